@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: play serve test lint
+
+play: .venv/has-game
+	@$(BIN)/eights $(ARGS)
+
+serve: .venv/has-game
+	@$(BIN)/eights serve $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-game: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing eights into .venv. This takes a minute, once."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,55 @@
+"""What happens at the table. Logs, animation, speech and the bots' memory all read these."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from eights.engine.cards import Card
+
+Kind = Literal[
+    "cut",  # seat, cards
+    "redealt",  # count: deals thrown in because only returned cards were left to turn up
+    "dealt",  # seat: the dealer
+    "returned",  # cards: a starter that went back into the stock
+    "starter",  # cards
+    "played",  # seat, cards, suit
+    "called",  # seat
+    "missed_call",  # seat
+    "drew",  # seat, count, reason, and the cards for that seat alone
+    "passed",  # seat
+    "reshuffled",  # count, cards: the new stock, sorted so that its order stays secret
+    "reversed",
+    "owes",  # seat, count: the whole debt
+    "again",  # seat
+    "skipped",  # seat
+    "went_out",  # seat
+    "blocked",  # reason
+]
+DrawReason = Literal["turn", "debt", "penalty", "finish", "effect", "starter"]
+BlockReason = Literal["passes", "reshuffles", "moves"]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    kind: Kind
+    seat: int | None = None
+    cards: tuple[Card, ...] = ()
+    suit: str | None = None
+    count: int | None = None
+    reason: DrawReason | BlockReason | None = None
+
+    def seen_by(self, seat: int | None) -> Event:
+        """The event as this seat sees it. None is a spectator."""
+        return replace(self, cards=()) if self.kind == "drew" and seat != self.seat else self
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = {
+            "kind": self.kind,
+            "seat": self.seat,
+            "cards": list(self.cards) or None,
+            "suit": self.suit,
+            "count": self.count,
+            "reason": self.reason,
+        }
+        return {key: value for key, value in fields.items() if value is not None}

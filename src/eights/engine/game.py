@@ -1,0 +1,188 @@
+"""A game: rounds played one after another until someone has won."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from random import Random, SystemRandom
+from typing import Final
+
+from eights.engine import scoring
+from eights.engine.cards import Card, in_order
+from eights.engine.deal import Deal, clockwise_from, cut_for_dealer, deal_round
+from eights.engine.errors import EightsError, IllegalMoveError, RecordError, RulesError
+from eights.engine.moves import Move
+from eights.engine.round import Round, Shuffle
+from eights.engine.rules import Rules
+from eights.engine.text import printable, quoted
+from eights.engine.view import View
+
+MAX_NAME_LENGTH: Final = 60
+GAME_OVER = "The game is over."
+
+
+def player_name(text: str) -> str:
+    """A name as the table shows it."""
+    name = printable(text.strip())
+    if not name:
+        raise RulesError("A player needs a name.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise RulesError(f"The name {quoted(name)} is longer than {MAX_NAME_LENGTH} characters.")
+    return name
+
+
+class Game:
+    """The full state of one game. Show players its `view`, never the game."""
+
+    def __init__(
+        self,
+        rules: Rules | str,
+        players: Sequence[str],
+        *,
+        bots: Sequence[str | None] | None = None,
+        seed: int | None = None,
+        _first_deal: Deal | None = None,
+    ) -> None:
+        """Cut for dealer and deal. Without a seed, shuffles come from the operating system."""
+        self.rules = Rules.preset(rules) if isinstance(rules, str) else rules
+        self.rules.check_seats(len(players))
+        self.players = tuple(map(player_name, players))
+        self.bots = (None,) * len(players) if bots is None else tuple(bots)
+        if len(self.bots) != len(players):
+            raise RulesError("needs a level, or nothing, for each player.", "bots")
+        self.scores = (0,) * len(players)
+        self.winners: tuple[int, ...] = ()
+        self._rounds: list[Round] = []
+        self._results: tuple[scoring.Result, ...] = ()
+        self._remaining = tuple(range(len(players)))
+        self._rng = SystemRandom() if seed is None else Random(seed)
+        if _first_deal:
+            self._start_round(_first_deal)
+        else:
+            self.next_round()
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or None once the round is over."""
+        current = self._rounds[-1]
+        return current.seat if current.turn else None
+
+    @property
+    def round_over(self) -> bool:
+        return self.turn is None
+
+    @property
+    def game_over(self) -> bool:
+        return bool(self.winners)
+
+    def legal_moves(self) -> list[Move]:
+        """The moves of the player to move. A play has the call wherever that would stand."""
+        turn = self._rounds[-1].turn
+        return turn.legal_moves() if turn else []
+
+    def move(self, move: Move | str) -> None:
+        """Make a move for the player whose turn it is. A refused move changes nothing."""
+        self._move(move, lambda cards: self._rng.sample(cards, len(cards)))
+
+    def next_round(self) -> None:
+        """Deal the next round, once the last is over."""
+        self._check_between_rounds()
+        players = len(self.players)
+        self.rules.check_table(players)
+        if self._rounds:
+            dealer, cuts = clockwise_from(self._rounds[-1].deal.dealer, self._remaining)[0], None
+        else:
+            dealer, cuts = cut_for_dealer(players, self.rules.decks(players), self._rng)
+        deal = deal_round(self.rules, players, self._remaining, dealer, self._rng, cuts or ())
+        self._rounds.append(Round(self.rules, deal))
+
+    def view(self, seat: int | None) -> View:
+        """What this seat can see. None is a spectator."""
+        if seat is not None and not 0 <= seat < len(self.players):
+            raise EightsError(f"There is no seat {seat} at this table.")
+        current = self._rounds[-1]
+        return View(
+            rules=self.rules,
+            players=self.players,
+            seat=seat,
+            hand=() if seat is None else current.hands[seat],
+            counts=tuple(map(len, current.hands)),
+            pile=tuple(current.pile),
+            named=current.named,
+            stock=len(current.stock),
+            turn=self.turn,
+            direction=current.direction,
+            debt=current.debt,
+            drawn=current.drawn,
+            called=tuple(current.called),
+            round=len(self._rounds),
+            dealer=current.deal.dealer,
+            active=current.active,
+            scores=self.scores,
+            winners=self.winners,
+            results=self._results,
+            history=tuple(current.history),
+            events=current.events_seen_by(seat),
+            options=current.turn if seat == current.seat else None,
+        )
+
+    def _start_round(self, deal: Deal) -> None:
+        self._check_between_rounds()
+        deal.check(self.players, self._remaining, self.rules.decks(len(self.players)))
+        self._rounds.append(Round(self.rules, deal))
+
+    def _check_between_rounds(self) -> None:
+        if self.winners:
+            raise IllegalMoveError(GAME_OVER)
+        if self._rounds and not self.round_over:
+            raise IllegalMoveError(f"Round {len(self._rounds)} is not over.")
+
+    def _move(self, move: Move | str, shuffle: Shuffle) -> None:
+        if self.winners:
+            raise IllegalMoveError(GAME_OVER)
+        current = self._rounds[-1]
+        current.move(Move.parse(move) if isinstance(move, str) else move, shuffle)
+        if current.turn is None:
+            result = scoring.score_round(current, self.scores)
+            self._results += (result,)
+            self.scores = result.totals
+            self._remaining = tuple(s for s in current.active if s not in result.eliminated)
+            self.winners = scoring.winners(self.rules, len(self._rounds), current.active, result)
+
+
+# The project's own way into a game's hidden state, for records, storage and open-handed replays.
+# These are functions so that they stay out of Game's public surface.
+
+
+def rounds_of(game: Game) -> Sequence[Round]:
+    return game._rounds
+
+
+def game_from_deal(
+    rules: Rules,
+    players: Sequence[str],
+    deal: Deal,
+    *,
+    bots: Sequence[str | None] | None = None,
+    seed: int | None = None,
+) -> Game:
+    """A game whose first deal is given. The seed serves the shuffles still to come."""
+    return Game(rules, players, bots=bots, seed=seed, _first_deal=deal)
+
+
+def replay_deal(game: Game, deal: Deal) -> None:
+    """Start the next round from a given deal."""
+    game._start_round(deal)
+
+
+def replay_move(game: Game, move: Move | str, reshuffles: Iterator[Sequence[Card]]) -> None:
+    """Make a move with given reshuffles. After a RecordError the game must be thrown away."""
+
+    def recorded(cards: Sequence[Card]) -> Sequence[Card]:
+        stock = next(reshuffles, None)
+        if stock is None:
+            raise RecordError("This move needs a reshuffle that is not in the record.")
+        if in_order(stock) != in_order(cards):
+            raise RecordError("The reshuffle for this move is not the pile without its top.")
+        return stock
+
+    game._move(move, recorded)

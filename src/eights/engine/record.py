@@ -1,0 +1,209 @@
+"""The game record: one JSON format for saves, replays, exports and scenarios."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Final, TypeVar
+
+from pydantic import BaseModel, Field, StrictInt, StrictStr, ValidationError, model_validator
+
+from eights.engine.cards import DECK, Card
+from eights.engine.deal import Deal, Setup
+from eights.engine.errors import EightsError, RecordError, RulesError
+from eights.engine.game import Game, game_from_deal, replay_deal, replay_move, rounds_of
+from eights.engine.rules import Rules
+from eights.engine.text import quoted
+
+FORMAT: Final = 1
+MAX_RECORD_BYTES: Final = 16 * 1024 * 1024
+
+_Item = TypeVar("_Item")
+# Only the first fault is shown, and collecting millions of them would take seconds.
+_List = Annotated[list[_Item], Field(fail_fast=True)]
+_Cards = Annotated[_List[StrictStr], Field(max_length=2 * len(DECK))]
+
+_REASONS = {
+    "missing": "is missing",
+    "list_type": "must be a list",
+    "tuple_type": "must be a list",
+    "int_type": "must be a whole number",
+    "string_type": "must be text",
+    "dict_type": "must be an object",
+    "model_type": "must be an object",
+    "too_long": "has too many entries",
+    "too_short": "is empty",
+}
+
+
+class _Part(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _fold_keys(cls, written: Any) -> Any:
+        if not isinstance(written, dict):
+            return written
+        # A key in its standard spelling wins, since any other could be somebody's unknown key.
+        return {key.strip().lower(): value for key, value in written.items()} | written
+
+
+class _Header(_Part):
+    format: StrictInt
+
+
+class _Setup(_Part):
+    cuts: _List[tuple[StrictInt, StrictStr]] = []
+    redeals: StrictInt = 0
+    returned: _List[StrictStr] = []
+    drew: _List[StrictInt] = []
+
+
+class _Round(_Part):
+    dealer: StrictInt
+    hands: _List[_Cards]
+    pile: _Cards
+    stock: _Cards
+    setup: _Setup = _Setup()
+    reshuffles: _List[_Cards] = []
+    moves: _List[StrictStr] = []
+
+    def deal(self) -> Deal:
+        setup = Setup(
+            tuple((seat, Card(card)) for seat, card in self.setup.cuts),
+            self.setup.redeals,
+            _cards(self.setup.returned),
+            tuple(self.setup.drew),
+        )
+        hands = tuple(map(_cards, self.hands))
+        return Deal(self.dealer, hands, _cards(self.pile), _cards(self.stock), setup)
+
+
+class _Record(_Part):
+    rules: dict[str, Any]
+    players: _List[StrictStr]
+    bots: _List[StrictStr | None] | None = None
+    rounds: Annotated[_List[_Round], Field(min_length=1)]
+
+
+_Model = TypeVar("_Model", bound=_Part)
+
+
+def parse_record(data: bytes) -> Any:
+    """The JSON in a record file, not yet checked."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise RecordError(f"A record may hold at most {MAX_RECORD_BYTES // 2**20} MB.")
+    try:
+        return json.loads(data)
+    except UnicodeDecodeError:
+        raise RecordError("This is not UTF-8 text. Save it with the UTF-8 encoding.") from None
+    except RecursionError:
+        raise RecordError("The JSON is nested too deeply.") from None
+    except ValueError as error:
+        raise RecordError(f"This is not valid JSON: {error}.") from None
+
+
+def replay(record: Any, seed: int | None = None) -> Iterator[Game]:
+    """Yield one game object again and again: after each deal and after each move."""
+    version = _checked(_Header, record).format
+    if version > FORMAT:
+        raise RecordError(f"This record has format {version}, which needs a newer eights.")
+    if version < 1:
+        raise RecordError(f"There is no record format {version}.")
+    checked = _checked(_Record, record)
+    rules = _table_rules(checked)
+    game = None
+    for number, written in enumerate(checked.rounds, 1):
+        place: tuple[int, ...] = (number,)
+        try:
+            if game is None:
+                game = game_from_deal(
+                    rules, checked.players, written.deal(), bots=checked.bots, seed=seed
+                )
+            else:
+                replay_deal(game, written.deal())
+            yield game
+            reshuffles = map(_cards, written.reshuffles)
+            for move_number, move in enumerate(written.moves, 1):
+                place = (number, move_number)
+                replay_move(game, move, reshuffles)
+                yield game
+        except RulesError as error:
+            raise RecordError(str(error)) from None
+        except EightsError as error:
+            raise RecordError(str(error), *place) from None
+
+
+def from_record(record: Any, seed: int | None = None) -> Game:
+    """The game after the record's last move. The seed serves the shuffles still to come."""
+    steps = replay(record, seed)
+    game = next(steps)
+    for _ in steps:
+        pass
+    return game
+
+
+def to_record(game: Game, *, finished_only: bool = False) -> dict[str, Any]:
+    """The game's record. It holds every hidden card, unless `finished_only` is set."""
+    return {
+        "format": FORMAT,
+        "rules": game.rules.to_dict(),
+        "players": list(game.players),
+        "bots": list(game.bots),
+        "rounds": [
+            deal_to_dict(played.deal)
+            | {
+                "reshuffles": [list(stock) for stock in played.reshuffles],
+                "moves": [str(move) for _, move in played.history],
+            }
+            for played in rounds_of(game)
+            if played.turn is None or not finished_only
+        ],
+    }
+
+
+def deal_to_dict(deal: Deal) -> dict[str, Any]:
+    return {
+        "dealer": deal.dealer,
+        "hands": [list(hand) for hand in deal.hands],
+        "pile": list(deal.pile),
+        "stock": list(deal.stock),
+        "setup": {
+            "cuts": [list(cut) for cut in deal.setup.cuts],
+            "redeals": deal.setup.redeals,
+            "returned": list(deal.setup.returned),
+            "drew": list(deal.setup.drew),
+        },
+    }
+
+
+def deal_from_dict(written: Any) -> Deal:
+    return _checked(_Round, written).deal()
+
+
+def _cards(written: Sequence[str]) -> tuple[Card, ...]:
+    return tuple(map(Card, written))
+
+
+def _table_rules(record: _Record) -> Rules:
+    try:
+        return Rules.from_dict(record.rules)
+    except RulesError as error:
+        raise RecordError(f"rules.{error}") from None
+
+
+def _checked(model: type[_Model], written: Any) -> _Model:
+    try:
+        return model.model_validate(written)
+    except ValidationError as errors:
+        error = errors.errors()[0]
+    reason = _REASONS.get(error["type"], "is not valid")
+    match error["loc"]:
+        case ():
+            raise RecordError("A record must be a JSON object.")
+        case ("rounds", int(round_index), "moves", int(move_index)):
+            raise RecordError(f"A move {reason}.", round_index + 1, move_index + 1)
+        case ("rounds", int(round_index), *path) if path:
+            raise RecordError(f"{_key(path)} {reason}.", round_index + 1)
+        case path:
+            raise RecordError(f"{_key(path)} {reason}.")
+
+
+def _key(path: Sequence[int | str]) -> str:
+    return quoted("".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in path)[1:])

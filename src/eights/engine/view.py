@@ -1,0 +1,118 @@
+"""What one seat may know. Bots, browsers and logs get this and never the game itself."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from eights.engine.cards import Card
+from eights.engine.events import Event
+from eights.engine.moves import Move
+from eights.engine.rules import Rules
+from eights.engine.scoring import Result
+from eights.engine.turn import ROUND_OVER, Turn
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    """A snapshot from one seat, or a spectator's if `seat` is None."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    seat: int | None
+    hand: tuple[Card, ...]  # By suit, then rank.
+    counts: tuple[int, ...]
+    pile: tuple[Card, ...]  # The bottom card first.
+    named: str | None
+    stock: int
+    turn: int | None  # None once the round is over.
+    direction: int
+    debt: int
+    drawn: int  # Draws so far in this turn.
+    called: tuple[bool, ...]
+    round: int
+    dealer: int
+    active: tuple[int, ...]  # The seats dealt into this round.
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    results: tuple[Result, ...]
+    history: tuple[tuple[int, Move], ...]
+    events: tuple[Event, ...]
+    # Internal: the legality check, present only on this seat's turn.
+    options: Turn | None = field(compare=False, repr=False)
+
+    @property
+    def top(self) -> Card:
+        return self.pile[-1]
+
+    @property
+    def suit(self) -> str:
+        """The named suit, or else the top's."""
+        return self.named or self.top.suit
+
+    @property
+    def round_over(self) -> bool:
+        return self.turn is None
+
+    @property
+    def game_over(self) -> bool:
+        return bool(self.winners)
+
+    @property
+    def playable(self) -> tuple[Card, ...]:
+        return self.options.playable if self.options else ()
+
+    @property
+    def can_draw(self) -> bool:
+        return self.options is not None and self.options.can_draw
+
+    @property
+    def can_pass(self) -> bool:
+        return self.options is not None and self.options.can_pass
+
+    def legal_moves(self) -> list[Move]:
+        """This seat's moves, if it is to move. A play has the call wherever that would stand."""
+        return self.options.legal_moves() if self.options else []
+
+    def refusal(self, move: Move) -> str | None:
+        """Why this seat may not make the move, or None if it may."""
+        if self.options:
+            return self.options.refusal(move)
+        return ROUND_OVER if self.turn is None else f"It is {self.players[self.turn]}'s turn."
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form that outside bots and the table API receive."""
+        return {
+            "rules": self.rules.to_dict(),
+            "players": list(self.players),
+            **self.position(),
+            "pile": list(self.pile),
+            "history": [[seat, str(move)] for seat, move in self.history],
+            "events": [event.to_dict() for event in self.events],
+            "results": [result.to_dict() for result in self.results],
+        }
+
+    def position(self) -> dict[str, Any]:
+        """The part of `to_dict` that a move can change and that does not grow with the game."""
+        return {
+            "seat": self.seat,
+            "hand": list(self.hand),
+            "counts": list(self.counts),
+            "top": self.top,
+            "suit": self.suit,
+            "named": self.named,
+            "stock": self.stock,
+            "turn": self.turn,
+            "direction": self.direction,
+            "debt": self.debt,
+            "drawn": self.drawn,
+            "called": list(self.called),
+            "playable": list(self.playable),
+            "can_draw": self.can_draw,
+            "can_pass": self.can_pass,
+            "round": self.round,
+            "dealer": self.dealer,
+            "active": list(self.active),
+            "scores": list(self.scores),
+            "round_over": self.round_over,
+            "game_over": self.game_over,
+            "winners": list(self.winners),
+        }
