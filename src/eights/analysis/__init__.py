@@ -1,0 +1,1 @@
+"""Questions answered by playing many games: simulation, hints, review and balance."""

@@ -1,0 +1,36 @@
+"""Computer players. A bot gets a seat's view and gives a move; it never sees the game."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Final
+
+from eights.bots.yardsticks import greedy_move, random_move
+from eights.engine.errors import EightsError
+from eights.engine.moves import Move
+from eights.engine.text import quoted, suggestion
+from eights.engine.view import View
+
+# All of a bot's chance comes from the generator, so a seed and a view fix its move.
+Bot = Callable[[View, Random], Move]
+
+# Each level, weakest first, with the name that players see.
+LEVELS: Final = {"random": "easy", "greedy": "medium", "hard": "hard", "expert": "expert"}
+
+
+def level_named(name: str) -> str:
+    """The level that a user means by either of its names."""
+    levels = {alias: level for level, shown in LEVELS.items() for alias in (level, shown)}
+    standard = name.strip().lower()
+    if standard not in levels:
+        raise EightsError(f"There is no bot called {quoted(name)}. {suggestion(standard, levels)}")
+    return levels[standard]
+
+
+def make_bot(name: str, effort: float = 1.0) -> Bot:
+    """A built-in bot. `effort` scales the search of those that search."""
+    level = level_named(name)
+    if level == "random":
+        return random_move
+    if level == "greedy":
+        return greedy_move
+    raise EightsError(f"The {level} bot is not built yet.")

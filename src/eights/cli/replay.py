@@ -1,0 +1,83 @@
+"""`eights replay`: step through a record, or print its last position."""
+
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from eights.cli.common import JsonOption, print_json, report_each
+from eights.engine.game import Game, rounds_of
+from eights.engine.narration import card_list, narrate, reckoning, verdict
+from eights.engine.record import replay as replay_steps
+from eights.engine.record import to_record
+from eights.files import load
+
+_POSITION_KEYS = (
+    *("round", "turn", "top", "suit", "direction", "debt", "stock", "playable"),
+    *("can_draw", "can_pass", "round_over", "scores", "game_over", "winners"),
+)
+
+
+def replay(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Saved games.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Step through a saved game with all hands open, or print its last position as JSON."""
+
+    def report(file: str) -> None:
+        game = load(file)
+        if as_json:
+            print_json({"file": file, **_position(game)})
+        else:
+            _step_through(game)
+
+    report_each(files, report, as_json=as_json)
+
+
+def _position(game: Game) -> dict[str, Any]:
+    position = game.view(game.turn).position()
+    return {key: position[key] for key in _POSITION_KEYS} | {"hands": rounds_of(game)[-1].hands}
+
+
+def _step_through(whole: Game) -> None:
+    is_stepping = sys.stdin.isatty() and sys.stdout.isatty()
+    print(f"{whole.rules.name}: {', '.join(whole.players)}")
+    told = 0
+    for game in replay_steps(to_record(whole)):
+        rounds = rounds_of(game)
+        current = rounds[-1]
+        if current.history:
+            print(f"\nMove {len(current.history)}")
+        else:
+            print(f"\nRound {len(rounds)}")
+            told = 0
+        for event in current.events[told:]:
+            print(f"  {narrate(event, game.players)}")
+        told = len(current.events)
+        _print_table(game)
+        if is_stepping and not game.game_over:
+            answer = _ask("Enter: next move, a: all the rest, q: quit > ")
+            if answer == "q":
+                return
+            is_stepping = answer != "a"
+    print(f"\n{verdict(whole.view(None)) if whole.game_over else 'The game is not finished.'}")
+
+
+def _print_table(game: Game) -> None:
+    if game.round_over:
+        for line in reckoning(game.view(None)):
+            print(f"  {line}")
+        return
+    current = rounds_of(game)[-1]
+    width = max(map(len, game.players))
+    for seat in current.active:
+        marker = ">" if seat == game.turn else " "
+        print(f"  {marker} {game.players[seat]:<{width}}  {card_list(current.hands[seat])}")
+    print(f"    Top {current.pile[-1].label}, stock {len(current.stock)}")
+
+
+def _ask(prompt: str) -> str:
+    try:
+        return input(prompt).strip().lower()[:1]
+    except EOFError:
+        return "q"

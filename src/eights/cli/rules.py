@@ -1,0 +1,59 @@
+"""`eights rules`: list, explain and check rules."""
+
+import json
+import textwrap
+from typing import Annotated
+
+import typer
+
+from eights import presets
+from eights.cli.common import JsonOption, SetOption, chosen_rules, print_json
+from eights.engine.how_to_play import how_to_play
+from eights.engine.rules import Rules
+from eights.engine.settings import json_schema
+from eights.engine.text import printable
+from eights.files import load_rules
+
+app = typer.Typer(help="List, explain and check rules.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_presets(as_json: JsonOption = False) -> None:
+    """List the built-in games."""
+    names = {preset: Rules.preset(preset).name for preset in presets.NAMES}
+    if as_json:
+        print_json([{"preset": preset, "name": name} for preset, name in names.items()])
+        return
+    for preset, name in names.items():
+        print(f"{preset:<22}{name}")
+
+
+@app.command()
+def show(
+    source: Annotated[str, typer.Argument(metavar="RULES", help="A preset or a rules file.")],
+    assignments: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Explain how to play, or with --json print every setting."""
+    rules = chosen_rules(source, assignments)
+    if as_json:
+        print_json(rules.to_dict())
+        return
+    print(rules.name)
+    for title, sentences in how_to_play(rules):
+        print(f"\n{title}")
+        for sentence in sentences:
+            print(textwrap.fill(sentence, 79, initial_indent="  - ", subsequent_indent="    "))
+
+
+@app.command()
+def check(file: Annotated[str, typer.Argument(help="A rules file.")]) -> None:
+    """Check a rules file, and say what is wrong with it."""
+    rules = load_rules(file)
+    print(f"{printable(file)}: {rules.name} is ready to play.")
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of a rules file, for editors."""
+    print(json.dumps(json_schema(), indent=2))

@@ -1,0 +1,119 @@
+"""Positions, random house rules and random play, for any test that needs them."""
+
+from random import Random
+
+from eights import Game, Move, Rules, RulesError, presets
+from eights.engine.cards import DECK, RANKS
+from eights.engine.record import from_record
+
+NAMES = ("North", "East", "South", "West", *(f"Seat {number}" for number in range(5, 11)))
+
+
+def record(*hands, pile="6H", stock="3D 4D 5D 7D 9D 10D", moves=(), reshuffles=(), **rules):
+    """A one-round record in which seat 0 moves first. Cards are written as "2H KD"."""
+    return {
+        "format": 1,
+        "rules": rules,
+        "players": list(NAMES[: len(hands)]),
+        "rounds": [
+            {
+                "dealer": len(hands) - 1,
+                "hands": [hand.split() for hand in hands],
+                "pile": pile.split(),
+                "stock": stock.split(),
+                "reshuffles": [cards.split() for cards in reshuffles],
+                "moves": list(moves),
+            }
+        ],
+    }
+
+
+def position(*hands, **details):
+    """The game that `record` describes."""
+    return from_record(record(*hands, **details), seed=0)
+
+
+def random_table(rng: Random):
+    """Playable house rules that may touch every setting, and a number of players for them."""
+    while True:
+        players = rng.choice([2, 2, 3, 4, rng.randint(2, 10)])
+        try:
+            rules = Rules.from_dict(_random_settings(rng))
+            rules.check_table(players)
+        except RulesError:
+            continue
+        return rules, players
+
+
+def random_game(seed):
+    rules, players = random_table(Random(seed))
+    return Game(rules, NAMES[:players], seed=seed)
+
+
+def any_move(game, rng):
+    """Any legal move, with the call now and then forgotten or made too early."""
+    move = rng.choice(game.legal_moves())
+    if move.kind == "play" and rng.random() < 0.25:
+        return Move("play", move.cards, move.suit, not move.call)
+    return move
+
+
+def random_play(game, rng):
+    """Play to the end with `any_move`, yielding at every position."""
+    yield game
+    while not game.game_over:
+        if game.round_over:
+            game.next_round()
+        else:
+            game.move(any_move(game, rng))
+        yield game
+
+
+def _some(rng, share, **options):
+    return {key: rng.choice(values) for key, values in options.items() if rng.random() < share}
+
+
+def _random_settings(rng):
+    either = [True, False]
+    settings = _some(
+        rng,
+        0.5,
+        two_decks_from=range(2, 12),
+        hand=range(1, 16),
+        hand_for_two=range(1, 16),
+        match_by=["suit", "colour"],
+        draw_limit=[0, 1, 2, 3, 20],
+        draw_by_choice=either,
+        pass_early=either,
+        reshuffle=either,
+        stacking=either,
+        call_at=range(6),
+        call_penalty=range(1, 11),
+        scoring=["penalty", "winner-collects"],
+        target=[0, 20, 100, 300],
+        eliminate=either,
+    )
+    cards = {
+        str(name): _some(
+            rng,
+            0.25,
+            points=[0, 1, 20, 1000],
+            wild=either,
+            not_on=[[], rng.sample(RANKS, 1), rng.sample(RANKS, 5)],
+            stack=either,
+            finish=["allowed", "blocked", "draws"],
+            starter=["plain", "returned", "all-draw"],
+            others_draw=[0, 1, 2, 10],
+            answerable=either,
+            reverse=either,
+        )
+        | rng.choice([{}, {}, {"next_draws": rng.randint(1, 10)}, {"skip": True}, {"again": True}])
+        for name in rng.sample(RANKS, rng.randint(0, 6)) + rng.sample(DECK, rng.randint(0, 6))
+    }
+    return settings | {
+        "extends": rng.choice(presets.NAMES),
+        "max_players": 10,
+        "rounds": rng.randint(1, 4),
+        "max_moves": rng.choice([5, 60, 200, 400]),
+        "cards": cards,
+    }
