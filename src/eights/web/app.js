@@ -1,0 +1,57 @@
+// The router: the first part of the address's fragment chooses a screen, which is loaded on demand.
+
+import { h } from "./lib/dom.js";
+import { applyPreferences } from "./lib/preferences.js";
+import { errorPage } from "./ui/page.js";
+
+/**
+ * @typedef {object} Route `#/review/abc?move=3` has the parts `["abc"]` and the query `move=3`.
+ * @property {string[]} parts
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborted when the visitor leaves the screen.
+ *
+ * @typedef {(() => void) | void} Cleanup
+ * @typedef {{ mount(root: HTMLElement, route: Route): Cleanup | Promise<Cleanup> }} Screen
+ */
+
+/** @type {Map<string, () => Promise<Screen>>} */
+const SCREENS = new Map(
+  Object.entries({
+    "": () => import("./home/home.js"),
+    t: () => import("./room/room.js"),
+    rules: () => import("./workshop/rules.js"),
+    review: () => import("./workshop/review.js"),
+    learn: () => import("./workshop/learn.js"),
+  }),
+);
+
+const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
+let visit = new AbortController();
+
+async function showScreen() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
+  const [name, ...parts] = path.split("/").filter(Boolean);
+  // Each visit has its own root, so a screen that is still loading cannot draw over the next one.
+  const root = h("div", { class: "screen" });
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  main.replaceChildren(root);
+  main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  try {
+    const screen = await SCREENS.get(name ?? "")?.();
+    if (!screen) throw new Error("There is no such page. Check that the whole link was copied.");
+    if (signal.aborted) return;
+    const cleanup = await screen.mount(root, { parts, query: new URLSearchParams(query), signal });
+    if (signal.aborted) cleanup?.();
+    else signal.addEventListener("abort", () => cleanup?.());
+  } catch (error) {
+    if (!signal.aborted) root.replaceChildren(errorPage(error));
+  }
+}
+
+applyPreferences();
+addEventListener("hashchange", showScreen);
+showScreen();

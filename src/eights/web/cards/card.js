@@ -1,0 +1,121 @@
+// Playing cards as SVG. Their size is the CSS variable --card-width.
+
+import { h, svg } from "../lib/dom.js";
+import { COURTS } from "./courts.js";
+import { cardName, rankOf, suitOf } from "./notation.js";
+import { PIPS, RANK_PATHS, SUIT_PATHS } from "./shapes.js";
+
+const UPSIDE_DOWN = "rotate(180 50 70)";
+const LONGEST_BADGE = 72;
+
+/**
+ * @param {string} card
+ * @param {string} [badge] What the card does, in a word or two.
+ */
+export function cardFace(card, badge = "") {
+  const [rank, suit] = [rankOf(card), suitOf(card)];
+  const index = () => [
+    svg("path", { class: "rank", d: RANK_PATHS[rank], transform: "translate(7.5 9) scale(1.05)" }),
+    pip(suit, 15, 43, 0.86),
+  ];
+  return h(
+    "span",
+    { class: `card suit-${suit}`, role: "img", "aria-label": cardName(card), "data-card": card },
+    svg(
+      "svg",
+      { viewBox: "0 0 100 140", "aria-hidden": true },
+      middle(rank, suit),
+      index(),
+      svg("g", { transform: UPSIDE_DOWN }, index()),
+      badge && ribbon(badge),
+    ),
+  );
+}
+
+export function cardBack() {
+  return h(
+    "span",
+    { class: "card back", "aria-hidden": true },
+    svg(
+      "svg",
+      { viewBox: "0 0 100 140" },
+      svg("path", {
+        class: "medallion",
+        d: "M50 34Q60 56 78 70 60 84 50 106 40 84 22 70 40 56 50 34z",
+      }),
+      svg("path", { class: "rank", d: RANK_PATHS[8], transform: "translate(41.6 58) scale(1.2)" }),
+    ),
+  );
+}
+
+/**
+ * A card as small as a word: its rank and suit alone.
+ * @param {string} card
+ */
+export function cardChip(card) {
+  const attributes = {
+    class: `card-chip suit-${suitOf(card)}`,
+    role: "img",
+    "aria-label": cardName(card),
+  };
+  return h("span", attributes, rankOf(card), suitSymbol(suitOf(card)));
+}
+
+/**
+ * A suit's sign, one em across, in the suit's colour. It is decoration: name the suit beside it.
+ * @param {string} suit
+ */
+export function suitSymbol(suit) {
+  return svg(
+    "svg",
+    { class: `suit-symbol suit-${suit}`, viewBox: "-11 -11 22 22", "aria-hidden": true },
+    svg("path", { d: SUIT_PATHS[suit] }),
+  );
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function middle(rank, suit) {
+  if (rank in PIPS)
+    return PIPS[rank].map(([x, y]) => pip(suit, x, y, PIPS[rank].length > 6 ? 0.98 : 1.15));
+  if (rank === "A")
+    return [svg("circle", { class: "halo", cx: 50, cy: 70, r: 29 }), pip(suit, 50, 70, 2.1)];
+  const half = () => COURTS[rank].map(([paint, d]) => svg("path", { class: paint, d }));
+  return [
+    svg("g", { class: `court court-${rank}` }, half()),
+    svg("g", { class: `court court-${rank}`, transform: UPSIDE_DOWN }, half()),
+    svg("circle", { class: "seal", cx: 50, cy: 70, r: 7 }),
+    pip(suit, 50, 70, 0.45),
+  ];
+}
+
+/**
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} scale
+ */
+function pip(suit, x, y, scale) {
+  const transform = `translate(${x} ${y}) scale(${y > 70 ? -scale : scale})`;
+  return svg("path", { d: SUIT_PATHS[suit], transform });
+}
+
+/**
+ * It runs up the left edge, which is the part of a card that shows in a hand.
+ * @param {string} badge
+ */
+function ribbon(badge) {
+  const length = Math.min(LONGEST_BADGE - 10, badge.length * 9.5);
+  return svg(
+    "g",
+    { class: "ribbon", transform: `translate(4 ${66 + length}) rotate(-90)` },
+    svg("rect", { width: length + 10, height: 20, rx: 6 }),
+    svg(
+      "text",
+      { x: 5, y: 15, textLength: length, lengthAdjust: "spacingAndGlyphs" },
+      badge.toUpperCase(),
+    ),
+  );
+}

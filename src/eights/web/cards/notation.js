@@ -1,0 +1,22 @@
+// Cards are strings such as "10H".
+
+export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+export const SUITS = ["C", "D", "H", "S"];
+
+/** @type {Record<string, string>} */
+export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+
+/** @type {Record<string, string>} */
+const RANK_NAMES = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
+
+/** @param {string} card */
+export const rankOf = (card) => card.slice(0, -1);
+
+/** @param {string} card */
+export const suitOf = (card) => card.slice(-1);
+
+/** @param {string} rank */
+export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
+
+/** @param {string} card */
+export const cardName = (card) => `${rankName(rankOf(card))} of ${SUIT_NAMES[suitOf(card)]}`;
