@@ -1,9 +1,14 @@
 """Positions, random house rules and random play, for any test that needs them."""
 
+import copy
+import subprocess
+import sys
+from dataclasses import replace
 from random import Random
 
 from eights import Game, Move, Rules, RulesError, presets
-from eights.engine.cards import DECK, RANKS
+from eights.engine.cards import DECK, RANKS, in_order
+from eights.engine.game import rounds_of
 from eights.engine.record import from_record
 
 NAMES = ("North", "East", "South", "West", *(f"Seat {number}" for number in range(5, 11)))
@@ -117,3 +122,30 @@ def _random_settings(rng):
         "max_moves": rng.choice([5, 60, 200, 400]),
         "cards": cards,
     }
+
+
+def with_hidden_cards_exchanged(game, seat, rng):
+    """A copy of the game in which the cards that `seat` cannot see have changed places."""
+    twin = copy.deepcopy(game)
+    current = rounds_of(twin)[-1]
+    others = [other for other in current.active if other != seat]
+    hidden = current.stock + [card for other in others for card in current.hands[other]]
+    rng.shuffle(hidden)
+    for other in others:
+        current.hands[other] = in_order(hidden.pop() for _ in current.hands[other])
+    current.stock = hidden
+    current.events = [
+        replace(event, cards=tuple(rng.choices(DECK, k=event.count)))
+        if event.kind == "drew" and event.seat != seat
+        else event
+        for event in current.events
+    ]
+    current._seen.clear()
+    current.turn = current.turn and current._new_turn()
+    return twin
+
+
+def run_eights(*arguments, **options):
+    """The command as a user runs it, in a process of its own."""
+    command = [sys.executable, "-m", "eights", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
