@@ -17,17 +17,28 @@ export class RequestError extends Error {
 }
 
 /**
+ * The answer's JSON, or null if it has none.
+ * @param {Parameters<typeof send>} details
+ * @returns {Promise<any>}
+ */
+export async function request(...details) {
+  return (await send(...details)).json().catch(() => null);
+}
+
+/**
+ * The response, unread, unless it is a refusal.
  * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path Such as "api/tables", with no leading slash.
  * @param {{ body?: unknown, token?: string, signal?: AbortSignal }} [options]
- * @returns {Promise<any>}
+ *   A body that is a file goes as it is.
  */
-export async function request(method, path, { body, token, signal } = {}) {
+export async function send(method, path, { body, token, signal } = {}) {
+  const isFile = body instanceof Blob;
   const response = await fetch(path, {
     method,
-    body: JSON.stringify(body),
+    body: isFile ? body : JSON.stringify(body),
     headers: {
-      ...(body !== undefined && { "Content-Type": "application/json" }),
+      ...(body !== undefined && !isFile && { "Content-Type": "application/json" }),
       ...(token && { Authorization: `Bearer ${token}` }),
     },
     signal: signal ?? AbortSignal.timeout(TIMEOUT_MS),
@@ -35,9 +46,9 @@ export async function request(method, path, { body, token, signal } = {}) {
     if (signal?.aborted) throw error;
     throw new RequestError("The server cannot be reached. Check your connection.", 0);
   });
+  if (response.ok) return response;
   // A proxy in front of a server that is down answers with a page of its own.
   const answer = await response.json().catch(() => null);
-  if (response.ok) return answer;
   const message = answer?.detail ?? `The server is not answering (error ${response.status}).`;
   throw new RequestError(message, response.status, answer);
 }
