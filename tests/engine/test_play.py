@@ -6,7 +6,8 @@ import pytest
 
 from eights import Card, EightsError, IllegalMoveError, Move, NotationError
 from eights.engine.narration import narrate, reckoning
-from tests.support import position
+from eights.engine.record import from_record
+from tests.support import position, record
 
 VANDATTA = {"extends": "vandatta"}
 AMERICAN = {"extends": "american-8"}
@@ -139,3 +140,29 @@ def test_the_reckoning_adds_up():
         "North: no cards left. Scores 0, total 0.",
         "East: 8♣ K♠ left, 50 + 10 = 60 points. Scores 60, total 60.",
     ]
+
+
+def count_lines(written, depth):
+    """How many sequences of `depth` moves follow a position."""
+    game = from_record(written)
+    if depth == 1:
+        return len(game.legal_moves())
+    [played] = written["rounds"]
+    return sum(
+        count_lines(written | {"rounds": [played | {"moves": [*played["moves"], move]}]}, depth - 1)
+        for move in map(str, game.legal_moves())
+    )
+
+
+@pytest.mark.parametrize(
+    ("preset", "lines"),
+    [
+        ("crazy-eights", 333),
+        ("vandatta", 2199),
+        ("american-8", 225),
+        ("vandatta-traditional", 1050),
+    ],
+)
+def test_move_counts_at_a_fixed_depth_do_not_change(preset, lines):
+    written = record("2H 6S 6C 8D AH", "2S 2C QH 8H KS", extends=preset, stock="3D 4D 5H 7S 9D JC")
+    assert count_lines(written, 4) == lines

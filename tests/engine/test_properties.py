@@ -1,6 +1,7 @@
 """Contracts that hold for any rules under any legal play."""
 
 import json
+import pickle
 from collections import Counter
 from itertools import islice, permutations
 from random import Random
@@ -114,7 +115,7 @@ def test_everything_that_happens_has_words(seed):
 @given(seeds, st.sampled_from(presets.NAMES))
 def test_rules_survive_being_written_out(seed, preset):
     rules, _ = random_table(Random(seed))
-    assert Rules.from_dict(rules.to_dict()) == rules
+    assert Rules.from_dict(rules.to_dict()) == rules == pickle.loads(pickle.dumps(rules))
     again = parse_rules(format_rules(rules, preset).encode())
     assert again.model_dump(exclude={"cards"}) == rules.model_dump(exclude={"cards"})
     assert all(again.card(card).model_dump() == rules.card(card).model_dump() for card in DECK)

@@ -15,6 +15,7 @@ SUIT_NAMES: Final = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"
 SUIT_SYMBOLS: Final = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 COLOURS: Final = {"C": "black", "D": "red", "H": "red", "S": "black"}
 
+_ORDINAL = attrgetter("ordinal")
 _RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 # Phones follow a suit symbol with a variation selector.
 _SPELLINGS = str.maketrans(
@@ -66,7 +67,7 @@ def standard_spelling(text: str) -> str:
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=attrgetter("ordinal")))
+    return tuple(sorted(cards, key=_ORDINAL))
 
 
 def rank_name(rank: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from eights.engine.cards import Card
@@ -41,7 +41,9 @@ class Event:
 
     def seen_by(self, seat: int | None) -> Event:
         """The event as this seat sees it. None is a spectator."""
-        return replace(self, cards=()) if self.kind == "drew" and seat != self.seat else self
+        if self.kind == "drew" and seat != self.seat:
+            return Event("drew", self.seat, count=self.count, reason=self.reason)
+        return self
 
     def to_dict(self) -> dict[str, Any]:
         fields = {

@@ -85,15 +85,7 @@ class Game:
 
     def next_round(self) -> None:
         """Deal the next round, once the last is over."""
-        self._check_between_rounds()
-        players = len(self.players)
-        self.rules.check_table(players)
-        if self._rounds:
-            dealer, cuts = clockwise_from(self._rounds[-1].deal.dealer, self._remaining)[0], None
-        else:
-            dealer, cuts = cut_for_dealer(players, self.rules.decks(players), self._rng)
-        deal = deal_round(self.rules, players, self._remaining, dealer, self._rng, cuts or ())
-        self._rounds.append(Round(self.rules, deal))
+        self._rounds.append(Round(self.rules, self._next_deal()))
 
     def view(self, seat: int | None) -> View:
         """What this seat can see. None is a spectator."""
@@ -124,6 +116,16 @@ class Game:
             events=current.events_seen_by(seat),
             options=current.turn if seat == current.seat else None,
         )
+
+    def _next_deal(self) -> Deal:
+        self._check_between_rounds()
+        rules, players = self.rules, len(self.players)
+        rules.check_table(players)
+        if self._rounds:
+            dealer = clockwise_from(self._rounds[-1].deal.dealer, self._remaining)[0]
+            return deal_round(rules, players, self._remaining, dealer, self._rng)
+        dealer, cuts = cut_for_dealer(players, rules.decks(players), self._rng)
+        return deal_round(rules, players, self._remaining, dealer, self._rng, cuts)
 
     def _start_round(self, deal: Deal) -> None:
         self._check_between_rounds()
@@ -167,6 +169,11 @@ def game_from_deal(
 ) -> Game:
     """A game whose first deal is given. The seed serves the shuffles still to come."""
     return Game(rules, players, bots=bots, seed=seed, _first_deal=deal)
+
+
+def next_deal(game: Game) -> Deal:
+    """A deal for the next round, to be stored before `replay_deal` starts it."""
+    return game._next_deal()
 
 
 def replay_deal(game: Game, deal: Deal) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from eights.engine.cards import SUIT_NAMES, Card
 from eights.engine.events import Event
+from eights.engine.moves import Move
 from eights.engine.round import MAX_IDLE_RESHUFFLES
 from eights.engine.text import counted, listed
 from eights.engine.view import View
@@ -60,6 +61,18 @@ def narrate(
         suit=SUIT_NAMES.get(event.suit or ""),
         count=count,
     )
+
+
+def move_in_words(move: Move, *, spoken: bool = False) -> str:
+    """A move as advice, for the middle of a sentence: play 8♣ and name hearts."""
+    if move.kind != "play":
+        return move.kind
+    parts = [f"play {card_list(move.cards, spoken=spoken)}"]
+    if move.suit:
+        parts.append(f"name {SUIT_NAMES[move.suit]}")
+    if move.call:
+        parts.append('call "last turn"')
+    return listed(parts)
 
 
 def card_list(cards: Sequence[Card], *, spoken: bool = False) -> str:

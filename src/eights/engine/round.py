@@ -80,7 +80,7 @@ class Round:
         self.pile += move.cards
         self.named = move.suit
         self.events.append(Event("played", seat, move.cards, move.suit))
-        if not all(effect.wild for effect in effects):
+        if self.idle_reshuffles and not all(effect.wild for effect in effects):
             self.idle_reshuffles = 0
 
         if calls and not self.called[seat]:
@@ -99,26 +99,30 @@ class Round:
             self.events.append(Event("went_out", seat))
 
     def _apply_effects(self, effects: list[CardRule], shuffle: Shuffle) -> None:
-        if others_draw := sum(effect.others_draw for effect in effects):
+        others_draw = reversals = next_draws = again = skips = 0
+        for effect in effects:
+            others_draw += effect.others_draw
+            reversals += effect.reverse
+            next_draws += effect.next_draws
+            again += effect.again
+            skips += effect.skip
+        if others_draw:
             for steps in range(1, len(self.active)):
                 self._take(self._seat_after(steps), others_draw, "effect", shuffle)
-        for effect in effects:
-            if effect.reverse:
-                self.direction = -self.direction
-                self.events.append(Event("reversed"))
-        if next_draws := sum(effect.next_draws for effect in effects):
+        for _ in range(reversals):
+            self.direction = -self.direction
+            self.events.append(Event("reversed"))
+        if next_draws:
             self.debt += next_draws
             self._start_turn(self._seat_after(1))
             self.events.append(Event("owes", self.seat, count=self.debt))
-        elif any(effect.again for effect in effects):
+        elif again:
             self._start_turn(self.seat)
             self.events.append(Event("again", self.seat))
         else:
-            for effect in effects:
-                if effect.skip:
-                    self.seat = self._seat_after(1)
-                    self.events.append(Event("skipped", self.seat))
-            self._start_turn(self._seat_after(1))
+            for steps in range(1, skips + 1):
+                self.events.append(Event("skipped", self._seat_after(steps)))
+            self._start_turn(self._seat_after(1 + skips))
 
     def _draw(self, shuffle: Shuffle) -> None:
         if self.debt:

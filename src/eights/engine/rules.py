@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -15,6 +15,12 @@ from eights.engine.errors import RulesError
 from eights.engine.settings import HOUSE_RULES, NO_PRESET, CardRule, Settings
 from eights.engine.spelling import explained, respelled, word
 from eights.engine.text import listed, quoted, suggestion
+
+_DECIDES_WHO_IS_NEXT = {
+    "next_draws": "make the next player draw",
+    "again": "give another turn",
+    "skip": "skip the next player",
+}
 
 
 class Rules(Settings):
@@ -88,6 +94,10 @@ class Rules(Settings):
     def __hash__(self) -> int:
         return hash(self._identity)
 
+    def __reduce__(self) -> tuple[Callable[[str], Rules], tuple[str]]:
+        # Views travel to worker processes move after move; this spares rebuilding the rules there.
+        return _from_identity, (self._identity,)
+
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"
 
@@ -119,6 +129,11 @@ def _preset(name: str) -> Rules:
     return Rules.from_dict(presets.read(name))
 
 
+@lru_cache(maxsize=256)
+def _from_identity(identity: str) -> Rules:
+    return Rules.model_validate_json(identity)
+
+
 def _layered(base: dict[str, Any], changes: dict[str, Any]) -> Rules:
     merged = base | changes
     if "hand" in changes and "hand_for_two" not in changes:
@@ -139,26 +154,35 @@ def _layered(base: dict[str, Any], changes: dict[str, Any]) -> Rules:
 
 def _check_cards(rules: Rules) -> None:
     for card in DECK:
-        rule = rules.card(card)
-        rivals = [key for key in ("next_draws", "again", "skip") if getattr(rule, key)]
+        rivals = [key for key in _DECIDES_WHO_IS_NEXT if getattr(rules.card(card), key)]
         if len(rivals) > 1:
             is_own = card in rules.cards and rules.cards[card].model_fields_set & set(rivals)
+            effects = listed(f"{_DECIDES_WHO_IS_NEXT[key]} ({key})" for key in rivals)
             raise RulesError(
-                f"{listed(rivals)} each decide who moves next, so a card can have only one.",
+                f"One card cannot {effects}: each decides who moves next.",
                 f"cards.{card if is_own else card.rank}",
             )
     if all(rules.card(card).starter == "returned" for card in DECK):
-        raise RulesError('every card has starter = "returned", so none can start a round.', "cards")
+        raise RulesError(
+            'Every card is put back when turned up (starter = "returned"), so none can start.',
+            "cards",
+        )
 
 
 def _check_ending(rules: Rules) -> None:
     if not rules.target and not rules.rounds:
-        raise RulesError("target and rounds are both 0, so the game would never end.", "target")
+        raise RulesError(
+            "The game would never end. Set a score to play to (target) or a number of rounds "
+            "(rounds).",
+            "target",
+        )
     if rules.eliminate and not rules.target:
-        raise RulesError("needs a target at which a player is out.", "eliminate")
+        raise RulesError("Putting players out needs a score to play to (target).", "eliminate")
     if rules.eliminate and rules.scoring == "winner-collects":
         raise RulesError(
-            "cannot go with winner-collects: it would put the leader out.", "eliminate"
+            "Putting players out cannot go with the winner collecting the points "
+            "(winner-collects): it would put the leader out.",
+            "eliminate",
         )
     if not rules.rounds and not rules.points(DECK):
-        raise RulesError("can never be reached, since no card has points.", "target")
+        raise RulesError("That score can never be reached, since no card has points.", "target")

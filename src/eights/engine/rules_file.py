@@ -7,6 +7,7 @@ from typing import Any, Final
 
 import tomli_w
 
+from eights import presets
 from eights.engine.errors import RulesError
 from eights.engine.rules import Rules
 from eights.engine.settings import HOUSE_RULES
@@ -22,13 +23,18 @@ _BOOLEAN = re.compile(rf"{_TEXT_OR_COMMENT}|\b(true|false)\b", re.IGNORECASE)
 
 
 def parse_rules(data: bytes) -> Rules:
+    return Rules.from_dict(parse_keys(data))
+
+
+def parse_keys(data: bytes) -> dict[str, Any]:
+    """The keys of a rules file in their standard spelling, with their values not yet checked."""
     if len(data) > MAX_RULES_BYTES:
         raise RulesError(f"A rules file may hold at most {MAX_RULES_BYTES // 1024} KB.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise RulesError("This is not UTF-8 text. Save it with the UTF-8 encoding.") from None
-    return Rules.from_dict({"name": HOUSE_RULES} | respelled(_parse_toml(text)))
+    return {"name": HOUSE_RULES} | respelled(_parse_toml(text))
 
 
 def format_rules(rules: Rules, preset: str) -> str:
@@ -46,6 +52,17 @@ def differences(rules: Rules, preset: str) -> dict[str, Any]:
     cards = {name: _differing(rule, their_cards.get(name, {})) for name, rule in our_cards.items()}
     cards = {name: rule for name, rule in cards.items() if rule}
     return keys | {"cards": cards} if cards else keys
+
+
+def nearest_preset(rules: Rules) -> str:
+    """The preset from which the fewest keys differ."""
+
+    def distance(preset: str) -> int:
+        keys = differences(rules, preset)
+        cards = keys.pop("cards", {})
+        return len(keys) + sum(map(len, cards.values()))
+
+    return min(presets.NAMES, key=distance)
 
 
 def with_assignments(rules: Rules, assignments: Iterable[str]) -> Rules:

@@ -1,9 +1,10 @@
 """The one legality check. The list of legal moves and every front end rest on it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 
-from eights.engine.cards import COLOURS, SUIT_NAMES, SUITS, Card, a_rank
+from eights.engine.cards import COLOURS, DECK, SUIT_NAMES, SUITS, Card, a_rank
 from eights.engine.moves import DRAW, PASS, Move
 from eights.engine.rules import Rules
 from eights.engine.text import capitalised, counted
@@ -22,10 +23,40 @@ _ONLY_COLOUR = (
 )
 
 
+def _obstacle(
+    card: Card, rules: Rules, top: Card, named: str | None, in_debt: bool, is_last: bool
+) -> str:
+    """Why a card is not playable, or "" if it is."""
+    rule = rules.card(card)
+    if in_debt and not (rule.next_draws and rules.card(top).answerable):
+        return _IN_DEBT
+    if top.rank in rule.not_on:
+        return _NOT_ON
+    if is_last and rule.finish == "blocked":
+        return _LAST_CARD
+    if rule.wild:
+        return ""
+    if named:
+        return "" if card.suit == named else _NOT_NAMED_SUIT
+    if card.rank == top.rank or card.suit == top.suit:
+        return ""
+    if COLOURS[card.suit] == COLOURS[top.suit]:
+        return "" if rules.match_by == "colour" else _ONLY_COLOUR
+    return _NO_MATCH
+
+
+@lru_cache(maxsize=4096)
+def _playable(
+    rules: Rules, top: Card, named: str | None, in_debt: bool, is_last: bool
+) -> frozenset[Card]:
+    needs = (rules, top, named, in_debt, is_last)
+    return frozenset(card for card in DECK if not _obstacle(card, *needs))
+
+
 class Turn:
     """What the player to move may do. It is made only of things that player can see."""
 
-    __slots__ = ("can_take", "debt", "drawn", "hand", "named", "playable", "rules", "top")
+    __slots__ = ("_needs", "can_take", "debt", "drawn", "hand", "named", "playable", "rules", "top")
 
     def __init__(
         self,
@@ -44,7 +75,8 @@ class Turn:
         self.debt = debt
         self.drawn = drawn
         self.can_take = can_take
-        self.playable = tuple([card for card in dict.fromkeys(hand) if not self._obstacle(card)])
+        self._needs = (rules, top, named, debt > 0, len(hand) == 1)
+        self.playable = tuple(filter(_playable(*self._needs).__contains__, dict.fromkeys(hand)))
 
     @property
     def can_draw(self) -> bool:
@@ -70,7 +102,7 @@ class Turn:
             if cards.count(card) > self.hand.count(card):
                 return f"You do not hold the {card.name} {cards.count(card)} times."
         if cards[0] not in self.playable:
-            return self._in_words(self._obstacle(cards[0]), cards[0])
+            return self._in_words(_obstacle(cards[0], *self._needs), cards[0])
         return self._stack_refusal(cards) if len(cards) > 1 else None
 
     def followers(self, cards: Sequence[Card]) -> list[Card]:
@@ -86,7 +118,8 @@ class Turn:
         return self.rules.card(cards[-1]).wild
 
     def call_would_stand(self, cards: Sequence[Card]) -> bool:
-        return bool(self.rules.call_at) and len(self.hand) - len(cards) <= self.rules.call_at
+        call_at = self.rules.call_at
+        return call_at > 0 and len(self.hand) - len(cards) <= call_at
 
     def play(self, cards: Sequence[Card], suit: str | None = None) -> Move:
         """The play of these cards, with the call wherever it would stand."""
@@ -94,22 +127,19 @@ class Turn:
 
     def legal_moves(self) -> list[Move]:
         """Plays first. Stacks that differ only in their middle order count once."""
-        moves = [
-            self.play(cards, suit)
-            for first in self.playable
-            for cards in self._plays_from(first)
-            for suit in (SUITS if self.names_suit(cards) else (None,))
-        ]
+        moves = []
+        for first in self.playable:
+            stacks = self._stacks_from(first) if self.rules.stacking else ()
+            for cards in ((first,), *stacks):
+                for suit in SUITS if self.names_suit(cards) else (None,):
+                    moves.append(self.play(cards, suit))
         if self.can_draw:
             moves.append(DRAW)
         if self.can_pass:
             moves.append(PASS)
         return moves
 
-    def _plays_from(self, first: Card) -> Iterator[tuple[Card, ...]]:
-        yield (first,)
-        if not self.rules.stacking:
-            return
+    def _stacks_from(self, first: Card) -> Iterator[tuple[Card, ...]]:
         others = [card for card in self.hand if card.rank == first.rank]
         others.remove(first)
         for last in dict.fromkeys(others):
@@ -119,25 +149,6 @@ class Turn:
                 for middle in dict.fromkeys(combinations(rest, size)):
                     if self._stack_refusal(cards := (first, *middle, last)) is None:
                         yield cards
-
-    def _obstacle(self, card: Card) -> str:
-        """Why a held card is not playable, or "" if it is."""
-        rule, top = self.rules.card(card), self.top
-        if self.debt and not (rule.next_draws and self.rules.card(top).answerable):
-            return _IN_DEBT
-        if top.rank in rule.not_on:
-            return _NOT_ON
-        if len(self.hand) == 1 and rule.finish == "blocked":
-            return _LAST_CARD
-        if rule.wild:
-            return ""
-        if self.named:
-            return "" if card.suit == self.named else _NOT_NAMED_SUIT
-        if card.rank == top.rank or card.suit == top.suit:
-            return ""
-        if COLOURS[card.suit] == COLOURS[top.suit]:
-            return "" if self.rules.match_by == "colour" else _ONLY_COLOUR
-        return _NO_MATCH
 
     def _in_words(self, obstacle: str, card: Card) -> str:
         sentence = obstacle.format(
