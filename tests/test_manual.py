@@ -1,0 +1,52 @@
+"""The manual's examples and links, held to the product."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from eights import Rules, load_rules
+from eights.engine.record import from_record
+from eights.engine.settings import CardRule
+from tests.support import position
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", page(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(path)):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), anchor
+
+
+def test_the_example_files_are_the_ones_shown():
+    assert page("examples/first_card_bot.py") in page("docs/formats.md")
+    assert page("examples/family.toml") in page("docs/house-rules.md")
+    assert load_rules(ROOT / "examples/family.toml").rounds == 3
+
+
+def test_the_example_record_gives_the_position_shown():
+    record, replayed = re.findall(r"```json\n(.*?)```", page("docs/formats.md"), re.DOTALL)
+    shown, _ = json.JSONDecoder().raw_decode(replayed)
+    view = from_record(json.loads(record)).view(1).to_dict()
+    assert all(view[key] == shown[key] for key in shown.keys() - {"file", "hands"})
+
+
+def test_every_setting_and_view_key_is_described():
+    for key in (*Rules.model_fields.keys() - {"cards"}, *CardRule.model_fields):
+        assert f"| `{key}` |" in page("docs/house-rules.md")
+    for key in position("2H", "KC").view(0).to_dict():
+        assert f"`{key}`" in page("docs/formats.md")
