@@ -1,11 +1,13 @@
 """Computer players. A bot gets a seat's view and gives a move; it never sees the game."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Final
 
 from eights.bots.yardsticks import greedy_move, random_move
 from eights.engine.errors import EightsError
+from eights.engine.game import Game
 from eights.engine.moves import Move
 from eights.engine.text import quoted, suggestion
 from eights.engine.view import View
@@ -33,4 +35,29 @@ def make_bot(name: str, effort: float = 1.0) -> Bot:
         return random_move
     if level == "greedy":
         return greedy_move
-    raise EightsError(f"The {level} bot is not built yet.")
+    return _hard if level == "hard" else partial(_expert, effort=effort)
+
+
+def warm_up() -> None:
+    """Compile the kernel, or load it from its cache, so that no later move waits for it."""
+    from eights.bots.search import evaluate
+
+    game = Game("vandatta", ["North", "South"], seed=0)
+    while not (view := game.view(game.turn)).playable:
+        game.move(greedy_move(view, Random(0)))
+    evaluate(view, Random(0), effort=0)
+
+
+# These two import Numba on their first move, so that making a bot is instant.
+
+
+def _hard(view: View, rng: Random) -> Move:
+    from eights.bots.hard import hard_move
+
+    return hard_move(view, rng)
+
+
+def _expert(view: View, rng: Random, effort: float) -> Move:
+    from eights.bots.search import expert_move
+
+    return expert_move(view, rng, effort)

@@ -1,0 +1,140 @@
+"""`expert`, and the one measure that it shares with hints and review: the chance of winning."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from eights.bots.hard import hard_move
+from eights.bots.inference import hidden_cards
+from eights.bots.memory import known_position
+from eights.engine.cards import Card, in_order
+from eights.engine.errors import IllegalMoveError
+from eights.engine.moves import DRAW, Move
+from eights.engine.view import View
+from eights.kernel.layout import CODES, NOBODY, Array
+from eights.kernel.outlook import chances_between_rounds, pace_of
+from eights.kernel.rollouts import STOCK, Hidden, roll_out
+from eights.kernel.tables import CODE, card_sets, encode, table_for
+
+# Effort 1 is this many simulated moves for a decision. It is a count, so a seed fixes the move.
+MOVES_PER_DECISION: Final = 250_000
+MOVES_PER_POSITION: Final = 20_000
+
+# After each stage, the moves that are this many standard errors behind the best drop out.
+_STAGES: Final = (0.05, 0.1, 0.15, 0.2, 0.25, 0.25)
+_CLEARLY_WORSE: Final = 2.5
+_FEWEST_DEALS_TO_JUDGE: Final = 50
+_MOST_CANDIDATES: Final = 48
+
+
+class Estimate(NamedTuple):
+    move: Move
+    chance: float  # Of winning the game. A shared win counts as its share.
+    error: float  # The standard error of the gap between this chance and the best.
+
+
+def expert_move(view: View, rng: Random, effort: float = 1.0) -> Move:
+    moves = view.legal_moves()
+    return moves[0] if len(moves) == 1 else evaluate(view, rng, effort)[0].move
+
+
+def evaluate(
+    view: View, rng: Random, effort: float = 1.0, include: Iterable[Move] = ()
+) -> list[Estimate]:
+    """The moves of the seat to move, best first, judged from its view alone.
+
+    Plays that leave the same position appear once. Moves in `include` always appear as written.
+    """
+    wanted = list(include)
+    for move in wanted or view.legal_moves()[:1] or [DRAW]:
+        if refusal := view.refusal(move):
+            raise IllegalMoveError(refusal)
+    moves = list(dict.fromkeys([*_candidates(view, rng), *wanted]))
+    distinct = list({_outcome(view, move): move for move in moves}.values())
+    results = dict(
+        zip(
+            (_outcome(view, move) for move in distinct),
+            _race(view, distinct, rng, effort),
+            strict=True,
+        )
+    )
+    estimates = [Estimate(move, *results[_outcome(view, move)]) for move in moves]
+    return sorted(estimates, key=lambda estimate: -estimate.chance)
+
+
+def open_chances(
+    view: View, hands: Sequence[Sequence[Card]], stock: Sequence[Card], rng: Random
+) -> list[float]:
+    """Every seat's chance of winning the game, with all hands open but the stock unordered."""
+    players = len(view.players)
+    known = known_position(view)
+    if view.round_over:
+        return _chances_after_round(view, known)
+    for seat, hand in enumerate(hands):
+        known["hand"][0, seat], known["twice"][0, seat] = card_sets(hand)
+    cards = np.array([CODE[card] for card in in_order(stock)], np.int64)
+    hidden = Hidden(cards, np.full_like(cards, STOCK), np.ones((len(cards), 2 * CODES)))
+    chances = _roll_out(view, known, hidden, [NOBODY], rng, MOVES_PER_POSITION)
+    return [float(chances[:, 0, seat].mean()) for seat in range(players)]
+
+
+def _chances_after_round(view: View, known: Array) -> list[float]:
+    players = len(view.players)
+    known["active"] -= sum(1 << seat for seat in view.results[-1].eliminated)
+    winners, chances = sum(1 << seat for seat in view.winners), np.zeros(players)
+    pace = pace_of(view.rules, players)
+    chances_between_rounds(table_for(view.rules, players), known, winners, pace, chances)
+    return list(map(float, chances))
+
+
+def _candidates(view: View, rng: Random) -> list[Move]:
+    """`hard`'s move comes first, and so wins a tie, as when the game is all but decided."""
+    distinct: dict[object, Move] = {}
+    longest_first = sorted(view.legal_moves(), key=lambda move: -(len(move.cards) or CODES))
+    for move in (hard_move(view, rng), *longest_first):
+        distinct.setdefault(_outcome(view, move), move)
+    return list(distinct.values())[:_MOST_CANDIDATES]
+
+
+def _outcome(view: View, move: Move) -> object:
+    """The same for two moves that leave the same position."""
+    calls = move.call and view.options is not None and view.options.call_would_stand(move.cards)
+    return move.kind, in_order(move.cards), move.cards[-1:], move.suit, calls
+
+
+def _race(view: View, moves: list[Move], rng: Random, effort: float) -> list[tuple[float, float]]:
+    """Each move's chance and error. The effort goes to the moves that may still be best."""
+    known, hidden = known_position(view), hidden_cards(view)
+    known["searcher"] = view.seat
+    codes = np.array([encode(move) for move in moves])
+    running = np.arange(len(moves))
+    samples = np.empty((0, len(moves)))
+    gaps, errors = np.zeros(len(moves)), np.zeros(len(moves))
+    for share in _STAGES:
+        budget = int(MOVES_PER_DECISION * effort * share)
+        fresh = _roll_out(view, known, hidden, codes[running], rng, budget)[:, :, view.seat]
+        samples = np.concatenate([samples, fresh])
+        best = samples[:, samples.mean(axis=0).argmax()]
+        behind = best[:, None] - samples
+        gaps[running] = behind.mean(axis=0)
+        errors[running] = behind.std(axis=0, ddof=1) / np.sqrt(len(samples))
+        if len(samples) >= _FEWEST_DEALS_TO_JUDGE:
+            stays = gaps[running] <= _CLEARLY_WORSE * errors[running]
+            running, samples = running[stays], samples[:, stays]
+        if len(running) == 1:
+            break
+    chances = np.maximum(best.mean() - gaps, 0)
+    return list(zip(chances.tolist(), errors.tolist(), strict=True))
+
+
+def _roll_out(
+    view: View, known: Array, hidden: Hidden, moves: Iterable[int], rng: Random, budget: int
+) -> Array:
+    """chances[deal, move, seat], for as many deals as the budget of moves pays for."""
+    players, codes = len(view.players), np.fromiter(moves, np.int64)
+    chances = np.empty((budget // (20 * len(codes)) + 8, len(codes), players))
+    table, pace = table_for(view.rules, players), pace_of(view.rules, players)
+    seed = rng.getrandbits(63)
+    return chances[: roll_out(table, known.repeat(3), hidden, codes, pace, seed, budget, chances)]

@@ -1,0 +1,71 @@
+"""Many games between compiled bots, on the calling thread and with the GIL released."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+import numpy as np
+
+from eights.engine.rules import Rules
+from eights.kernel.layout import GREEDY, HARD, POSITION, RANDOM, ROUND_FACTS, Array
+from eights.kernel.play import play_games
+from eights.kernel.tables import table_for
+
+COMPILED_LEVELS: Final = {"random": RANDOM, "greedy": GREEDY, "hard": HARD}
+
+_BATCH_ROUNDS: Final = 8192
+_UNLIMITED: Final = 1 << 62
+
+
+def play_bulk(
+    rules: Rules,
+    levels: Sequence[str],
+    games: int,
+    *,
+    seed: int = 0,
+    single_rounds: bool = False,
+    move_budget: int = _UNLIMITED,
+) -> Array:
+    """A ROUND_FACTS row for each round played, with one seat for each of `levels`.
+
+    With `single_rounds` each game has one round, and the dealer rotates. No round starts once
+    `move_budget` moves are made, so the last game may be unfinished, and then has no `winners`.
+    """
+    rules.check_table(len(levels))
+    table = table_for(one_round(rules) if single_rounds else rules, len(levels))
+    found = batches(table, levels, range(games), seed, single_rounds, move_budget)
+    return np.concatenate([np.empty(0, ROUND_FACTS), *found])
+
+
+def one_round(rules: Rules) -> Rules:
+    return rules.changed({"rounds": 1})
+
+
+def batches(
+    table: Array,
+    levels: Sequence[str],
+    games: range,
+    seed: int,
+    rotate_dealer: bool,
+    move_budget: int = _UNLIMITED,
+) -> Iterator[Array]:
+    """The facts of these games of a run, a few thousand rounds at a time."""
+    position, game = seated(levels), games.start
+    while game < games.stop and move_budget > 0:
+        facts = np.zeros(_BATCH_ROUNDS, ROUND_FACTS)
+        rounds, game = play_games(
+            table, position, facts, short_seed(seed), (game, games.stop), rotate_dealer, move_budget
+        )
+        move_budget -= int(facts["moves"].sum())
+        yield facts[:rounds]
+
+
+def seated(levels: Sequence[str]) -> Array:
+    """An array of one POSITION, with these bots in its seats and no cards yet."""
+    position = np.zeros(1, POSITION)
+    position["level"][0, : len(levels)] = [COMPILED_LEVELS[level] for level in levels]
+    return position
+
+
+def short_seed(seed: int) -> int:
+    """Any whole number as a seed that fits the kernel's 64 bits."""
+    return seed % (1 << 63)

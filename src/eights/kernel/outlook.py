@@ -1,0 +1,76 @@
+"""Each seat's chance of winning the game, from the totals between rounds."""
+
+import math
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from eights.engine.rules import Rules
+from eights.kernel.bits import count
+from eights.kernel.bulk import play_bulk
+from eights.kernel.compiling import compiled, entry_point
+from eights.kernel.game import rounds_left, standing
+from eights.kernel.layout import Array, Position, Table
+
+_PILOT_ROUNDS: Final = 1000
+_PILOT_MOVES: Final = 60_000
+# The logistic curve of this slope is within 0.01 of the normal distribution.
+_SLOPE: Final = 1.7
+
+
+class Pace(NamedTuple):
+    """What one round does to the totals under some rules."""
+
+    gain: float  # The points that a seat adds, on average.
+    swing: float  # The standard deviation of the gap between two seats' points.
+
+
+@lru_cache(maxsize=128)
+def pace_of(rules: Rules, players: int) -> Pace:
+    """Measured on a short run between `hard` players."""
+    # A record may set up a table that these rules could not deal to. Then a smaller deal serves.
+    most = (52 * rules.decks(players) - 1) // players
+    if rules.hand_size(players) > most:
+        rules = rules.changed({"hand": most})
+    facts = play_bulk(
+        rules, ["hard"] * players, _PILOT_ROUNDS, single_rounds=True, move_budget=_PILOT_MOVES
+    )
+    points = facts["points"][:, :players]
+    gaps = points - np.roll(points, 1, axis=1)
+    return Pace(max(float(points.mean()), 1e-3), max(float(gaps.std()), 1e-3))
+
+
+@compiled
+def fill_chances(table: Table, at: Position, winners: int, pace: Pace, chances: Array) -> None:
+    """Winners share the win. Until there are any, the totals are taken for a random walk."""
+    if winners:
+        for seat in range(table.players):
+            chances[seat] = (winners >> seat & 1) / count(winners)
+        return
+    best = worst = runner_up = -math.inf
+    for seat in range(table.players):
+        if at.active >> seat & 1:
+            own = float(standing(table, at, seat))
+            best, runner_up = max(best, own), max(runner_up, min(best, own))
+            worst = max(worst, -own)
+    rounds = float(rounds_left(table, at))
+    if table.target:
+        # The total whose reaching the target will end the game.
+        decisive = best if table.winner_collects else -runner_up if table.eliminate else worst
+        rounds = min(rounds, 1 + (table.target - decisive) / pace.gain)
+    steepness = _SLOPE / (pace.swing * math.sqrt(rounds))
+    total = 0.0
+    for seat in range(table.players):
+        behind = standing(table, at, seat) - best
+        chances[seat] = math.exp(behind * steepness) if at.active >> seat & 1 else 0.0
+        total += chances[seat]
+    for seat in range(table.players):
+        chances[seat] /= total
+
+
+@entry_point
+def chances_between_rounds(
+    tables: Array, positions: Array, winners: int, pace: Pace, chances: Array
+) -> None:
+    fill_chances(tables[0], positions[0], winners, pace, chances)
