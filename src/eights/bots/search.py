@@ -48,20 +48,26 @@ def evaluate(
     Plays that leave the same position appear once. Moves in `include` always appear as written.
     """
     wanted = list(include)
-    for move in wanted or view.legal_moves()[:1] or [DRAW]:
-        if refusal := view.refusal(move):
-            raise IllegalMoveError(refusal)
+    _check_legal(view, wanted if view.options else [DRAW])
     moves = list(dict.fromkeys([*_candidates(view, rng), *wanted]))
-    distinct = list({_outcome(view, move): move for move in moves}.values())
-    results = dict(
-        zip(
-            (_outcome(view, move) for move in distinct),
-            _race(view, distinct, rng, effort),
-            strict=True,
-        )
-    )
+    distinct = {_outcome(view, move): move for move in moves}
+    results = dict(zip(distinct, _race(view, list(distinct.values()), rng, effort), strict=True))
     estimates = [Estimate(move, *results[_outcome(view, move)]) for move in moves]
     return sorted(estimates, key=lambda estimate: -estimate.chance)
+
+
+def compare(
+    view: View, move: Move, rival: Move, rng: Random, effort: float = 1.0
+) -> tuple[float, float]:
+    """How much better one move is than another, and the standard error of that.
+
+    The deals are fresh and nothing stops early, so this is free of the luck that picked a best.
+    """
+    _check_legal(view, [move, rival])
+    budget = int(MOVES_PER_DECISION * effort)
+    chances = _roll_out(view, *_unknowns(view), map(encode, (move, rival)), rng, budget)
+    gaps = chances[:, 0, view.seat] - chances[:, 1, view.seat]
+    return float(gaps.mean()), float(gaps.std(ddof=1) / np.sqrt(len(gaps)))
 
 
 def open_chances(
@@ -89,6 +95,18 @@ def _chances_after_round(view: View, known: Array) -> list[float]:
     return list(map(float, chances))
 
 
+def _check_legal(view: View, moves: Iterable[Move]) -> None:
+    for move in moves:
+        if refusal := view.refusal(move):
+            raise IllegalMoveError(refusal)
+
+
+def _unknowns(view: View) -> tuple[Array, Hidden]:
+    known = known_position(view)
+    known["searcher"] = view.seat
+    return known, hidden_cards(view)
+
+
 def _candidates(view: View, rng: Random) -> list[Move]:
     """`hard`'s move comes first, and so wins a tie, as when the game is all but decided."""
     distinct: dict[object, Move] = {}
@@ -106,8 +124,7 @@ def _outcome(view: View, move: Move) -> object:
 
 def _race(view: View, moves: list[Move], rng: Random, effort: float) -> list[tuple[float, float]]:
     """Each move's chance and error. The effort goes to the moves that may still be best."""
-    known, hidden = known_position(view), hidden_cards(view)
-    known["searcher"] = view.seat
+    known, hidden = _unknowns(view)
     codes = np.array([encode(move) for move in moves])
     running = np.arange(len(moves))
     samples = np.empty((0, len(moves)))

@@ -1,6 +1,7 @@
 """Many games between compiled bots, on the calling thread and with the GIL released."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Final
 
 import numpy as np
@@ -36,6 +37,7 @@ def play_bulk(
     return np.concatenate([np.empty(0, ROUND_FACTS), *found])
 
 
+@lru_cache(maxsize=128)
 def one_round(rules: Rules) -> Rules:
     return rules.changed({"rounds": 1})
 

@@ -148,7 +148,7 @@ def play_merit(table: Table, at: Position, move: int, danger: float) -> float:
     for _ in range(0 if again else 1 + skips):
         follower = at.neighbour[backwards, follower]
     if follower != at.seat:
-        return merit + _blocking_merit(table, at, weigh, follower, suit, fits)
+        return float(merit + _blocking_merit(table, at, weigh, follower, suit, fits))
     follow_ups = hand & fits & ~(table.blocked if left == 1 else 0)
     if not follow_ups:
         return float(merit + weigh.wasted_turn)

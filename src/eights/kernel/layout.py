@@ -81,6 +81,7 @@ POSITION: Final = np.dtype(
         ("rng", np.uint64),
         # The stock lies from `stock_start` up to `stock_end`, with the next card last.
         *_numbers("stock_start stock_end"),
+        *_numbers("reshuffled"),  # The size of the latest new stock.
         # In a search this seat draws from the other end, so that the moves being compared
         # give everyone the same cards for as long as possible.
         *_numbers("searcher"),

@@ -91,10 +91,3 @@ def play_games(
 @entry_point
 def chosen_move(tables: Array, positions: Array) -> int:
     return choose(tables[0], positions[0])
-
-
-@entry_point
-def step(tables: Array, positions: Array, move: int) -> int:
-    """Make this move, or with NOBODY the one that the seat's level chooses. Returns it."""
-    play_on(tables[0], positions[0], move, 1)
-    return int(positions[0].last_move)

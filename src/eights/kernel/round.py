@@ -161,7 +161,7 @@ def _reshuffle(at: Position) -> None:
             cards &= cards - 1
             size += 1
     at.pile = at.pile_twice = at.stock_start = 0
-    at.stock_end = size
+    at.stock_end = at.reshuffled = size
     at.idle_reshuffles += 1
     shuffle_stock(at)
 
