@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from eights import __version__
-from eights.cli import replay, rules
+from eights.cli import balance, hint, play, replay, review, rules, serve, simulate
 from eights.engine.errors import EightsError
 
 app = typer.Typer(
@@ -17,7 +17,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command(cls=play.PlayCommand)(play.play)
+app.command()(serve.serve)
 app.command()(replay.replay)
+app.command()(hint.hint)
+app.command()(review.review)
+app.command()(balance.balance)
+app.command()(simulate.simulate)
 app.add_typer(rules.app, name="rules")
 
 
@@ -29,6 +35,8 @@ def start(
     if version:
         print(f"eights {__version__}")
         raise typer.Exit
+    if context.invoked_subcommand is None:
+        play.start_screen()
 
 
 def main() -> None:

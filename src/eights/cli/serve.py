@@ -1,0 +1,104 @@
+"""`eights serve`: tables in the browser."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from eights.server.config import Config, Limits
+
+
+class LogLevel(StrEnum):
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+
+def _option(name: str, help: str, **details: Any) -> Any:
+    variable = f"EIGHTS_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", help=help, envvar=variable, **details)
+
+
+def serve(
+    host: Annotated[
+        str, _option("host", "Where to listen. 0.0.0.0 opens the server to the network.")
+    ] = Config.host,
+    port: Annotated[
+        int, _option("port", "The port; 0 picks a free one.", min=0, max=65535)
+    ] = Config.port,
+    database: Annotated[
+        str | None,
+        _option("database", "A PostgreSQL URL or a SQLite file.", metavar="URL"),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        _option("public-url", "The address that players use, behind a proxy.", metavar="URL"),
+    ] = None,
+    trusted_proxies: Annotated[
+        str, _option("trusted-proxies", "Addresses whose X-Forwarded-For is believed.")
+    ] = Config.trusted_proxies,
+    grace_seconds: Annotated[
+        float, _option("grace-seconds", "How long a table waits for someone.", min=0, max=86_400)
+    ] = Config.grace_seconds,
+    idle_seconds: Annotated[
+        float, _option("idle-seconds", "How long an unused table stays in memory.", min=1)
+    ] = Config.idle_seconds,
+    keep_days: Annotated[
+        float, _option("keep-days", "How long an unused table is kept; 0 is for ever.", min=0)
+    ] = Config.keep_days,
+    bot_workers: Annotated[
+        int, _option("bot-workers", "Processes for hard and expert bots and hints.", min=1)
+    ] = Config.bot_workers,
+    analysis_workers: Annotated[
+        int, _option("analysis-workers", "Processes for balance reports and reviews.", min=1)
+    ] = Config.analysis_workers,
+    limit: Annotated[
+        list[str] | None,
+        _option("limit", "Change a limit, as in tables=500.", metavar="NAME=NUMBER"),
+    ] = None,
+    log_level: Annotated[
+        LogLevel | None,
+        _option("log-level", "What to log. By default warning in a terminal, otherwise info."),
+    ] = None,
+) -> None:
+    """Play in the browser, with friends or against bots."""
+    from eights.server import logs
+    from eights.server.invites import checked_base
+    from eights.server.run import run
+
+    config = Config(
+        host=host,
+        port=port,
+        database=database,
+        public_url=checked_base(public_url).rstrip("/") + "/" if public_url else None,
+        trusted_proxies=trusted_proxies,
+        grace_seconds=grace_seconds,
+        idle_seconds=idle_seconds,
+        keep_days=keep_days,
+        bot_workers=bot_workers,
+        analysis_workers=analysis_workers,
+        limits=Limits.from_assignments(limit or []),
+    )
+    logs.configure(log_level or ("warning" if sys.stderr.isatty() else "info"))
+    run(config, lambda port: _announce(config, port))
+
+
+def _announce(config: Config, port: int) -> None:
+    import segno
+
+    from eights.server.invites import Addresses, authority, is_local
+
+    host = "127.0.0.1" if config.host in ("0.0.0.0", "::") else config.host
+    own = f"http://{authority(host, port)}/"
+    shared = Addresses(config.host, config.public_url).base_for(own)
+    print(f"Play at {own}")
+    if shared != own or not is_local(host):
+        print(f"Friends can join at {shared} or by scanning this:")
+        segno.make_qr(shared).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+    elif host != config.host:
+        print("This machine is on no network yet, so nobody else can join.")
+    else:
+        print("Only this machine can reach it. To open it to your home network, run:")
+        print("  eights serve --host 0.0.0.0")
+    print("Press Ctrl-C to stop. Tables are kept.", flush=True)

@@ -1,0 +1,52 @@
+"""What whoever runs the server may choose. The command line imports this, so it stays light."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Self
+
+from eights.engine.errors import EightsError
+from eights.engine.text import quoted, suggestion
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each server counts for itself."""
+
+    # From one address.
+    tables: int = 2000  # Made in an hour.
+    codes: int = 200  # Wrong ones in ten minutes.
+    requests: int = 6000  # In a minute, besides those that play a game.
+    hints: int = 600  # In a minute.
+    analyses: int = 300  # In a minute.
+    sockets: int = 5000  # At once.
+
+    messages: int = 1000  # On one socket in ten seconds.
+    spectators: int = 200  # At one table.
+
+    @classmethod
+    def from_assignments(cls, assignments: Iterable[str]) -> Self:
+        names = [field.name for field in fields(cls)]
+        chosen = {}
+        for assignment in assignments:
+            name, _, number = assignment.partition("=")
+            if name not in names:
+                raise EightsError(f"There is no limit {quoted(name)}. {suggestion(name, names)}")
+            if not number.isdecimal() or len(number) > 18:
+                raise EightsError(f"Give the limit a whole number, as in {name}=500.")
+            chosen[name] = int(number)
+        return cls(**chosen)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    host: str = "127.0.0.1"
+    port: int = 8000
+    database: str | None = None  # None is a SQLite file in the user's data folder.
+    public_url: str | None = None
+    trusted_proxies: str = "127.0.0.1,::1"
+    grace_seconds: float = 30
+    idle_seconds: float = 300
+    keep_days: float = 90
+    bot_workers: int = 1
+    analysis_workers: int = 2
+    limits: Limits = Limits()

@@ -1,0 +1,163 @@
+"""The tables that this server holds in memory, and the chores that keep them current."""
+
+import asyncio
+import logging
+import re
+import secrets
+import time
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Final
+
+from eights.engine.errors import EightsError
+from eights.server import actions, metrics
+from eights.server.autopilot import Autopilot
+from eights.server.config import Config
+from eights.server.errors import RefusedError, UnavailableError, no_such_table
+from eights.server.messages import NewTable
+from eights.server.state import TableState
+from eights.server.storage import Store
+from eights.server.table import Table, reading_rows
+from eights.server.thinking import Thinker
+
+BEAT_SECONDS: Final = 2
+DEAD_SECONDS: Final = 10  # A server that has not beaten for this long has nobody connected.
+CLEAR_SECONDS: Final = 3600
+
+# No vowels, so no words, and nothing that looks like another sign.
+CODE_SIGNS: Final = "BCDFGHJKMNPQRTVWXZ23456789"
+CODE_LENGTH: Final = 6
+_TABLE_ID = re.compile(r"[0-9a-f]{24}")
+
+log = logging.getLogger(__name__)
+
+
+class Hub:
+    def __init__(self, store: Store, config: Config) -> None:
+        self.store = store
+        self.config = config
+        self.thinker = Thinker(config.bot_workers)
+        self._tables: dict[str, Table] = {}
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        metrics.TABLES.set_function(lambda: len(self._tables))
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        await self.store.beat(DEAD_SECONDS)
+        self._spawn(self._keep_current())
+        self._spawn(self._clear_old_tables())
+        self._spawn(self.store.listen(self._notice))
+        try:
+            yield
+        finally:
+            for table in self._tables.values():
+                table.close(RefusedError(503, "The server is stopping."))
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+            await self.thinker.workers.close()
+            await self.store.close()
+
+    async def create(self, wish: NewTable, token: str) -> str:
+        id = secrets.token_hex(12)
+        while True:
+            code = "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))
+            entry = actions.new_table(wish, code, token)
+            row = self.store.row(id, 0, 1, entry.to_json())
+            if await self.store.create(code, row):
+                self._hold(id, TableState([row]))
+                return id
+
+    async def table(self, id: str) -> Table:
+        """The table, with everything that any server has stored for it so far."""
+        table = self._tables.get(id)
+        if table is None or table.closed:
+            if id not in self._loading:
+                self._loading[id] = asyncio.create_task(self._load(id))
+            table = await asyncio.shield(self._loading[id])
+        table.used_at = time.monotonic()
+        await table.refresh()
+        return table
+
+    async def stored_game(self, id: str, number: int | None = None) -> TableState:
+        """One of a table's games, or its newest, from the database."""
+        rows = await self.store.rows_of_game(id, number) if _TABLE_ID.fullmatch(id) else []
+        if not rows:
+            raise no_such_table()
+        with reading_rows(id):
+            return await asyncio.to_thread(TableState, rows)
+
+    async def _load(self, id: str) -> Table:
+        try:
+            return self._hold(id, await self.stored_game(id))
+        finally:
+            del self._loading[id]
+
+    def _hold(self, id: str, state: TableState) -> Table:
+        table = self._tables[id] = Table(id, state, self.store, self.config)
+        Autopilot(table, self.thinker, self.config.grace_seconds)
+        return table
+
+    def _notice(self, id: str, seq: int) -> None:
+        table = self._tables.get(id)
+        if table and seq > table.state.seq:
+            self._spawn(table.refresh(to=seq))
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        def finish(task: asyncio.Task[None]) -> None:
+            self._tasks.discard(task)
+            error = None if task.cancelled() else task.exception()
+            if error and not isinstance(error, EightsError):
+                log.error("a chore failed", exc_info=error)
+
+        task = asyncio.create_task(work)
+        task.add_done_callback(finish)
+        self._tasks.add(task)
+
+    async def _keep_current(self) -> None:
+        failed_at = -float(DEAD_SECONDS)
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            self._release_idle_tables()
+            try:
+                live = await self.store.beat(DEAD_SECONDS)
+                # After an outage every server looks dead until it has had time to beat again.
+                is_steady = time.monotonic() - failed_at >= DEAD_SECONDS
+                self._review_presence(live if is_steady else None)
+                await self._find_missed_rows()
+            except UnavailableError:
+                failed_at = time.monotonic()
+
+    def _release_idle_tables(self) -> None:
+        now = time.monotonic()
+        for id, table in list(self._tables.items()):
+            if table.audience or table.presence.polled_until:
+                table.used_at = now
+            if table.closed or now - table.used_at > self.config.idle_seconds:
+                table.close(RefusedError(503, "The table was being put away. Try again."))
+                del self._tables[id]
+
+    def _review_presence(self, live: set[str] | None) -> None:
+        now = time.time()
+        for table in self._tables.values():
+            if table.presence.review(table.state.room, live, now):
+                table.on_change()
+
+    async def _find_missed_rows(self) -> None:
+        """Notifications can be lost, and SQLite has none."""
+        tables = list(self._tables.values())
+        newest = await self.store.newest([table.id for table in tables])
+        for table in tables:
+            if table.id in newest:
+                self._notice(table.id, newest[table.id])
+            else:
+                table.close(no_such_table())
+
+    async def _clear_old_tables(self) -> None:
+        keep_seconds = self.config.keep_days * 24 * 3600
+        while keep_seconds:
+            with suppress(UnavailableError):
+                if cleared := await self.store.clear(time.time() - keep_seconds):
+                    log.info("cleared old tables", extra={"count": cleared})
+            await asyncio.sleep(min(CLEAR_SECONDS, max(1, keep_seconds)))

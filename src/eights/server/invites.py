@@ -1,0 +1,81 @@
+"""Links and QR codes that work on other people's devices."""
+
+import ipaddress
+import socket
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+import psutil
+import segno
+
+from eights.engine.errors import EightsError
+from eights.engine.text import quoted
+
+
+@dataclass(frozen=True)
+class Addresses:
+    host: str  # What the server listens on.
+    public_url: str | None
+
+    def base_for(self, seen: str) -> str:
+        """The address to give to others, from the one that a visitor has in the browser."""
+        if self.public_url:
+            return self.public_url
+        url = urlsplit(checked_base(seen))
+        if is_local(url.hostname or "") and (host := self.network_host()):
+            url = url._replace(netloc=authority(host, url.port))
+        return url.geturl()
+
+    def invite(self, seen: str, route: str) -> dict[str, Any]:
+        link = f"{self.base_for(seen)}#{route}"
+        qr = segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
+        return {"link": link, "qr": qr, "local_only": is_local(urlsplit(link).hostname or "")}
+
+    def network_host(self) -> str | None:
+        """This machine on its network, if the server listens there."""
+        if self.host in ("0.0.0.0", "::"):
+            return _home_address()
+        return None if is_local(self.host) else self.host
+
+
+def checked_base(text: str) -> str:
+    """A page's address, without its query and fragment."""
+    try:
+        url = urlsplit(text)
+        is_valid = url.scheme in ("http", "https") and url.hostname and url.port != 0
+    except ValueError:
+        is_valid = False
+    if not is_valid or not text.isprintable():
+        raise EightsError(f"{quoted(text)} is not an address such as https://example.org/cards/.")
+    return url._replace(path=url.path or "/", query="", fragment="").geturl()
+
+
+def authority(host: str, port: int | None) -> str:
+    return (f"[{host}]" if ":" in host else host) + (f":{port}" if port else "")
+
+
+def is_local(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def _home_address() -> str | None:
+    """Of this machine's addresses, the likeliest to be on the home network."""
+    stats = psutil.net_if_stats()
+    addresses = [
+        address.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if address.family == socket.AF_INET and name in stats and stats[name].isup
+        if not address.address.startswith(("127.", "169.254."))
+    ]
+    # Routers hand out the first two ranges; containers and VPNs mostly take others.
+    return min(
+        addresses,
+        key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")),
+        default=None,
+    )

@@ -1,0 +1,37 @@
+"""The parts of a running server, as routes and sockets reach them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from starlette.requests import HTTPConnection
+
+from eights.server.hub import Hub
+from eights.server.invites import Addresses
+from eights.server.limits import Limiter, address_of
+from eights.server.workers import Workers
+
+
+@dataclass(frozen=True)
+class Services:
+    hub: Hub
+    limiter: Limiter
+    analysis: Workers
+    addresses: Addresses
+
+
+def services(connection: HTTPConnection) -> Services:
+    found: Services = connection.app.state.services
+    return found
+
+
+async def _services(request: Request) -> Services:
+    return services(request)
+
+
+async def _count(request: Request) -> None:
+    services(request).limiter.requests.spend(address_of(request))
+
+
+Server = Annotated[Services, Depends(_services)]
+COUNTED = [Depends(_count)]  # For routes that are no part of playing a game.

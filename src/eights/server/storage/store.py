@@ -1,0 +1,235 @@
+"""Reads and writes, on threads so that the event loop never waits for the database."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain
+from typing import Any, Final, NamedTuple, TypeVar
+
+from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
+from eights.server import metrics
+from eights.server.errors import UnavailableError
+from eights.server.storage import database
+from eights.server.storage.schema import entries, servers, tables
+
+MAX_BATCH: Final = 500
+TIMEOUT_SECONDS: Final = 8
+
+_Result = TypeVar("_Result")
+
+log = logging.getLogger(__name__)
+
+
+class Row(NamedTuple):
+    table_id: str
+    seq: int
+    game: int
+    server: str
+    at: float
+    data: str
+
+
+def _newest(column: Any, table_id: Any) -> Any:
+    newest = select(column).where(entries.c.table_id == table_id)
+    return newest.order_by(entries.c.seq.desc()).limit(1).scalar_subquery()
+
+
+_ROWS = select(entries).where(entries.c.table_id == bindparam("id")).order_by(entries.c.seq)
+_ROWS_AFTER = _ROWS.where(entries.c.seq > bindparam("seq"))
+
+
+class Store:
+    def __init__(self, engine: Engine) -> None:
+        self.server = secrets.token_hex(4)
+        self._engine = engine
+        self._readers = ThreadPoolExecutor(3, "database-reader")
+        self._writer = ThreadPoolExecutor(1, "database-writer")
+        self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    def row(self, table_id: str, seq: int, game: int, data: str) -> Row:
+        return Row(table_id, seq, game, self.server, time.time(), data)
+
+    async def create(self, code: str, first: Row) -> bool:
+        """Make a table, unless its code is taken."""
+
+        def work(connection: Connection) -> bool:
+            try:
+                connection.execute(insert(tables), {"id": first.table_id, "code": code})
+            except IntegrityError:
+                connection.rollback()
+                return False
+            return _insert(connection, [first])
+
+        return await self._write(work)
+
+    def append(self, row: Row) -> asyncio.Future[bool]:
+        """True once the row is committed. After False, read its place to see whose row is there.
+
+        Rows that arrive during one commit share the next, so a busy server needs no more syncs
+        than a quiet one.
+        """
+        stored = asyncio.get_running_loop().create_future()
+        self._waiting.append((row, stored))
+        if self._flusher is None:
+            self._flusher = asyncio.create_task(self._flush())
+        return stored
+
+    async def rows_after(self, table_id: str, seq: int) -> list[Row]:
+        return list(map(Row._make, await self._read(_ROWS_AFTER, id=table_id, seq=seq)))
+
+    async def rows_of_game(self, table_id: str, game: int | None) -> list[Row]:
+        """The rows of one game at a table, or of its newest."""
+        number = _newest(entries.c.game, table_id).correlate(None) if game is None else game
+        rows = await self._read(_ROWS.where(entries.c.game == number), id=table_id)
+        return list(map(Row._make, rows))
+
+    async def table_with_code(self, code: str) -> str | None:
+        found = await self._read(select(tables.c.id).where(tables.c.code == code))
+        return found[0].id if found else None
+
+    async def newest(self, table_ids: Sequence[str]) -> dict[str, int]:
+        """The place of the last row of each of these tables that still exists."""
+        query = select(tables.c.id, _newest(entries.c.seq, tables.c.id))
+        query = query.where(tables.c.id.in_(bindparam("ids", expanding=True)))
+        places: dict[str, int] = {}
+        for start in range(0, len(table_ids), MAX_BATCH):
+            rows = await self._read(query, ids=table_ids[start : start + MAX_BATCH])
+            places |= {id: seq for id, seq in rows if isinstance(seq, int)}
+        return places
+
+    async def check(self) -> None:
+        await self._read(select(servers.c.id).limit(1))
+
+    async def beat(self, dead_seconds: float) -> set[str]:
+        """Say that this server lives, and find which others do."""
+
+        def work(connection: Connection) -> set[str]:
+            now = time.time()
+            own = update(servers).where(servers.c.id == self.server).values(seen_at=now)
+            if not connection.execute(own).rowcount:
+                connection.execute(insert(servers), {"id": self.server, "seen_at": now})
+            live = select(servers.c.id).where(servers.c.seen_at > now - dead_seconds)
+            return set(connection.scalars(live))
+
+        return await self._write(work)
+
+    async def clear(self, before: float) -> int:
+        """Delete tables unused since `before`, a few at a time so that moves get in between."""
+        await self._delete(delete(servers).where(servers.c.seen_at < before))
+        is_old = _newest(entries.c.at, tables.c.id) < before
+        old = [row.id for row in await self._read(select(tables.c.id).where(is_old))]
+        for start in range(0, len(old), 10):
+            await self._delete(
+                delete(tables).where(tables.c.id.in_(old[start : start + 10]), is_old)
+            )
+        return len(old)
+
+    async def listen(self, notice: Callable[[str, int], None]) -> None:
+        """Report the table and place of each row that another server stores."""
+
+        def parse(payload: str) -> None:
+            match payload.split():
+                case [server, table_id, seq] if server != self.server and seq.isdecimal():
+                    notice(table_id, int(seq))
+
+        await database.listen(self._engine, parse)
+
+    async def close(self) -> None:
+        if self._flusher:
+            await self._flusher
+        with suppress(UnavailableError):
+            await self._delete(delete(servers).where(servers.c.id == self.server))
+        self._readers.shutdown(wait=False)
+        self._writer.shutdown(wait=False)
+        self._engine.dispose()
+
+    async def _flush(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+                await self._commit(batch)
+        finally:
+            self._flusher = None
+
+    async def _commit(self, batch: list[tuple[Row, asyncio.Future[bool]]]) -> None:
+        # In one order, so that two servers' batches cannot deadlock.
+        rows = sorted(row for row, _ in batch)
+        outcome: bool | UnavailableError
+        try:
+            outcome = await self._write(lambda connection: _insert(connection, rows))
+        except UnavailableError as failure:
+            outcome = failure
+            if len(batch) > 1 and isinstance(failure.__cause__, IntegrityError):
+                # One table's trouble, such as having been cleared away, must not fail the rest.
+                for waiting in batch:
+                    await self._commit([waiting])
+        for _, stored in batch:
+            if stored.done():
+                continue
+            if isinstance(outcome, bool):
+                stored.set_result(outcome)
+            else:
+                stored.set_exception(UnavailableError(in_doubt=outcome.in_doubt))
+
+    async def _delete(self, statement: Any) -> None:
+        await self._write(lambda connection: connection.execute(statement).rowcount)
+
+    async def _read(self, query: Any, **values: Any) -> Sequence[Any]:
+        def run() -> Sequence[Any]:
+            with self._engine.connect() as connection:
+                return connection.execute(query, values).all()
+
+        return await self._on_thread(self._readers, run, lambda: False)
+
+    async def _write(self, work: Callable[[Connection], _Result]) -> _Result:
+        is_committing = is_abandoned = False
+
+        def run() -> _Result:
+            nonlocal is_committing
+            with self._engine.connect() as connection:
+                result = work(connection)
+                is_committing = True
+                if not is_abandoned:
+                    connection.commit()
+                return result
+
+        def abandon() -> bool:
+            """Once the caller has been told of a failure, a late write must not happen."""
+            nonlocal is_abandoned
+            is_abandoned = True
+            return is_committing
+
+        return await self._on_thread(self._writer, run, abandon)
+
+    async def _on_thread(
+        self, threads: ThreadPoolExecutor, run: Callable[[], _Result], abandon: Callable[[], bool]
+    ) -> _Result:
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                return await asyncio.get_running_loop().run_in_executor(threads, run)
+        except (SQLAlchemyError, TimeoutError) as error:
+            log.warning("database error", extra={"error": database.cause_of(error)})
+            metrics.DATABASE_ERRORS.inc()
+            raise UnavailableError(in_doubt=abandon()) from error
+
+
+def _insert(connection: Connection, rows: Sequence[Row]) -> bool:
+    """Insert the rows whose places are free. Were all of them?"""
+    statement = _insert_statement(len(rows), connection.dialect.paramstyle)
+    return connection.exec_driver_sql(statement, tuple(chain(*rows))).rowcount == len(rows)
+
+
+@lru_cache(maxsize=MAX_BATCH)
+def _insert_statement(count: int, paramstyle: str) -> str:
+    """One statement for a whole batch. SQLAlchemy would compile it afresh every time."""
+    marks = ", ".join(["?" if paramstyle == "qmark" else "%s"] * len(Row._fields))
+    values = ", ".join([f"({marks})"] * count)
+    return f"INSERT INTO entries ({', '.join(Row._fields)}) VALUES {values} ON CONFLICT DO NOTHING"
