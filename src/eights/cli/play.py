@@ -1,0 +1,179 @@
+"""`eights play`, and the start screen of `eights` alone."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+from typer.core import TyperCommand
+
+from eights import presets
+from eights.cli.common import SeedOption, SetOption, chosen_rules
+from eights.engine.errors import EightsError
+
+if TYPE_CHECKING:
+    from eights.terminal.session import Session
+
+_NEWEST = ""
+
+
+class PlayCommand(TyperCommand):
+    """Typer has no option whose value is optional, so a bare --resume is given one."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        filled = []
+        for argument, following in zip(args, [*args[1:], "-"], strict=False):
+            filled.append(argument)
+            if argument == "--resume" and following.startswith("-"):
+                filled.append(_NEWEST)
+        return super().parse_args(ctx, filled)
+
+
+def play(
+    rules: Annotated[
+        str | None,
+        typer.Option(
+            "--rules",
+            metavar="RULES",
+            help="A preset's name or a rules file.",
+            show_default=presets.DEFAULT,
+        ),
+    ] = None,
+    assignments: SetOption = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(
+            metavar="B,B,...",
+            help="Opponents: easy, medium, hard, expert or cmd:PROGRAM ARGS.",
+            show_default="medium,medium",
+        ),
+    ] = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--name", metavar="NAME", help="Your name. Repeat it to share the keyboard."),
+    ] = None,
+    seed: SeedOption = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Keep the game in this file.")
+    ] = None,
+    resume: Annotated[
+        str | None,
+        typer.Option(metavar="[FILE]", help="Continue a saved game, by default the newest."),
+    ] = None,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Play line by line, for screen readers and scripts.")
+    ] = False,
+    hints: Annotated[
+        bool | None,
+        typer.Option("--hints/--no-hints", help="Allow hints.", show_default="on for one person"),
+    ] = None,
+    speed: Annotated[
+        Literal["slow", "normal", "fast", "instant"] | None,
+        typer.Option(case_sensitive=False, help="How fast bots move at the card table."),
+    ] = None,
+    auto_call: Annotated[
+        bool | None,
+        typer.Option("--auto-call/--no-auto-call", help='Have the table call "last turn" for you.'),
+    ] = None,
+) -> None:
+    """Play against bots, or with several people at one keyboard."""
+    from eights.terminal.seating import DEFAULT_NAME, default_bots
+    from eights.terminal.session import Session
+
+    if not plain:
+        _require_terminal()
+    opponents = None if bots is None else bots.split(",") if bots.strip() else []
+    file = None if save is None else Path(save)
+    if resume is None:
+        chosen = chosen_rules(presets.DEFAULT if rules is None else rules, assignments)
+        people = names or [DEFAULT_NAME]
+        opponents = default_bots(chosen, len(people)) if opponents is None else opponents
+        session = Session.new(chosen, people, opponents, seed=seed, save=file)
+    elif rules is not None or assignments or names:
+        raise EightsError("A saved game keeps its rules and names: drop --rules, --set and --name.")
+    else:
+        session = Session.resume(_saved_game(resume), opponents, seed=seed, save=file)
+    if hints is not None:
+        session.hints_allowed = hints
+    if plain:
+        _play_plain(session)
+    else:
+        _play_at_table(session, speed=speed, auto_call=auto_call)
+
+
+def start_screen() -> None:
+    _require_terminal()
+    _play_at_table(None)
+
+
+def _require_terminal() -> None:
+    # Textual reads standard input and draws on standard error.
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise EightsError(
+            "The card table needs a terminal. To play line by line, run: eights play --plain\n"
+            "For the other commands, run: eights --help"
+        )
+
+
+def _saved_game(file: str) -> Path:
+    from eights.terminal.saves import unfinished_games
+
+    if file != _NEWEST:
+        return Path(file)
+    for saved in unfinished_games():
+        return saved.path
+    raise EightsError("There is no unfinished game to continue. Name its file, or start a new one.")
+
+
+def _play_plain(session: "Session") -> None:
+    from eights.terminal.plain import PlainGame
+
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    game = PlainGame(session, sys.stdin or io.StringIO(), sys.stdout)
+    _run(game.play, lambda: session, plain=True)
+
+
+def _play_at_table(session: "Session | None", **overrides: object) -> None:
+    from eights.terminal.app import EightsApp
+    from eights.terminal.preferences import Preferences
+
+    app = EightsApp(session, Preferences.load(**overrides))
+    _run(app.play, lambda: app.session, plain=False)
+
+
+def _run(game: Callable[[], None], last: Callable[[], "Session | None"], *, plain: bool) -> None:
+    """However play ends, say where the game is, and exit without waiting for any bot."""
+    from eights.terminal.background import abandon_work
+
+    failure = None
+    try:
+        with suppress(EOFError, KeyboardInterrupt, BrokenPipeError):
+            game()
+    except EightsError as error:
+        failure = str(error)
+    if session := last():
+        session.close()
+        farewell = "\n".join(session.whereabouts(plain=plain))
+        if session.save_error or failure:
+            failure = "\n".join(filter(None, (failure, farewell)))
+        else:
+            _print_unless_closed("\n" * plain + farewell)
+    if failure:
+        print(failure, file=sys.stderr)
+    _print_unless_closed("", end="")
+    abandon_work(bool(failure))
+    raise typer.Exit(bool(failure))
+
+
+def _print_unless_closed(text: str, end: str = "\n") -> None:
+    try:
+        print(text, end=end, flush=True)
+    except BrokenPipeError:
+        # Python flushes once more on its way out, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

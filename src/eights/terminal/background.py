@@ -1,0 +1,36 @@
+"""Slow work, such as compiling the kernel, that neither a screen nor quitting waits for."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+_Result = TypeVar("_Result")
+_unfinished: set[object] = set()
+
+
+def in_background(work: Callable[[], _Result]) -> Future[_Result]:
+    """Unlike an executor's threads, this one does not keep the program alive."""
+    future: Future[_Result] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    _unfinished.add(future)
+    future.add_done_callback(_unfinished.discard)
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def abandon_work(status: int) -> None:
+    """If work is still running, exit now: Python's own shutdown can crash under the compiler."""
+    if _unfinished:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)

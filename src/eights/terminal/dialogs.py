@@ -1,0 +1,168 @@
+"""The dialogs over the table: naming a suit, help and options."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.table import Table
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.geometry import Region
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from eights.engine.cards import SUIT_NAMES, SUITS, Card
+from eights.engine.how_to_play import how_to_play
+from eights.engine.rules import Rules
+from eights.engine.turn import Turn
+from eights.terminal.controls import FORM_BINDINGS, Choice, button, field
+from eights.terminal.drawing import palette
+from eights.terminal.drawing.canvas import Canvas, Drawing, Spot
+from eights.terminal.drawing.cards import Look, ink, paint_blank, paint_pip
+from eights.terminal.preferences import SECONDS_PER_MOVE, Preferences
+from eights.terminal.session import Session
+
+_KEYS = {
+    "← →": "Move along your hand. ↑ ↓ and Tab jump between playable cards.",
+    "Enter": "Play the card, or click it. If others can go on it, it starts a stack: "
+    "add them in order, then press Enter again.",
+    "Space, Esc": "Add a card to the stack or take it out; put the whole stack back.",
+    "d, u, p": "Draw (or click the stock); draw until you can play; pass.",
+    "l": 'Call "last turn" with your next play. Press it before you play.',
+    "h": "A hint, with its reason.",
+    "s, o": "Change the speed; all the options.",
+    "PgUp, PgDn": "Scroll the log, as the mouse wheel does.",
+    "q": "Quit. Every move is already saved.",
+}
+
+
+class SuitDialog(ModalScreen[str | None]):
+    """Gives the suit, or None to take the card back."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            Binding(f"{suit.lower()},{suit},{number}", f"name({number - 1})")
+            for number, suit in enumerate(SUITS, 1)
+        ),
+        Binding("left,up,shift+tab", "step(-1)"),
+        Binding("right,down,tab", "step(1)"),
+        Binding("enter,space", "name"),
+        Binding("escape,backspace", "cancel"),
+        Binding("q,Q", "app.quit"),
+    ]
+
+    def __init__(self, turn: Turn, cards: Sequence[Card]) -> None:
+        super().__init__()
+        self._card = cards[-1]
+        self._held = Counter(card.suit for card in turn.hand) - Counter(c.suit for c in cards)
+        self._cursor = SUITS.index(max(SUITS, key=self._held.__getitem__))
+        self._drawing = Drawing(self._paint, "suits")
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = f"Name a suit for the {self._card.label}"
+            yield self._drawing
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_cancel()
+
+    def action_step(self, direction: int) -> None:
+        self.action_point((self._cursor + direction) % len(SUITS))
+
+    def action_point(self, place: int) -> None:
+        self._cursor = place
+        self._drawing.redraw()
+
+    def action_name(self, place: int | None = None) -> None:
+        self.dismiss(SUITS[self._cursor if place is None else place])
+
+    def action_cancel(self) -> None:
+        self.dismiss(None)
+
+    def _paint(self, canvas: Canvas) -> None:
+        pitch = (canvas.width + 1) // len(SUITS)
+        for place, suit in enumerate(SUITS):
+            region = Region(place * pitch, 0, pitch - 1, 7)
+            look: Look = "chosen" if place == self._cursor else "normal"
+            paint_blank(canvas, region, look, focused=place == self._cursor)
+            paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit, look)
+            canvas.centre(region.x, 6, region.width, f" {SUIT_NAMES[suit]} ", ink(suit, look))
+            end = canvas.put(region.x, 7, f" {suit.lower()} ", palette.BRIGHT)
+            canvas.put(end, 7, f"{self._held[suit]} in hand", palette.QUIET)
+            canvas.spots.append(Spot(region, f"name({place})", f"point({place})"))
+        canvas.centre(0, 8, canvas.width, " Esc Take the card back ", palette.BUTTON)
+        canvas.spots.append(Spot(Region(0, 8, canvas.width, 1), "cancel"))
+
+
+class HelpDialog(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,question_mark,f1,q", "close")]
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self._rules = rules
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = Text(f"How to play {self._rules.name}")
+            with VerticalScroll():
+                for title, sentences in how_to_play(self._rules):
+                    yield from _section(title, [("•", sentence) for sentence in sentences])
+                yield from _section("Keys", list(_KEYS.items()))
+            yield Horizontal(button("Close (Esc)", "close"), classes="buttons")
+
+    def action_close(self) -> None:
+        self.dismiss()
+
+
+class OptionsDialog(ModalScreen[bool]):
+    """Gives True to leave the table."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [*FORM_BINDINGS, Binding("escape,enter,o,q", "close")]
+
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        super().__init__()
+        self._session, self._preferences = session, preferences
+        self._speed = Choice({name: name for name in SECONDS_PER_MOVE}, preferences.speed, "speed")
+        self._call = call_choice(preferences)
+        self._hints = Choice({True: "on", False: "off"}, session.hints_allowed, "hints")
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = "Options"
+            yield field("Bots' speed", self._speed)
+            yield field('"Last turn"', self._call)
+            yield field("Hints", self._hints)
+            with Horizontal(classes="buttons"):
+                yield button("Back to the game", "close")
+                yield button("Start screen", "leave")
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        if event.choice is self._speed:
+            self._preferences.remember(speed=self._speed.value)
+        elif event.choice is self._call:
+            self._preferences.remember(auto_call=self._call.value)
+        else:
+            self._session.hints_allowed = self._hints.value
+
+    def action_close(self) -> None:
+        self.dismiss(False)
+
+    def action_leave(self) -> None:
+        self.dismiss(True)
+
+
+def call_choice(preferences: Preferences) -> Choice[bool]:
+    return Choice({False: "I call it", True: "called for me"}, preferences.auto_call, "call")
+
+
+def _section(title: str, rows: Sequence[tuple[str, str]]) -> ComposeResult:
+    table = Table.grid(padding=(0, 1))
+    table.add_column(style=palette.STRONG, no_wrap=True)
+    for row in rows:
+        table.add_row(*map(Text, row))
+    yield Static(title, classes="heading")
+    yield Static(table, classes="section")

@@ -1,0 +1,1 @@
+"""Drawing with characters: a canvas, the colours and the cards."""

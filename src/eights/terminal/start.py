@@ -1,0 +1,251 @@
+"""The start screen: set up a game, or continue one."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.geometry import Region
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Input, OptionList, Static
+
+from eights import presets
+from eights.bots import LEVELS
+from eights.engine.cards import Card
+from eights.engine.errors import EightsError
+from eights.engine.game import MAX_NAME_LENGTH
+from eights.engine.rules import Rules
+from eights.engine.text import counted
+from eights.files import load_rules
+from eights.terminal.background import in_background
+from eights.terminal.controls import FORM_BINDINGS, Choice, button, field
+from eights.terminal.dialogs import HelpDialog, call_choice
+from eights.terminal.drawing import palette
+from eights.terminal.drawing.canvas import Canvas, Drawing
+from eights.terminal.drawing.cards import paint_face
+from eights.terminal.preferences import Preferences
+from eights.terminal.saves import SavedGame, unfinished_games
+from eights.terminal.seating import DEFAULT_NAME
+from eights.terminal.session import Session
+
+_FILE = "file"
+_MOST_SEATS = 10
+_MOST_LISTED = 30
+_WORDMARK = (
+    "█▀▀▀ █ ▄▀▀▀  █  █ ▀▀█▀▀ ▄▀▀▀",
+    "█▀▀  █ █  ▀█ █▀▀█   █    ▀▀▄",
+    "▀▀▀▀ ▀  ▀▀▀  ▀  ▀   ▀   ▀▀▀ ",
+)
+
+
+class StartScreen(Screen[None]):
+    AUTO_FOCUS = "#game"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *FORM_BINDINGS,
+        Binding("enter", "deal"),
+        Binding("question_mark,f1", "help"),
+        Binding("q,Q", "app.quit"),
+    ]
+
+    class Seated(Message):
+        def __init__(self, session: Session) -> None:
+            super().__init__()
+            self.session = session
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self._saved: list[SavedGame] = []
+        self._base = Rules.preset(presets.DEFAULT)  # The rules that the form was filled from.
+        games = {preset: Rules.preset(preset).name for preset in presets.NAMES}
+        self._game = Choice(games | {_FILE: "House rules file"}, preferences.game, "game")
+        self._file = Input(placeholder="path/to/rules.toml", id="file", compact=True)
+        self._match = Choice({"suit": "suit or rank", "colour": "colour or rank"}, "suit", "match")
+        self._hand = Choice({0: ""}, 0, "cards")
+        self._rounds = _number_input("rounds", "no limit")
+        self._target = _number_input("target", "none")
+        bots = {count: counted(count, "bot") for count in range(1, _MOST_SEATS)} | {0: "no bots"}
+        self._opponents = Choice(bots, preferences.opponents, "opponents")
+        self._level = Choice[str](LEVELS, preferences.level, "level")
+        people = {1: "just me"} | {count: f"{count} people" for count in range(2, _MOST_SEATS + 1)}
+        self._people = Choice(people, 1, "people")
+        self._names = [_name_input(number) for number in people]
+        self._call = call_choice(preferences)
+
+    def compose(self) -> ComposeResult:
+        yield Drawing(_paint_banner, "banner")
+        with Horizontal(id="panels"):
+            with Vertical(id="new") as panel:
+                panel.border_title = "New game"
+                with VerticalScroll(can_focus=False):
+                    yield field("Game", self._game)
+                    yield field("File", self._file)
+                    yield field("Opponents", self._opponents)
+                    yield field("Level", self._level)
+                    yield field("Keyboard", self._people)
+                    for number, name in enumerate(self._names, 1):
+                        yield field(f"Name {number}" if number > 1 else "Your name", name)
+                    yield field("Match by", self._match)
+                    yield field("Cards each", self._hand)
+                    yield field("Rounds", self._rounds)
+                    yield field("Target score", self._target)
+                    yield field('"Last turn"', self._call)
+                with Horizontal(classes="buttons"):
+                    yield button("Deal", "deal")
+                    yield button("Rules", "help")
+                    yield button("Quit", "quit")
+            saved = OptionList(id="saved")
+            saved.border_title = "Continue"
+            yield saved
+        yield Static(id="advice")
+
+    def on_mount(self) -> None:
+        self._names[0].value = self._preferences.name
+        self._attempt(self._fill_form)
+        self._list_saved_games()
+
+    @work
+    async def _list_saved_games(self) -> None:
+        search = in_background(lambda: list(islice(unfinished_games(), _MOST_LISTED)))
+        self._saved = await asyncio.wrap_future(search)
+        options = self.query_one(OptionList)
+        options.set_options(map(_summary, self._saved))
+        options.highlighted, options.display = 0, bool(self._saved)
+        self._advise()
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        self._attempt(self._fill_form if event.choice is self._game else self._show_fields)
+
+    @on(Input.Blurred, "#file")
+    def _read_file(self) -> None:
+        if self._file.value.strip():
+            self._attempt(self._follow_rules)
+
+    @on(Input.Submitted)
+    def action_deal(self) -> None:
+        self._attempt(self._deal)
+
+    @on(OptionList.OptionSelected)
+    def _continue(self, event: OptionList.OptionSelected) -> None:
+        path = self._saved[event.option_index].path
+        self._attempt(lambda: self.post_message(self.Seated(Session.resume(path))))
+
+    def action_help(self) -> None:
+        self._attempt(lambda: self.app.push_screen(HelpDialog(self._chosen_rules())))
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    def _attempt(self, step: Callable[[], object]) -> None:
+        try:
+            step()
+        except EightsError as error:
+            self._advise(str(error))
+        else:
+            self._advise()
+
+    def _advise(self, problem: str = "") -> None:
+        keys = "↑↓ choose · ←→ change · Enter deals" + " · Tab reaches Continue" * bool(self._saved)
+        advice = self.query_one("#advice", Static)
+        advice.set_class(bool(problem), "refusal")
+        advice.update(Content(problem or keys))
+
+    def _read_rules(self) -> Rules:
+        if self._game.value != _FILE:
+            return Rules.preset(self._game.value)
+        if not self._file.value.strip():
+            raise EightsError("Type the path of a rules file.")
+        return load_rules(re.sub("^~(?=/)", lambda _: str(Path.home()), self._file.value.strip()))
+
+    def _follow_rules(self) -> None:
+        if self._read_rules() != self._base:
+            self._fill_form()
+
+    def _fill_form(self) -> None:
+        with suppress(EightsError):
+            self._base = self._read_rules()
+        rules = self._base
+        self._match.offer(self._match.labels, rules.match_by)
+        hands = {size: str(size) for size in sorted({5, 7, rules.hand})}
+        if rules.hand_for_two == rules.hand:
+            self._hand.offer(hands, rules.hand)
+        else:
+            self._hand.offer({0: f"{rules.hand} ({rules.hand_for_two} for two)"} | hands, 0)
+        self._rounds.value, self._target.value = str(rules.rounds or ""), str(rules.target or "")
+        self._show_fields()
+
+    def _show_fields(self) -> None:
+        shown = {
+            self._file: self._game.value == _FILE,
+            self._level: self._opponents.value > 0,
+            self._call: self._base.call_at > 0,
+        } | {name: place < self._people.value for place, name in enumerate(self._names)}
+        for control, is_shown in shown.items():
+            assert control.parent
+            control.parent.display = is_shown
+
+    def _chosen_rules(self) -> Rules:
+        self._follow_rules()
+        changes: dict[str, Any] = {
+            "match_by": self._match.value,
+            "rounds": int(self._rounds.value or 0),
+            "target": int(self._target.value or 0),
+        }
+        if not changes["rounds"] and not changes["target"]:
+            raise EightsError("Give a number of rounds or a target score, so that the game ends.")
+        if not changes["target"]:
+            changes["eliminate"] = False
+        if self._hand.value:
+            changes["hand"] = self._hand.value
+        return self._base.changed(changes)
+
+    def _deal(self) -> None:
+        names = [name.value.strip() or name.placeholder for name in self._names]
+        bots = [self._level.value] * self._opponents.value
+        session = Session.new(self._chosen_rules(), names[: self._people.value], bots)
+        self._preferences.remember(
+            name=names[0],
+            game=None if self._game.value == _FILE else self._game.value,
+            opponents=self._opponents.value or None,
+            level=self._level.value,
+            auto_call=self._call.value,
+        )
+        self.post_message(self.Seated(session))
+
+
+def _number_input(id: str, placeholder: str) -> Input:
+    return Input(placeholder=placeholder, restrict="[0-9]*", max_length=6, id=id, compact=True)
+
+
+def _name_input(number: int) -> Input:
+    placeholder = f"Player {number}" if number > 1 else DEFAULT_NAME
+    return Input(
+        placeholder=placeholder, max_length=MAX_NAME_LENGTH, id=f"name-{number}", compact=True
+    )
+
+
+def _summary(saved: SavedGame) -> Content:
+    view = saved.game.view(None)
+    return Content.assemble(
+        (f"{view.rules.name}, round {view.round}\n", "bold"),
+        f"{saved.time:%d %b %H:%M} · {', '.join(view.players)}",
+    )
+
+
+def _paint_banner(canvas: Canvas) -> None:
+    x = (canvas.width - 71) // 2
+    for place, card in enumerate(("8C", "8D", "8S", "8H")):
+        paint_face(canvas, Region(x + 10 * place, 1, 9, 6), Card(card))
+    for row, line in enumerate(_WORDMARK, 2):
+        canvas.put(x + 43, row, line, palette.BRIGHT)
+    canvas.put(x + 43, 5, "Crazy Eights, Vandatta", palette.QUIET)
+    canvas.put(x + 43, 6, "and your own house rules", palette.QUIET)

@@ -1,0 +1,88 @@
+"""The middle of the table: the stock, the pile, and what must be played on it."""
+
+from textual.geometry import Region, Size
+
+from eights.engine.cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS
+from eights.engine.how_to_play import card_badge
+from eights.engine.view import View
+from eights.terminal.drawing import palette
+from eights.terminal.drawing.canvas import Canvas, Spot
+from eights.terminal.drawing.cards import Look, ink, paint_back, paint_blank, paint_face, paint_pip
+from eights.terminal.table.scene import Scene
+
+_SIZES = (Size(15, 9), Size(11, 7), Size(9, 5), Size(7, 3))
+_PEEK = 4  # The columns that show of a card under the top one.
+_NOTE_WIDTH = 13
+
+
+def paint_centre(canvas: Canvas, scene: Scene) -> None:
+    view = scene.view
+    width, height = next(
+        (
+            size
+            for size in _SIZES
+            if size.height <= canvas.height and 3 * size.width + 12 <= canvas.width
+        ),
+        _SIZES[-1],
+    )
+    note_width = max(width, _NOTE_WIDTH)
+    spare = canvas.width - 2 * width - note_width
+    peeks = max(0, min((spare - 4) // _PEEK, 2))
+    gap = max(1, min((spare - peeks * _PEEK) // 3, 4))
+    x, y = (spare - peeks * _PEEK - 2 * gap) // 2, (canvas.height - height) // 2
+    stock = Region(x, y, width, height)
+    top = Region(stock.right + gap + peeks * _PEEK, y, width, height)
+    _paint_stock(canvas, stock, view)
+    canvas.spots += [Spot(stock, "draw"), Spot(top, "play_stack")]
+    if not view.pile:
+        canvas.box(top, palette.LINE)
+        return
+    under = view.pile[-1 - peeks : -1]
+    for place, card in enumerate(under):
+        region = top.translate(((place - len(under)) * _PEEK, 0))
+        paint_face(canvas, region, card, look="dull", showing=_PEEK)
+    # Once a suit is named, the card's own suit no longer counts.
+    look: Look = "dull" if view.named else "normal"
+    paint_face(canvas, top, view.top, card_badge(view.rules, view.top), look)
+    note = Region(top.right + gap, y, note_width, height)
+    if view.named:
+        _paint_named_suit(canvas, note, view.named)
+    elif view.turn is not None and not view.debt:
+        _paint_match(canvas, note, view)
+    if view.debt:
+        row = note.y if view.named else note.y + height // 2
+        canvas.centre(
+            note.x, row, note_width, f"Owed: {view.debt}".center(note_width), palette.RED_FLAG
+        )
+
+
+def _paint_stock(canvas: Canvas, region: Region, view: View) -> None:
+    if view.stock:
+        paint_back(canvas, region)
+    else:
+        canvas.box(region, palette.LINE)
+    style = palette.BACK_EDGE + palette.STRONG if view.stock else palette.QUIET
+    label = (f" {view.stock} " if view.stock else "empty") if view.pile else ""
+    canvas.centre(region.x, region.y + region.height // 2, region.width, label, style)
+    canvas.centre(region.x, region.bottom - 1, region.width, " stock ", style)
+
+
+def _paint_named_suit(canvas: Canvas, region: Region, suit: str) -> None:
+    paint_blank(canvas, region, "chosen", focused=True)
+    paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit, "chosen")
+    style = ink(suit, "chosen")
+    canvas.centre(region.x, region.y, region.width, " suit is ", style)
+    canvas.centre(region.x, region.bottom - 1, region.width, f" {SUIT_NAMES[suit].upper()} ", style)
+
+
+def _paint_match(canvas: Canvas, region: Region, view: View) -> None:
+    x, y, suit = region.x, region.y + region.height // 2, view.suit
+    if view.rules.match_by == "colour":
+        signs = "".join(SUIT_SYMBOLS[s] for s in COLOURS if COLOURS[s] == COLOURS[suit])
+        wanted = f" {signs} {COLOURS[suit]} "
+    else:
+        wanted = f" {SUIT_SYMBOLS[suit]} {SUIT_NAMES[suit]} "
+    canvas.put(x, y - 1, "Match", palette.QUIET)
+    canvas.put(x, y, wanted, ink(suit))
+    end = canvas.put(x, y + 1, "or any ", palette.QUIET)
+    canvas.put(end, y + 1, view.top.rank, palette.STRONG)

@@ -1,0 +1,129 @@
+"""What surrounds the cards: the title, the buttons, the log and the scores."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.style import Style
+from rich.text import Text
+from textual.geometry import Region
+
+from eights.engine.narration import card_list
+from eights.terminal.drawing import palette
+from eights.terminal.drawing.canvas import Canvas, Spot, shortened
+from eights.terminal.table.scene import Scene
+from eights.terminal.wording import round_title
+
+RED_CARD = re.compile(r"((?:10|[2-9AJQK])[♥♦])")
+HEADING = "— "
+
+_WRAPPER = Console()
+
+
+class Key(NamedTuple):
+    key: str
+    label: str
+    action: str
+    is_enabled: bool = True
+
+
+def paint_title(canvas: Canvas, scene: Scene) -> None:
+    keys = [
+        Key("s", scene.speed.capitalize(), "change_speed"),
+        Key("o", "Options", "options"),
+        Key("?", "Help", "help"),
+        Key("q", "Quit", "app.quit"),
+    ]
+    start = canvas.width - _span(keys, "")
+    progress = round_title(scene.view) if scene.is_saved else " NOT SAVED "
+    name = shortened(scene.view.rules.name, max(start - len(progress) - 4, 8))
+    x = canvas.put(1, 0, name, palette.BRIGHT) + 2
+    style = palette.PLAIN if scene.is_saved else palette.RED_FLAG
+    canvas.put(x, 0, shortened(progress, start - x - 1), style)
+    _paint_keys(canvas, start, keys, palette.PLAIN, "")
+
+
+def paint_buttons(canvas: Canvas, scene: Scene) -> None:
+    keys = _buttons(scene)
+    padding = " " * (_span(keys, " ") <= canvas.width + 1)
+    start = max((canvas.width + 1 - _span(keys, padding)) // 2, 0)
+    _paint_keys(canvas, start, keys, palette.BUTTON, padding)
+
+
+def paint_log(canvas: Canvas, scene: Scene) -> None:
+    """The newest entry at the bottom."""
+    y, width = canvas.height, canvas.width - 3
+    for row in range(canvas.height):
+        canvas.put(0, row, "│", palette.LINE)
+    if scene.log_scroll:
+        y -= 1
+        canvas.put(2, y, f"↓ {scene.log_scroll} more", palette.BRIGHT)
+    for age, entry in enumerate(reversed(scene.log[: len(scene.log) - scene.log_scroll])):
+        if y <= 0 or width < 2:
+            return
+        style = palette.QUIET if age else palette.STRONG
+        if entry.startswith(HEADING):
+            style = palette.BRIGHT
+        lines = Text(entry).wrap(_WRAPPER, width)
+        y -= len(lines)
+        for row, line in enumerate(lines, y):
+            x = 2
+            for place, part in enumerate(RED_CARD.split(line.plain)):
+                x = canvas.put(x, row, part, palette.ALARM if place % 2 else style)
+
+
+def paint_scores(canvas: Canvas, scene: Scene) -> None:
+    """The score sheet of a wide screen: the latest rounds, and the totals."""
+    view = scene.view
+    shown = list(enumerate(view.results, 1))[-3:]
+    columns = [(f"R{number}", result.points) for number, result in shown] + [("Total", view.scores)]
+    start = canvas.width - 1 - 6 * len(columns)
+    for row in range(canvas.height - 1):
+        canvas.put(0, row, "│", palette.LINE)
+    canvas.put(0, canvas.height - 1, "├" + "─" * canvas.width, palette.LINE)
+    canvas.put(2, 0, "Scores", palette.BRIGHT)
+    for seat, name in enumerate(view.players):
+        canvas.put(2, seat + 1, shortened(name, start - 2))
+    for place, (heading, points) in enumerate(columns):
+        style = palette.STRONG if heading == "Total" else palette.QUIET
+        for row, cell in enumerate((heading, *points)):
+            canvas.put(start + 6 * place, row, f"{cell:>6}", style)
+
+
+def _buttons(scene: Scene) -> list[Key]:
+    view, picker = scene.view, scene.picker
+    if scene.is_handing_over:
+        return [Key("Enter", "Show my cards", "confirm")]
+    call = Key("l", "Last turn" + " ✓" * scene.will_call, "call", view.seat is not None)
+    calls = [call] * bool(view.rules.call_at)
+    if picker and picker.stack:
+        return [
+            Key("Enter", f"Play {card_list(picker.cards)}", "play_stack"),
+            Key("Esc", "Put back", "put_back"),
+            *calls,
+        ]
+    is_ready = picker is not None
+    must_search = is_ready and view.can_draw and not view.playable
+    return [
+        Key("Enter", "Play", "confirm", is_ready and bool(view.playable)),
+        Key("d", "Draw", "draw", is_ready and view.can_draw),
+        Key("u", "Draw until I can play", "draw_on", must_search),
+        Key("p", "Pass", "pass", is_ready and view.can_pass),
+        *calls,
+        Key("h", "Hint", "hint", is_ready and scene.hints_allowed),
+    ]
+
+
+def _span(keys: Sequence[Key], padding: str) -> int:
+    return sum(cell_len(f"{key.key} {key.label}") + max(2 * len(padding), 1) + 1 for key in keys)
+
+
+def _paint_keys(canvas: Canvas, x: int, keys: Sequence[Key], face: Style, padding: str) -> None:
+    for key in keys:
+        styles = (face + palette.BRIGHT, face) if key.is_enabled else (palette.DISABLED,) * 2
+        end = canvas.put(x, 0, padding + key.key, styles[0])
+        end = canvas.put(end, 0, f" {key.label}{padding}", styles[1])
+        canvas.spots.append(Spot(Region(x, 0, end - x, 1), key.action))
+        x = end + (1 if padding else 2)
