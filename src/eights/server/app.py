@@ -15,7 +15,7 @@ from starlette.types import Receive, Scope, Send
 
 import eights
 from eights.bots import warm_up
-from eights.server import guard, routes, sockets
+from eights.server import guard, routes, sockets, workshop
 from eights.server.config import Config
 from eights.server.hub import Hub
 from eights.server.invites import Addresses
@@ -60,6 +60,7 @@ def create_app(config: Config, database: Engine) -> FastAPI:
     )
     app.router.add_websocket_route("/api/tables/{table}/socket", sockets.table_socket)
     app.include_router(routes.router)
+    app.include_router(workshop.router)
     page = _Page(directory=Path(eights.__file__).with_name("web"), html=True, check_dir=False)
 
     async def unrouted(scope: Scope, receive: Receive, send: Send) -> None:

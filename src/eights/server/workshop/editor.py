@@ -1,0 +1,58 @@
+"""What the rules editor shows of a set of rules."""
+
+import re
+from typing import Any
+
+from eights import presets
+from eights.engine.errors import RulesError
+from eights.engine.rules import Rules
+from eights.engine.rules_file import differences, format_rules, nearest_preset
+from eights.engine.settings import json_schema
+from eights.server.display import rules_state
+from eights.server.workshop import links
+
+# Reasons name a file's keys in brackets. The editor has controls instead.
+_KEY_IN_BRACKETS = re.compile(r" \([^()]*\)")
+
+
+def catalogue() -> dict[str, Any]:
+    """Every setting's range, and the presets spelled out."""
+    return {
+        "schema": json_schema(),
+        "presets": {name: Rules.preset(name).to_dict() for name in presets.NAMES},
+    }
+
+
+def opened(written: dict[str, Any]) -> dict[str, Any]:
+    """The rules of a file or link as the editor holds them: spelled out, beside their preset."""
+    rules = Rules.from_dict(written)
+    preset = written.get("extends", presets.DEFAULT)
+    return {
+        "preset": preset if preset in presets.NAMES else nearest_preset(rules),
+        "rules": rules.to_dict(),
+    }
+
+
+def described(written: dict[str, Any], preset: str) -> dict[str, Any]:
+    """The rules in words, as a file and as a link, or else the conflict that stops them."""
+    try:
+        rules = Rules.from_dict(written)
+    except RulesError as error:
+        return {"conflict": {"key": error.key, "reason": _KEY_IN_BRACKETS.sub("", error.reason)}}
+    changes = differences(rules, preset)
+    return {
+        **rules_state(rules),
+        "changes": changes,
+        "toml": format_rules(rules, preset),
+        "code": links.pack(changes),
+        "deal_warning": _deal_warning(rules),
+    }
+
+
+def _deal_warning(rules: Rules) -> str | None:
+    try:
+        for players in range(2, rules.max_players + 1):
+            rules.check_table(players)
+    except RulesError as error:
+        return error.reason
+    return None

@@ -1,0 +1,68 @@
+"""A record as the steps of a replay, with every hand open."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, Final
+
+from eights.engine.errors import RecordError
+from eights.engine.game import Game, rounds_of
+from eights.engine.narration import narrate, reckoning, verdict
+from eights.engine.record import parse_record, replay, to_record
+from eights.server.display import rules_state
+from eights.server.workshop import links
+
+MAX_STEPS: Final = 100_000
+PAGE: Final = 1000
+
+
+def page(data: bytes, start: int) -> str:
+    """As JSON, an outline of the game and up to `PAGE` of its steps: each deal and each move."""
+    steps = []
+    told = 0
+    for index, game in enumerate(bounded_replay(data, MAX_STEPS, "replay")):
+        current = rounds_of(game)[-1]
+        if start <= index < start + PAGE:
+            steps.append(_step(game, told if current.history else 0))
+        told = len(current.events)
+    outline = {
+        "rules": rules_state(game.rules),
+        "players": game.players,
+        "bots": [bot is not None for bot in game.bots],
+        "moves": [len(played.history) for played in rounds_of(game)],
+        "verdict": verdict(game.view(None)) if game.game_over else None,
+        "code": links.pack(to_record(game)),
+    }
+    return json.dumps(outline | {"steps": steps}, separators=(",", ":"))
+
+
+def bounded_replay(data: bytes, limit: int, command: str) -> Iterator[Game]:
+    """Replay a record file. Past `limit` steps, point to the command that takes any length."""
+    for count, game in enumerate(replay(parse_record(data)), 1):
+        if count > limit:
+            raise RecordError(
+                f"This game has more than {limit:,} moves, too many to {command} here. "
+                f"Use 'eights {command}' in a terminal."
+            )
+        yield game
+
+
+def _step(game: Game, told: int) -> dict[str, Any]:
+    current = rounds_of(game)[-1]
+    news = current.events[told:]
+    return {
+        "round": len(rounds_of(game)),
+        "move": len(current.history),
+        "hands": list(current.hands),
+        "active": current.active,
+        "called": list(current.called),
+        "top": current.pile[-1],
+        "named": current.named,
+        "stock": len(current.stock),
+        "turn": game.turn,
+        "direction": current.direction,
+        "debt": current.debt,
+        "scores": game.scores,
+        "lines": [narrate(event, game.players) for event in news],
+        "spoken": [narrate(event, game.players, spoken=True) for event in news],
+        "reckoning": reckoning(game.view(None)) if game.round_over else [],
+    }

@@ -1,0 +1,110 @@
+"""The workshop's routes. None keeps any state, so any server can answer any of them."""
+
+import json
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Depends, Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from eights import presets
+from eights.engine.errors import EightsError
+from eights.engine.rules_file import parse_keys
+from eights.server.analysis import Analysis
+from eights.server.services import COUNTED
+from eights.server.workers import Progress
+from eights.server.workshop import editor, jobs, lessons, links, replays
+
+router = APIRouter(prefix="/api/workshop", tags=["workshop"], dependencies=COUNTED)
+
+
+async def _file(request: Request) -> bytes:
+    return await request.body()
+
+
+def _takes_file(media_type: str) -> dict[str, Any]:
+    schema = {"type": "string", "format": "binary"}
+    return {"requestBody": {"required": True, "content": {media_type: {"schema": schema}}}}
+
+
+File = Annotated[bytes, Depends(_file)]
+Written = Annotated[dict[str, Any], Body(embed=True)]
+Preset = Annotated[str, Body(examples=list(presets.NAMES))]
+
+
+@router.get("/settings")
+def settings() -> dict[str, Any]:
+    """The schema of a rules file, and every preset spelled out."""
+    return editor.catalogue()
+
+
+@router.post("/rules/describe")
+def describe_rules(rules: Written, preset: Preset) -> dict[str, Any]:
+    """Rules in words, as a file and as a link's code, or else their conflict."""
+    return editor.described(rules, preset)
+
+
+@router.post("/rules/open")
+def open_rules(rules: Written) -> dict[str, Any]:
+    """The keys of a rules file spelled out, with the preset to compare them to."""
+    return editor.opened(rules)
+
+
+@router.post("/rules/import", openapi_extra=_takes_file("application/toml"))
+def import_rules(file: File) -> dict[str, Any]:
+    """The same for a TOML file."""
+    return editor.opened(parse_keys(file))
+
+
+@router.post("/unpack")
+def unpack(code: Annotated[str, Body(embed=True)]) -> Response:
+    """The rules or the record in a link's code."""
+    return Response(links.unpack(code), media_type="application/json")
+
+
+@router.post("/balance")
+async def balance(
+    rules: Written, preset: Preset, players: Annotated[int, Body()], analysis: Analysis
+) -> dict[str, Any]:
+    """The balance report."""
+    return await analysis.run(jobs.balance_report, rules, players, preset)
+
+
+@router.post("/replay", openapi_extra=_takes_file("application/json"))
+async def replay(
+    file: File, analysis: Analysis, start: Annotated[int, Query(ge=0)] = 0
+) -> Response:
+    """A record's outline, and a page of its steps with all hands open."""
+    return Response(await analysis.run(replays.page, file, start), media_type="application/json")
+
+
+@router.post("/review", openapi_extra=_takes_file("application/json"))
+async def review(file: File, analysis: Analysis) -> StreamingResponse:
+    """Lines of JSON: progress, and last the review or a refusal."""
+
+    async def lines() -> AsyncIterator[str]:
+        try:
+            async for news in analysis.stream(jobs.game_review, file):
+                if isinstance(news, Progress):
+                    news = {"done": news.done, "total": news.total}
+                yield json.dumps(news) + "\n"
+        except EightsError as error:
+            yield json.dumps({"detail": str(error)}) + "\n"
+
+    # Without the header, nginx would hold the progress back until the end.
+    headers = {"X-Accel-Buffering": "no"}
+    return StreamingResponse(lines(), media_type="application/x-ndjson", headers=headers)
+
+
+@router.get("/lessons")
+def list_lessons() -> dict[str, Any]:
+    """The lessons of each game, in order."""
+    return {"courses": lessons.courses()}
+
+
+@router.post("/lessons/{lesson}")
+def take_step(
+    lesson: str, step: Annotated[int, Body(ge=0)], move: Annotated[str | None, Body()] = None
+) -> dict[str, Any]:
+    """A step's position, or what follows a move there."""
+    return lessons.take_step(lesson, step, move)

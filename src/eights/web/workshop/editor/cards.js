@@ -1,0 +1,190 @@
+// The ranks as cards to tap, and the sheet on which a rank or one card gets its points and effects.
+
+import { cardChip, cardFace } from "../../cards/card.js";
+import { RANKS, SUITS, cardName, rankName, rankOf } from "../../cards/notation.js";
+import { arrange, fill, h, set } from "../../lib/dom.js";
+import { button, segmented } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { panel } from "../../ui/page.js";
+import { settingList, showProblem } from "./settings.js";
+import { CARD } from "./words.js";
+
+/** @import { Draft, Rules } from "./draft.js" */
+/** @import { Subject } from "./settings.js" */
+
+// A "name" is a key of the rules' cards: a rank such as "Q", or one card such as "QS".
+
+/** @param {string} name */
+const isRank = (name) => RANKS.includes(name);
+
+/** @param {string} name */
+const rankIn = (name) => (isRank(name) ? name : rankOf(name));
+
+/** @param {string} name */
+const titleOf = (name) => (isRank(name) ? `${rankName(name)}s` : cardName(name));
+
+/** @param {Draft} draft */
+export function cardsPanel(draft) {
+  const grid = h("div", { class: "card-grid" });
+  const problems = h("div");
+  /** @type {Map<string, HTMLElement>} */
+  const tiles = new Map();
+  /** @param {string} name */
+  const tile = (name) => {
+    const onclick = () => openCardSheet(draft, name);
+    const element = tiles.get(name) ?? h("button", { type: "button", class: "tile", onclick });
+    tiles.set(name, element);
+    const { card, points, badge } = lookOf(draft, name);
+    const label = [titleOf(name), pointsText(points), badge].filter(Boolean).join(", ");
+    if (element.getAttribute("aria-label") !== label || element.dataset.face !== card)
+      fill(element, cardFace(card), h("b", {}, badge), h("small", {}, pointsText(points)));
+    return set(element, {
+      "aria-label": label,
+      "data-face": card,
+      "data-single": !isRank(name),
+      "data-changed": isChanged(draft, name),
+      "data-conflict": conflictingName(draft) === name,
+    });
+  };
+  draft.watch(() => {
+    arrange(grid, namesIn(draft.rules).map(tile));
+    const name = conflictingName(draft);
+    const text = `${name ? `${titleOf(name)}: ` : ""}${draft.conflict?.reason}`;
+    showProblem(problems, name === undefined ? null : { kind: "error", text });
+  });
+  const help = "Tap a card to give its rank, or that card alone, points and effects.";
+  return panel("Cards", h("p", { class: "muted" }, help), grid, problems);
+}
+
+/**
+ * Each rank, followed by those of its cards that have rules of their own.
+ * @param {Rules} rules
+ */
+function namesIn(rules) {
+  return RANKS.flatMap((rank) => [rank, ...cardsOf(rank).filter((card) => card in rules.cards)]);
+}
+
+/** @param {string} rank */
+function cardsOf(rank) {
+  return SUITS.map((suit) => rank + suit);
+}
+
+/**
+ * The card that stands for a name, with what the server says it does.
+ * @param {Draft} draft
+ * @param {string} name
+ */
+function lookOf({ rules, description }, name) {
+  const cards = isRank(name) ? cardsOf(name) : [name];
+  // The ranks take turns with the suits, to look like a deck.
+  const preferred = cards[RANKS.indexOf(rankIn(name)) % cards.length];
+  const card = [preferred, ...cards].find((card) => !(card in rules.cards)) ?? preferred;
+  const { badge = "", note = "" } = description?.cards[card] ?? {};
+  return { card, badge, note, points: ruleOf(rules, name).points };
+}
+
+/** @param {number | null} points */
+function pointsText(points) {
+  return `${points ?? "?"} ${points === 1 ? "point" : "points"}`;
+}
+
+/**
+ * @param {Rules} rules
+ * @param {string} name
+ */
+function ruleOf(rules, name) {
+  return { ...rules.cards[rankIn(name)], ...rules.cards[name] };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} name
+ */
+function isChanged({ rules, base }, name) {
+  return JSON.stringify(rules.cards[name]) !== JSON.stringify(base.cards[name]);
+}
+
+/**
+ * The name in conflict: "" if the cards are as a whole, and undefined if they are not.
+ * @param {Draft} draft
+ */
+function conflictingName({ conflict }) {
+  const [section, name = ""] = conflict?.key?.split(".") ?? [];
+  return section === "cards" ? name : undefined;
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} first The name to open on.
+ */
+function openCardSheet(draft, first) {
+  const rank = rankIn(first);
+  const names = [rank, ...cardsOf(rank)];
+  const form = h("div", { class: "stack" });
+  let showing = new AbortController();
+  /** @param {string} name */
+  const show = (name) => {
+    showing.abort();
+    showing = new AbortController();
+    fill(form, cardForm(draft, name, showing.signal));
+  };
+  const choices = /** @type {[string, string][]} */ (names.map((name) => [name, "All"]));
+  const which = segmented("Which cards", choices, first, show);
+  for (const input of which.querySelectorAll("input"))
+    if (!isRank(input.value)) input.nextElementSibling?.replaceChildren(cardChip(input.value));
+  show(first);
+  const done = button("Done", () => dialog.close(), { kind: "primary" });
+  const dialog = openDialog(titleOf(rank), which, form, done);
+  dialog.addEventListener("close", () => showing.abort());
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} name
+ * @param {AbortSignal} signal
+ */
+function cardForm(draft, name, signal) {
+  const [face, note] = [h("span"), h("p", { role: "status" })];
+  const usual = () => (isRank(name) ? draft.base : draft.rules).cards[rankIn(name)];
+  const reset = button("Reset", () =>
+    draft.edit(({ cards }) => (isRank(name) ? (cards[name] = { ...usual() }) : delete cards[name])),
+  );
+  const show = () => {
+    const look = lookOf(draft, name);
+    fill(face, cardFace(look.card, look.badge));
+    const text = look.note || "No special effect.";
+    if (note.textContent !== text) fill(note, text);
+    set(reset, { disabled: !isChanged(draft, name) });
+  };
+  draft.watch(show, signal);
+
+  // A conflict between a card's effects belongs beside the one that was switched on last.
+  let lastKey = ["skip", "again"].find((key) => ruleOf(draft.rules, name)[key]);
+  /** @type {Subject} */
+  const subject = {
+    schemas: draft.catalogue.schema.$defs.CardRule.properties,
+    value: (key) => ruleOf(draft.rules, name)[key],
+    usual: (key) => usual()[key],
+    change(key, value) {
+      if (!draft.conflict) lastKey = key;
+      draft.edit(({ cards }) => {
+        const rule = (cards[name] = { ...cards[name], [key]: value });
+        // A single card goes back to following its rank wherever the two agree.
+        if (!isRank(name) && String(value) === String(usual()[key])) delete rule[key];
+        if (Object.keys(rule).length === 0) delete cards[name];
+      });
+    },
+    problem(key) {
+      if (!draft.conflict) return null;
+      const [, culprit, ownKey = lastKey] = draft.conflict.key?.split(".") ?? [];
+      if (key !== ownKey || (culprit && rankIn(culprit) !== rankIn(name))) return null;
+      const about = culprit && culprit !== name ? `${titleOf(culprit)}: ` : "";
+      return { kind: "error", text: about + draft.conflict.reason };
+    },
+  };
+  const heading = h("h3", {}, isRank(name) ? `All ${titleOf(name)}` : titleOf(name));
+  return [
+    h("div", { class: "card-summary" }, face, h("div", {}, heading, note), reset),
+    settingList(draft, CARD, subject, signal),
+  ];
+}

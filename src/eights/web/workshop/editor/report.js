@@ -1,0 +1,137 @@
+// A balance report as a table and charts.
+
+import { h } from "../../lib/dom.js";
+import { percent } from "../parts.js";
+
+/**
+ * @typedef {{ value: number, low: number, high: number }} Interval
+ * @typedef {{ edges: number[], shares: number[], preset_shares: number[] }} Histogram
+ *
+ * @typedef {object} Measures
+ * @property {string} name
+ * @property {Record<string, Interval>} figures
+ * @property {Interval[]} positions
+ * @property {number} largest_hand_seen
+ * @property {number} rounds_played
+ *
+ * @typedef {Measures & { players: number, preset: Measures, histograms: Record<string, Histogram> }} Report
+ * @typedef {(value: number) => string} Format
+ */
+
+/** @type {Format} */
+const number = (value) =>
+  value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 });
+
+/** @type {Format} */
+const share = (value) => `${number(100 * value)}%`;
+
+/** @param {Report} report */
+export function reportView(report) {
+  const { preset, histograms } = report;
+  const even = percent(1 / report.players);
+  /** @type {[key: string, label: string, help: string, Format][]} */
+  const figures = [
+    ["moves_per_round", "Moves in a round", "", number],
+    ["rounds_per_game", "Rounds in a game", "", number],
+    ["blocked_share", "Blocked rounds", "Nobody goes out", share],
+    ["largest_hand", "Largest hand", "In a usual round", number],
+    ["skill", "Skill", `A hard bot’s wins against random play; luck gives ${even}`, share],
+  ];
+  const rows = figures.map(([key, label, help, format]) =>
+    row(
+      [label, h("small", {}, help)],
+      [report, preset].map(({ figures }) => estimate(figures[key], format)),
+    ),
+  );
+  const extremes = [report, preset].map((measures) => h("b", {}, measures.largest_hand_seen));
+  rows.splice(-1, 0, row("Largest hand of all", extremes));
+
+  const longest = Math.max(...report.positions.map(({ high }) => high));
+  const positions = report.positions.map((interval, place) => {
+    const bar = h("span", { class: "share-bar", "--share": interval.value / longest });
+    const both = [interval, preset.positions[place]].map((each) => estimate(each, share));
+    return row([`${place + 1}${["st", "nd", "rd"][place] ?? "th"}`, bar], both);
+  });
+  /**
+   * @param {string} heading
+   * @param {HTMLElement[]} rows
+   */
+  const table = (heading, rows) => {
+    const headings = [heading, "Yours", preset.name].map((text) => h("th", { scope: "col" }, text));
+    return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
+  };
+  return [
+    table("On average", rows),
+    h("h3", {}, "Who wins rounds"),
+    table("Turn order", positions),
+    histogram("Length of a round", "moves", histograms.moves_per_round, preset.name),
+    histogram("Length of a game", "rounds", histograms.rounds_per_game, preset.name),
+    h(
+      "small",
+      {},
+      `From ${number(report.rounds_played)} rounds between bots. The range under a figure is its 95% interval.`,
+    ),
+  ];
+}
+
+/**
+ * @param {import("../../lib/dom.js").Child} label
+ * @param {import("../../lib/dom.js").Child[]} cells
+ */
+function row(label, cells) {
+  return h(
+    "tr",
+    {},
+    h("th", { scope: "row" }, label),
+    cells.map((cell) => h("td", {}, cell)),
+  );
+}
+
+/**
+ * @param {Interval} interval
+ * @param {Format} format
+ */
+function estimate({ value, low, high }, format) {
+  const range = `${format(low).replace("%", "")}–${format(high)}`;
+  return [h("b", {}, format(value)), h("small", {}, range)];
+}
+
+/**
+ * @param {string} title
+ * @param {string} unit
+ * @param {Histogram} histogram
+ * @param {string} presetName
+ */
+function histogram(title, unit, { edges, shares, preset_shares: presetShares }, presetName) {
+  const tallest = Math.max(...shares, ...presetShares);
+  const every = Math.ceil(shares.length / 6);
+  const words = shares.map((ours, bin) => {
+    const [from, to] = [edges[bin], edges[bin + 1] - 1];
+    const span =
+      bin === shares.length - 1 ? `${from} or more` : from === to ? from : `${from} to ${to}`;
+    return `${span} ${unit}: ${percent(ours)}, ${presetName} ${percent(presetShares[bin])}`;
+  });
+  const bins = shares.map((ours, bin) =>
+    h(
+      "div",
+      { title: words[bin] },
+      h("span", { class: "ours", "--share": ours / tallest }),
+      h("span", { class: "theirs", "--share": presetShares[bin] / tallest }),
+      bin % every === 0 && h("small", {}, number(edges[bin])),
+    ),
+  );
+  return h(
+    "figure",
+    { class: "histogram" },
+    h("figcaption", {}, h("h3", {}, `${title}, in ${unit}`)),
+    h("div", { class: "bins", role: "img", "aria-label": words.join("; ") }, bins),
+    h(
+      "div",
+      { class: "row" },
+      h("span", { class: "ours" }),
+      h("small", {}, "Yours"),
+      h("span", { class: "theirs" }),
+      h("small", {}, presetName),
+    ),
+  );
+}

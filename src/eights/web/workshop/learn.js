@@ -1,0 +1,147 @@
+// The guided first game: `#/learn` lists the lessons, and `#/learn/<lesson>` plays one.
+
+import { fill, h, loadStyles, set } from "../lib/dom.js";
+import { request } from "../lib/http.js";
+import { load, save } from "../lib/storage.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { page, panel } from "../ui/page.js";
+import { API, fan } from "./parts.js";
+
+/** @import { Route } from "../app.js" */
+
+/**
+ * @typedef {{ id: string, title: string, summary: string, cards: string[], steps: number }} Lesson
+ * @typedef {{ preset: string, name: string, lessons: Lesson[] }} Course
+ *
+ * @typedef {object} Answer
+ * @property {{ state: any, news: any[] }[]} frames The table after each move.
+ * @property {"playing" | "strayed" | "done"} status
+ * @property {string} advice
+ * @property {string | null} move The move that the advice asks for.
+ */
+
+const REPLY_MS = 1000;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Route} route
+ */
+export async function mount(root, { parts: [id], signal }) {
+  const [answer] = await Promise.all([
+    request("GET", `${API}/lessons`),
+    loadStyles(new URL("workshop.css", import.meta.url)),
+    loadStyles(new URL("learn.css", import.meta.url)),
+  ]);
+  /** @type {Course[]} */
+  const courses = answer.courses;
+  if (!id) return void fill(root, page({ title: "Learn to play" }, courses.map(coursePanel)));
+  for (const course of courses) {
+    const lesson = course.lessons.find((lesson) => lesson.id === id);
+    if (lesson) return teach(root, course, lesson, signal);
+  }
+  throw new Error("There is no such lesson. Check that the whole link was copied.");
+}
+
+/** @returns {string[]} */
+const learnt = () => load("lessons", []);
+
+/** @param {Course} course */
+function coursePanel({ name, lessons }) {
+  const entries = lessons.map(({ id, title, summary, cards }) => {
+    const isLearnt = learnt().includes(id);
+    const mark = isLearnt
+      ? h("span", { class: "learnt", role: "img", "aria-label": "Done" }, icon("check"))
+      : icon("next");
+    const words = h("span", {}, h("strong", {}, title), h("small", {}, summary));
+    return h("li", {}, h("a", { href: `#/learn/${id}` }, fan(cards), words, mark));
+  });
+  return panel(name, h("ol", { class: "lessons plain-list" }, entries));
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Course} course
+ * @param {Lesson} lesson
+ * @param {AbortSignal} signal
+ */
+async function teach(root, course, lesson, signal) {
+  const { createTable } = await import("../table/table.js");
+  const table = await createTable({ onMove, manual: true });
+  const advice = h("p", { role: "status" });
+  const actions = h("div", { class: "row end" });
+  const guide = h("section", { class: "guide", "aria-label": "Your guide" }, advice, actions);
+  let step = 0;
+
+  /** @param {string} [move] */
+  const ask = (move) => request("POST", `${API}/lessons/${lesson.id}`, { body: { step, move } });
+
+  /** @param {string} move */
+  async function onMove(move) {
+    /** @type {Answer} */
+    const answer = await ask(move);
+    if (answer.status === "playing") step++;
+    present(answer);
+  }
+
+  async function setUp() {
+    await present(await ask());
+  }
+
+  /** @param {Answer} answer */
+  async function present(answer) {
+    fill(actions);
+    for (const [index, { state, news }] of answer.frames.entries()) {
+      if (index > 0) await new Promise((resolve) => setTimeout(resolve, REPLY_MS));
+      if (signal.aborted) return;
+      table.show(state, news);
+    }
+    const { status, move } = answer;
+    fill(advice, answer.advice);
+    set(guide, { "data-status": status });
+    table.element.inert = status !== "playing";
+    if (status === "done") save("lessons", [...new Set([...learnt(), lesson.id])]);
+    if (move) {
+      const count = h("small", {}, `Step ${step + 1} of ${lesson.steps}`);
+      fill(
+        actions,
+        count,
+        button("Show me", () => table.suggest(move, ""), { icon: "hint" }),
+      );
+    } else {
+      const next =
+        status === "done"
+          ? onward(course, lesson)
+          : button("Try again", setUp, { kind: "primary" });
+      fill(actions, next);
+      next.focus();
+    }
+  }
+
+  const place = course.lessons.indexOf(lesson) + 1;
+  const all = h("a", { class: "button quiet", href: "#/learn" }, "All lessons");
+  root.classList.add("lesson");
+  fill(
+    root,
+    page(
+      { title: `${place}. ${lesson.title}`, actions: all, wide: true },
+      guide,
+      h("div", { class: "practice" }, table.element),
+    ),
+  );
+  await setUp();
+  return () => table.destroy();
+}
+
+/**
+ * The next lesson, and after the last a real game.
+ * @param {Course} course
+ * @param {Lesson} lesson
+ */
+function onward({ preset, name, lessons }, lesson) {
+  const next = lessons[lessons.indexOf(lesson) + 1];
+  if (next)
+    return h("a", { class: "button primary", href: `#/learn/${next.id}` }, `Next: ${next.title}`);
+  const play = async () => (await import("../room/create.js")).playBots({ extends: preset });
+  return button(`Play ${name} against bots`, play, { kind: "primary" });
+}

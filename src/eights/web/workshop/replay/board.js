@@ -1,0 +1,83 @@
+// One step of a replay: the pile, what just happened, and every hand face up.
+
+import { cardBack, cardChip, cardFace } from "../../cards/card.js";
+import { SUIT_NAMES } from "../../cards/notation.js";
+import { h, set } from "../../lib/dom.js";
+
+/** @import { Mistake, Outline, Step } from "./recording.js" */
+
+// With more, whole cards would push the last hands off the screen.
+const MOST_HANDS_OF_FACES = 5;
+
+/**
+ * @param {Outline} outline
+ * @param {Step} step
+ * @param {Mistake} [mistake] The move that comes next, if it is one.
+ */
+export function board({ rules, players }, step, mistake) {
+  /** @param {string} card */
+  const face = (card) => cardFace(card, rules.cards[card].badge);
+  const draw = players.length > MOST_HANDS_OF_FACES ? cardChip : face;
+  const facts = [
+    step.named && `Suit named: ${SUIT_NAMES[step.named]}`,
+    step.debt > 0 && `Owed: ${step.debt}`,
+    step.direction < 0 && "Reversed",
+  ];
+  const hands = players.map((name, seat) => {
+    const better = new Set(seat === mistake?.seat ? mistake.cards : []);
+    const cards = step.hands[seat].map((card) =>
+      set(draw(card), { "data-better": better.delete(card) }),
+    );
+    const tags = [
+      seat === step.turn && "To move",
+      step.called[seat] && "Last turn",
+      !step.active.includes(seat) && "Out",
+    ];
+    return h(
+      "li",
+      { class: "open-hand", "data-turn": seat === step.turn },
+      h(
+        "div",
+        { class: "whose" },
+        seatKey(seat),
+        h("bdi", { class: "clipped" }, name),
+        tags.map(tag),
+        h("small", {}, `Score ${step.scores[seat]}`),
+      ),
+      h("div", { class: "held" }, cards),
+    );
+  });
+  return [
+    h(
+      "div",
+      { class: "middle" },
+      h("figure", {}, cardBack(), h("figcaption", {}, `Stock ${step.stock}`)),
+      h("figure", {}, face(step.top), h("figcaption", {}, "Top")),
+      h(
+        "div",
+        { class: "told" },
+        step.lines.map((line) => h("p", {}, line)),
+        h("div", { class: "row" }, facts.map(tag)),
+      ),
+    ),
+    h("ul", { class: "open-hands plain-list" }, hands),
+  ];
+}
+
+/**
+ * A sample of the seat's line in the chart.
+ * @param {number} seat
+ */
+export function seatKey(seat) {
+  return h("span", { class: "seat-key", "--line-colour": seatColour(seat) });
+}
+
+/** @param {number} seat */
+export function seatColour(seat) {
+  return `var(--seat-${seat})`;
+}
+
+/** @param {string | false | null} text */
+function tag(text) {
+  return text && h("span", { class: "flag" }, text);
+}

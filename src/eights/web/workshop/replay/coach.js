@@ -1,0 +1,124 @@
+// The review beside a replay: its progress, then the chances and the moves that cost most.
+
+import { fill, h } from "../../lib/dom.js";
+import { messageOf } from "../../lib/http.js";
+import { button, field, select } from "../../ui/controls.js";
+import { announce } from "../../ui/notices.js";
+import { panel } from "../../ui/page.js";
+import { notice, percent } from "../parts.js";
+import { chanceChart } from "./chart.js";
+
+/** @import { Choices } from "../../ui/controls.js" */
+/** @import { Mistake, Recording, Review } from "./recording.js" */
+
+const FEW = 5;
+const EVERYONE = "everyone";
+
+/**
+ * @param {Recording} recording
+ * @param {{ seek(index: number): unknown, jump(index: number): unknown, refresh(): unknown }} replay
+ * @param {AbortSignal} signal
+ */
+export function coach(recording, replay, signal) {
+  const { players, bots } = recording.outline;
+  const element = h("div", { class: "stack coach" });
+  /** @type {ReturnType<typeof chanceChart> | undefined} */
+  let chart;
+  /** @type {Mistake[]} */
+  let mistakes = [];
+
+  async function run() {
+    const bar = h("progress", { "aria-label": "Review" });
+    const caption = h("p", { class: "muted" }, "Setting up…");
+    fill(element, panel("Reviewing the game", bar, caption));
+    try {
+      const review = await recording.review((done, total) => {
+        bar.value = done / (total || 1);
+        fill(caption, `Weighing each move: ${percent(bar.value)}`);
+      }, signal);
+      present(review);
+      announce("The review is ready.");
+    } catch (error) {
+      fill(
+        element,
+        panel("No review", notice("error", messageOf(error)), button("Try again", run)),
+      );
+    }
+  }
+
+  /** @param {Review} review */
+  function present(review) {
+    mistakes = review.mistakes;
+    chart = chanceChart(recording, review.chances, replay.seek);
+    const list = h("div");
+    /** @param {string} whose */
+    const showMoves = (whose) => {
+      const few = mistakes
+        .filter(({ seat }) => [EVERYONE, `${seat}`].includes(whose))
+        .slice(0, FEW);
+      const none = notice("good", "No move here was clearly a mistake.");
+      fill(list, few.length ? h("ol", { class: "mistakes plain-list" }, few.map(entry)) : none);
+      chart?.mark(few);
+    };
+    const people = players.flatMap((_, seat) => (bots[seat] ? [] : [`${seat}`]));
+    const whose = people.length === 1 ? people[0] : EVERYONE;
+    const seats = /** @type {Choices} */ (players.map((name, seat) => [`${seat}`, name]));
+    showMoves(whose);
+    fill(
+      element,
+      panel("Chances of winning", chart.element),
+      panel(
+        "Costliest moves",
+        field("Whose moves", select([[EVERYONE, "Everyone"], ...seats], whose, showMoves)),
+        list,
+        h(
+          "small",
+          {},
+          "Each move is judged on what its player could see. Close calls are not counted.",
+        ),
+      ),
+    );
+    replay.refresh();
+  }
+
+  /**
+   * @param {Mistake} mistake
+   * @param {number} place
+   */
+  function entry(mistake, place) {
+    const onclick = () => replay.jump(recording.indexOf(mistake) - 1);
+    const where = h("small", {}, `Round ${mistake.round}, move ${mistake.move}`);
+    const pin = h("span", { class: "pin" }, place + 1);
+    return h(
+      "li",
+      {},
+      h("button", { type: "button", onclick }, pin, h("span", {}, where, verdict(mistake))),
+    );
+  }
+
+  /** @param {Mistake} mistake */
+  function verdict({ seat, played, best, loss }) {
+    return [
+      h("span", {}, h("bdi", {}, players[seat]), ` chose to ${played}.`),
+      h("strong", {}, `Better: ${best}.`),
+      h("small", {}, `It gave up a ${percent(loss)} chance of winning.`),
+    ];
+  }
+
+  run();
+  return {
+    element,
+    /**
+     * Follow the replay to a step. Gives the mistake that comes next, if one does, and a note on it.
+     * @param {number} index
+     */
+    showStep(index) {
+      chart?.showStep(index);
+      const mistake = mistakes.find((mistake) => recording.indexOf(mistake) === index + 1);
+      const note =
+        mistake &&
+        h("div", { class: "mistake-note" }, verdict(mistake), h("span", {}, mistake.reason));
+      return { mistake, note };
+    },
+  };
+}

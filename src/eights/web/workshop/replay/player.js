@@ -1,0 +1,106 @@
+// A replay: the board, the controls that step through it, and the coach.
+
+import { fill, h, set } from "../../lib/dom.js";
+import { iconButton } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
+import { announce, reportError } from "../../ui/notices.js";
+import { board } from "./board.js";
+import { coach } from "./coach.js";
+
+/** @import { Recording } from "./recording.js" */
+
+const STEP_MS = 1100;
+
+/**
+ * @param {Recording} recording
+ * @param {number} first The step to open on.
+ * @param {AbortSignal} signal
+ */
+export async function player(recording, first, signal) {
+  const { outline } = recording;
+  const last = recording.length - 1;
+  let index = 0;
+  let timer = 0;
+
+  const cloth = h("section", { class: "board felt", "aria-label": "The table, all hands open" });
+  const place = h("span", { class: "place" });
+  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Move" });
+  slider.addEventListener("input", () => seek(slider.valueAsNumber));
+  const back = iconButton("back", "Previous move", () => void seek(index - 1));
+  const next = iconButton("next", "Next move", () => void seek(index + 1));
+  const play = iconButton("play", "Play", () => setPlaying(!timer));
+
+  /** @param {number} wanted */
+  async function show(wanted) {
+    const at = (index = Math.max(0, Math.min(last, wanted)));
+    slider.valueAsNumber = at;
+    const step = await recording.step(at);
+    if (at !== index) return;
+    const { mistake, note } = review.showStep(at);
+    const ending = [
+      ...step.reckoning,
+      at === last && (outline.verdict ?? "The game stops here, unfinished."),
+    ];
+    const lines = ending.map((line) => line && h("p", {}, line));
+    const [middle, hands] = board(outline, step, mistake);
+    fill(cloth, middle, note, hands, lines.some(Boolean) && h("div", { class: "ending" }, lines));
+    const where = `Round ${step.round}, ${step.move ? `move ${step.move}` : "the deal"}`;
+    fill(place, where);
+    set(slider, { "aria-valuetext": where });
+    set(back, { "aria-disabled": at === 0 });
+    set(next, { "aria-disabled": at === last });
+    if (at === last) setPlaying(false);
+    announce([...step.spoken, note?.textContent, ...ending].filter(Boolean).join(" "));
+  }
+
+  /** @param {number} wanted */
+  function seek(wanted) {
+    setPlaying(false);
+    return show(wanted).catch(reportError);
+  }
+
+  /** @param {boolean} isPlaying */
+  function setPlaying(isPlaying) {
+    clearInterval(timer);
+    const advance = () => show(index === last ? 0 : index + 1).catch(stop);
+    /** @param {unknown} error */
+    const stop = (error) => (setPlaying(false), reportError(error));
+    timer = isPlaying ? setInterval(advance, STEP_MS) : 0;
+    const label = isPlaying ? "Pause" : "Play";
+    fill(set(play, { "aria-label": label, title: label }), icon(isPlaying ? "pause" : "play"));
+    if (isPlaying) advance();
+  }
+
+  const review = coach(
+    recording,
+    {
+      seek,
+      jump: (wanted) => seek(wanted).then(() => cloth.scrollIntoView({ block: "start" })),
+      refresh: () => show(index).catch(reportError),
+    },
+    signal,
+  );
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const isTaken =
+      event.target instanceof Element && event.target.closest("input, select, dialog");
+    if (by && !isTaken && !event.altKey && !event.metaKey) seek(index + by);
+  };
+  document.addEventListener("keydown", onKey, { signal });
+  signal.addEventListener("abort", () => setPlaying(false));
+  await show(first);
+
+  const scrubber = h("div", { class: "scrubber" }, place, slider);
+  return {
+    elements: [
+      h("div", { class: "columns" }, cloth, review.element),
+      h(
+        "div",
+        { class: "action-bar" },
+        h("div", { class: "transport" }, play, scrubber, back, next),
+      ),
+    ],
+    index: () => index,
+  };
+}
