@@ -7,6 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from eights import Game, Move, Rules, RulesError, presets
+from eights.bots import make_bot
 from eights.engine.cards import DECK, RANKS, in_order
 from eights.engine.game import rounds_of
 from eights.engine.record import from_record
@@ -149,3 +150,14 @@ def run_eights(*arguments, **options):
     """The command as a user runs it, in a process of its own."""
     command = [sys.executable, "-m", "eights", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+
+
+def played_by(levels, rules, seed, effort=1.0):
+    """A whole game between built-in bots."""
+    game, rng = Game(rules, NAMES[: len(levels)], bots=levels, seed=seed), Random(seed)
+    bots = [make_bot(level, effort) for level in levels]
+    while not game.game_over:
+        if game.round_over:
+            game.next_round()
+        game.move(bots[game.turn](game.view(game.turn), rng))
+    return game

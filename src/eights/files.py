@@ -27,7 +27,7 @@ def load_rules(source: str | os.PathLike[str]) -> Rules:
     try:
         return parse_rules(_read(source, MAX_RULES_BYTES, RulesError))
     except RulesError as error:
-        raise _naming(source, error) from None
+        raise naming(source, error) from None
 
 
 def load(path: str | os.PathLike[str], *, seed: int | None = None) -> Game:
@@ -36,7 +36,7 @@ def load(path: str | os.PathLike[str], *, seed: int | None = None) -> Game:
     try:
         return from_record(record, seed)
     except RecordError as error:
-        raise _naming(path, error) from None
+        raise naming(path, error) from None
 
 
 def read_record(path: str | os.PathLike[str]) -> Any:
@@ -44,7 +44,7 @@ def read_record(path: str | os.PathLike[str]) -> Any:
     try:
         return parse_record(_read(path, MAX_RECORD_BYTES, RecordError))
     except RecordError as error:
-        raise _naming(path, error) from None
+        raise naming(path, error) from None
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
@@ -77,6 +77,7 @@ def _read(path: str | os.PathLike[str], limit: int, failure: type[EightsError]) 
         raise failure(f"Cannot read the file: {error.strerror}.") from None
 
 
-def _naming(path: str | os.PathLike[str], error: EightsError) -> EightsError:
+def naming(path: str | os.PathLike[str], error: EightsError) -> EightsError:
+    """The error, with the file's name before its message."""
     error.args = (f"{printable(str(path))}: {error}",)
     return error

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
@@ -21,6 +22,7 @@ SetOption = Annotated[
         "--set", metavar="KEY=VALUE", help="Change a setting, as in hand=7 or cards.J.skip=true."
     ),
 ]
+FilesArgument = Annotated[list[str], typer.Argument(metavar="FILE...", help="Saved games.")]
 SeedOption = Annotated[int | None, typer.Option("--seed", help="Make the run repeatable.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON for other programs.")]
 
@@ -32,6 +34,18 @@ def chosen_rules(source: str, assignments: list[str] | None) -> Rules:
 
 def print_json(value: object) -> None:
     print(json.dumps(value), flush=True)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, if that is a terminal. Call it with the work done and the total."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def report_each(files: Iterable[str], report: Callable[[str], None], *, as_json: bool) -> None:

@@ -1,11 +1,9 @@
 """`eights replay`: step through a record, or print its last position."""
 
 import sys
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-
-from eights.cli.common import JsonOption, print_json, report_each
+from eights.cli.common import FilesArgument, JsonOption, print_json, report_each
 from eights.engine.game import Game, rounds_of
 from eights.engine.narration import card_list, narrate, reckoning, verdict
 from eights.engine.record import replay as replay_steps
@@ -19,7 +17,7 @@ _POSITION_KEYS = (
 
 
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Saved games.")],
+    files: FilesArgument,
     as_json: JsonOption = False,
 ) -> None:
     """Step through a saved game with all hands open, or print its last position as JSON."""

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from eights import Rules
+from eights.analysis.review import review
+from eights.engine.cards import DECK
+from eights.engine.record import to_record
+from tests.support import played_by, record, run_eights
+
+SHORT = Rules.preset("vandatta").changed({"rounds": 2})
+
+
+def last_round(own, rival, *moves):
+    """A one-round game of Vandatta with the rest of the deck in the stock."""
+    stock = [card for card in DECK if card not in f"{own} {rival} 6H".split()]
+    return record(own, rival, stock=" ".join(stock), moves=moves, extends="vandatta", rounds=1)
+
+
+def test_a_thrown_away_win_is_found():
+    [judged] = review(last_round("6S 6C 6D", "KH 2S", "draw")).moves
+    assert (judged.seat, judged.move, judged.mistake, judged.chance) == (0, 1, True, 1)
+    assert (sorted(judged.best.cards), judged.best.call) == (["6C", "6D", "6S"], True)
+    assert judged.loss > 0.05
+    assert judged.reason == "It goes out."
+
+
+def test_a_forgotten_call_is_found():
+    [judged] = review(last_round("6S 6C", "KH 2S", "play 6S 6C")).moves
+    assert judged.mistake
+    assert judged.loss > 0.3
+    assert "last turn" in judged.reason
+
+
+def test_another_way_to_win_is_no_mistake():
+    [judged] = review(last_round("6S 6C 6D", "KH", "play 6D 6S 6C call")).moves
+    assert (judged.best, judged.loss, judged.mistake) == (judged.played, 0, False)
+
+
+def test_a_forced_move_is_not_judged():
+    assert review(record("2S", "KC", moves=["draw"])).moves == []
+
+
+def test_a_judgement_does_not_depend_on_hidden_cards():
+    first, second = (
+        review(last_round("6S 6C 2H 8D", rival, "play 8D C")) for rival in ("KC QC", "3S 9D")
+    )
+    assert first.moves == second.moves
+    assert first.chances != second.chances
+
+
+def test_expert_makes_almost_no_mistakes_and_random_makes_more():
+    games = [played_by(["expert", "random"], SHORT, seed) for seed in range(4)]
+    moves = [judged for game in games for judged in review(to_record(game)).moves]
+    experts, randoms = ([j.mistake for j in moves if j.seat == seat] for seat in (0, 1))
+    assert len(experts) > 50
+    assert sum(experts) <= 0.03 * len(experts)
+    assert sum(randoms) > sum(experts) + 5
+
+
+def test_the_chart_runs_from_the_deal_to_the_winner_with_progress():
+    game, calls = played_by(["greedy"] * 3, SHORT, 1), []
+    found = review(to_record(game), progress=lambda *call: calls.append(call))
+    assert (found.chances[0].round, found.chances[0].move) == (1, 0)
+    assert all(sum(at.chances) == pytest.approx(1, abs=0.01) for at in found.chances)
+    assert [seat for seat in range(3) if found.chances[-1].chances[seat]] == list(game.winners)
+    assert calls == [(done, len(calls)) for done in range(1, len(calls) + 1)]
+
+
+def test_the_command(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(last_round("6S 6C", "KH 2S", "play 6S 6C")))
+    [entry] = json.loads(run_eights("review", path, "--json").stdout)["moves"]
+    assert (entry["played"], entry["best"][-4:]) == ("play 6S 6C", "call")
+    told = run_eights("review", path).stdout
+    assert "North: 1 mistake in 1 choice" in told
+    assert "Held:   6♣ 6♠ on 6♥" in told
