@@ -81,6 +81,7 @@ def play(
     ] = None,
 ) -> None:
     """Play against bots, or with several people at one keyboard."""
+    from eights.terminal.preferences import Preferences
     from eights.terminal.seating import DEFAULT_NAME, default_bots
     from eights.terminal.session import Session
 
@@ -90,7 +91,7 @@ def play(
     file = None if save is None else Path(save)
     if resume is None:
         chosen = chosen_rules(presets.DEFAULT if rules is None else rules, assignments)
-        people = names or [DEFAULT_NAME]
+        people = names or [DEFAULT_NAME if plain else Preferences.load().name]
         opponents = default_bots(chosen, len(people)) if opponents is None else opponents
         session = Session.new(chosen, people, opponents, seed=seed, save=file)
     elif rules is not None or assignments or names:

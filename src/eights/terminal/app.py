@@ -23,14 +23,14 @@ class EightsApp(App[EightsError]):
     TITLE = "eights"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (116, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-tiny"), (22, "-short"), (30, "-tall"), (44, "-huge")]
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(self, session: Session | None, preferences: Preferences) -> None:
         # Without ansi_color, Textual answers NO_COLOR with shades of grey.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
         self.session, self._preferences = session, preferences
+        self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]
+        self.VERTICAL_BREAKPOINTS = [(0, "-tiny"), (22, "-short"), (30, "-tall"), (44, "-huge")]
         self.register_theme(THEME)
         self.theme = THEME.name
 
@@ -49,15 +49,12 @@ class EightsApp(App[EightsError]):
         else:
             self._show_start()
 
-    def on_start_screen_seated(self, event: StartScreen.Seated) -> None:
-        if self.session:
+    def _sit_down(self, session: Session | None) -> None:
+        assert session
+        if self.session and self.session is not session:
             self.session.close()
-        self.pop_screen()
-        self._sit_down(event.session)
-
-    def _sit_down(self, session: Session) -> None:
         self.session = session
         self.push_screen(TableScreen(session, self._preferences), self._show_start)
 
     def _show_start(self, _: None = None) -> None:
-        self.push_screen(StartScreen(self._preferences))
+        self.push_screen(StartScreen(self._preferences), self._sit_down)

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
+from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Label
 
@@ -53,6 +54,13 @@ class Choice(Widget, Generic[_Value], can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         self.action_turn(-1 if event.x < 4 else 1)
+
+
+class Dialog(ModalScreen[_Value]):
+    def finish(self, result: _Value) -> None:
+        """Close once, however many keys or clicks were already on their way."""
+        if self.is_active:
+            self.dismiss(result)
 
 
 def field(label: str, control: Widget) -> Horizontal:

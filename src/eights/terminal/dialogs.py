@@ -11,14 +11,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.geometry import Region
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from eights.engine.cards import SUIT_NAMES, SUITS, Card
 from eights.engine.how_to_play import how_to_play
 from eights.engine.rules import Rules
 from eights.engine.turn import Turn
-from eights.terminal.controls import FORM_BINDINGS, Choice, button, field
+from eights.terminal.controls import FORM_BINDINGS, Choice, Dialog, button, field
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Drawing, Spot
 from eights.terminal.drawing.cards import Look, ink, paint_blank, paint_pip
@@ -39,7 +38,7 @@ _KEYS = {
 }
 
 
-class SuitDialog(ModalScreen[str | None]):
+class SuitDialog(Dialog[str | None]):
     """Gives the suit, or None to take the card back."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -67,7 +66,7 @@ class SuitDialog(ModalScreen[str | None]):
             yield self._drawing
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.widget is self and event.chain == 1:
             self.action_cancel()
 
     def action_step(self, direction: int) -> None:
@@ -78,10 +77,10 @@ class SuitDialog(ModalScreen[str | None]):
         self._drawing.redraw()
 
     def action_name(self, place: int | None = None) -> None:
-        self.dismiss(SUITS[self._cursor if place is None else place])
+        self.finish(SUITS[self._cursor if place is None else place])
 
     def action_cancel(self) -> None:
-        self.dismiss(None)
+        self.finish(None)
 
     def _paint(self, canvas: Canvas) -> None:
         pitch = (canvas.width + 1) // len(SUITS)
@@ -98,7 +97,7 @@ class SuitDialog(ModalScreen[str | None]):
         canvas.spots.append(Spot(Region(0, 8, canvas.width, 1), "cancel"))
 
 
-class HelpDialog(ModalScreen[None]):
+class HelpDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,question_mark,f1,q", "close")]
 
     def __init__(self, rules: Rules) -> None:
@@ -115,10 +114,10 @@ class HelpDialog(ModalScreen[None]):
             yield Horizontal(button("Close (Esc)", "close"), classes="buttons")
 
     def action_close(self) -> None:
-        self.dismiss()
+        self.finish(None)
 
 
-class OptionsDialog(ModalScreen[bool]):
+class OptionsDialog(Dialog[bool]):
     """Gives True to leave the table."""
 
     BINDINGS: ClassVar[list[BindingType]] = [*FORM_BINDINGS, Binding("escape,enter,o,q", "close")]
@@ -149,10 +148,10 @@ class OptionsDialog(ModalScreen[bool]):
             self._session.hints_allowed = self._hints.value
 
     def action_close(self) -> None:
-        self.dismiss(False)
+        self.finish(False)
 
     def action_leave(self) -> None:
-        self.dismiss(True)
+        self.finish(True)
 
 
 def call_choice(preferences: Preferences) -> Choice[bool]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Final, NamedTuple, TextIO, TypeVar
 
-from eights.engine.cards import SUIT_NAMES, SUITS, Card
+from eights.engine.cards import SUIT_NAMES, Card
 from eights.engine.errors import EightsError, IllegalMoveError
+from eights.engine.events import Event
 from eights.engine.how_to_play import card_badge, how_to_play
 from eights.engine.moves import DRAW, MAX_MOVE_LENGTH, PASS, Move
 from eights.engine.narration import card_list, narrate, reckoning, verdict
@@ -37,6 +38,7 @@ class _Question:
 class _Choice(NamedTuple):
     label: str
     outcome: Callable[[], Move | _Question]
+    words: tuple[str, ...] = ()  # What may be typed in place of its number.
 
 
 class PlainGame:
@@ -44,7 +46,6 @@ class PlainGame:
         self._session, self._reader, self._writer = session, reader, writer
         self._is_interactive = reader.isatty() and writer.isatty()
         self._at_keyboard = session.you
-        self._save_error: str | None = None
 
     def play(self) -> None:
         """Play to the end of the game. End of input, or quit, raises EOFError."""
@@ -55,15 +56,18 @@ class PlainGame:
             for seat, name in enumerate(view.players)
         )
         self._say(f"{view.rules.name}, with {listed(seats)}.", "Type help at any prompt.")
-        self._play_round()
+        self._play_round(is_resumed=bool(view.history))
         while not session.shared_view().game_over:
             session.next_round()
             self._play_round()
         self._say("", verdict(session.shared_view(), session.you))
 
-    def _play_round(self) -> None:
+    def _play_round(self, *, is_resumed: bool = False) -> None:
         session = self._session
         self._say("", f"{round_title(session.shared_view())}.")
+        if is_resumed:
+            session.news()
+            self._recap()
         while (view := self._tell_news()).turn is not None:
             if view.turn in session.people:
                 self._hand_over(view, view.turn)
@@ -76,19 +80,25 @@ class PlainGame:
     def _tell_news(self) -> View:
         session = self._session
         view = session.shared_view()
-        self._say(*(narrate(new, view.players, session.you, spoken=True) for new in session.news()))
-        if session.save_error and session.save_error != self._save_error:
-            self._say(f"{session.save_error} The game goes on, and every move tries again.")
-        self._save_error = session.save_error
+        self._tell(session.news())
+        if warning := session.take_warning():
+            self._say(warning)
         return view
+
+    def _recap(self) -> None:
+        view = self._session.shared_view()
+        self._tell(view.events[-2 * len(view.active) :])
+
+    def _tell(self, events: Sequence[Event]) -> None:
+        players, you = self._session.shared_view().players, self._session.you
+        self._say(*(narrate(event, players, you, spoken=True) for event in events))
 
     def _hand_over(self, view: View, seat: int) -> None:
         """Keep one person's cards from the next. A script has nobody to hide them from."""
         if seat != self._at_keyboard and self._is_interactive:
             if self._at_keyboard is not None:
                 self._writer.write(_CLEAR_SCREEN)
-                recent = view.events[-2 * len(view.active) :]
-                self._say(*(narrate(event, view.players, spoken=True) for event in recent))
+                self._recap()
             self._read(f"Pass the keyboard to {view.players[seat]}, then press Enter:")
         self._at_keyboard = seat
 
@@ -97,30 +107,22 @@ class PlainGame:
         assert view.options
         whose = "Your" if self._session.you == seat else f"{view.players[seat]}, your"
         self._say("", *_position(view))
-        first = step = _first_question(view.options, f"{whose} move:")
-        while True:
-            self._say(*(f"{number}. {label}" for number, (label, _) in enumerate(step.choices, 1)))
-            answer = self._answer(step, view, seat)
-            if isinstance(answer, Move):
-                return answer
-            step = answer or first
-
-    def _answer(self, question: _Question, view: View, seat: int) -> Move | _Question | None:
-        """Ask until there is a legal move, a further question, or None to start again."""
-        while True:
-            typed = self._read(question.prompt)
+        first = _first_question(view.options, f"{whose} move:")
+        step: Move | _Question = first
+        while isinstance(step, _Question):
+            self._say(*(f"{at}. {choice.label}" for at, choice in enumerate(step.choices, 1)))
+            typed = self._read(step.prompt)
             words = " ".join(typed.lower().split())
             if words == "back":
-                return None
-            if not words:
-                return question
-            try:
-                if lines := self._aside(words, view, seat):
-                    self._say(*lines)
-                else:
-                    return _understood(typed, question, view)
-            except EightsError as error:
-                self._say(str(error))
+                step = first
+            elif lines := self._aside(words, view, seat):
+                self._say(*lines)
+            elif words:
+                try:
+                    step = _understood(typed, step, view)
+                except EightsError as error:
+                    self._say(str(error))
+        return step
 
     def _aside(self, words: str, view: View, seat: int) -> Sequence[str]:
         """The answer to a word that is no move."""
@@ -139,10 +141,10 @@ class PlainGame:
             case "hints on" | "hints off":
                 session.hints_allowed = words == "hints on"
                 return [f"Hints are {words.split()[1]}."]
-            case "hint" | "h" if session.hints_allowed:
+            case "hint" if session.hints_allowed:
                 hint = self._wait_for(session.hint(seat), "Working out a hint.")
                 return [f"Hint: {hint.move}. {hint.reason}"]
-            case "hint" | "h":
+            case "hint":
                 return ["Hints are off. Type hints on to allow them."]
         return []
 
@@ -174,6 +176,9 @@ def _understood(typed: str, question: _Question, view: View) -> Move | _Question
             valid = f"a number from 1 to {last}" if last > 1 else "1"
             raise EightsError(f"There is no choice {quoted(number)}. Type {valid}, or a move.")
         return question.choices[int(number) - 1].outcome()
+    for choice in question.choices:
+        if typed.strip().lower() in choice.words:
+            return choice.outcome()
     move = Move.parse(typed)
     if refusal := view.refusal(move):
         raise IllegalMoveError(refusal)
@@ -226,5 +231,8 @@ def _ask_stack(turn: Turn, cards: tuple[Card, ...]) -> Move | _Question:
 def _ask_suit(turn: Turn, cards: tuple[Card, ...]) -> Move | _Question:
     if not turn.names_suit(cards):
         return turn.play(cards)
-    choices = [_Choice(f"Name {SUIT_NAMES[s]}", partial(turn.play, cards, s)) for s in SUITS]
+    choices = [
+        _Choice(f"Name {name}", partial(turn.play, cards, suit), (name, suit.lower()))
+        for suit, name in SUIT_NAMES.items()
+    ]
     return _Question("Name a suit:", choices)

@@ -8,12 +8,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from eights.engine.narration import narrate, verdict
 from eights.engine.view import View
-from eights.terminal.controls import button
+from eights.terminal.controls import Dialog, button
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.cards import ink
 from eights.terminal.session import Session
@@ -25,7 +24,7 @@ _SCORING = {
 }
 
 
-class ResultDialog(ModalScreen[bool]):
+class ResultDialog(Dialog[bool]):
     """Gives True to deal again, and False to leave the table."""
 
     AUTO_FOCUS = "#deal"
@@ -38,35 +37,35 @@ class ResultDialog(ModalScreen[bool]):
     ]
 
     def __init__(self, session: Session) -> None:
-        super().__init__(classes="-final" * session.shared_view().game_over)
+        super().__init__()
         self._session = session
 
     def compose(self) -> ComposeResult:
         view, you = self._session.shared_view(), self._session.you
         ending = narrate(view.events[-1], view.players, you)
-        with Vertical(classes="dialog") as dialog:
+        with VerticalScroll(classes="dialog", can_focus=False) as dialog:
             dialog.border_title = "Game over" if view.game_over else round_title(view)
             if view.game_over:
-                yield Static(Text(f"★  {verdict(view, you)}  ★"), id="verdict")
-            with VerticalScroll(can_focus=False):
-                yield Static(Text(ending), id="ending")
-                yield Static(_sheet(view))
-                yield Static(_SCORING[view.rules.scoring], classes="aside")
-            if view.game_over:
-                yield Static(Text("\n".join(self._session.whereabouts())), id="record")
-            with Horizontal(classes="buttons"):
-                yield button("Rematch" if view.game_over else "Next round", "deal")
-                yield button("Start screen", "leave")
-                yield button("Quit", "quit")
+                yield Static(Text(f" ★ {verdict(view, you)} ★ "), id="verdict")
+            yield Static(Text(ending), id="ending")
+            yield Static(_sheet(view))
+            yield Static(_SCORING[view.rules.scoring], classes="aside")
+            with Vertical(id="footer"):
+                if view.game_over:
+                    yield Static(Text("\n".join(self._session.whereabouts())), id="record")
+                with Horizontal(classes="buttons"):
+                    yield button("Rematch" if view.game_over else "Next round", "deal")
+                    yield button("Start screen", "leave")
+                    yield button("Quit", "quit")
 
     def action_scroll(self, lines: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
 
     def action_deal(self) -> None:
-        self.dismiss(True)
+        self.finish(True)
 
     def action_leave(self) -> None:
-        self.dismiss(False)
+        self.finish(False)
 
     def action_quit(self) -> None:
         self.app.exit()

@@ -7,11 +7,13 @@ import shlex
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from eights import bots as built_in
+from eights.analysis.hints import Hint, hint
+from eights.bots import LEVELS, level_named, make_bot, warm_up
 from eights.bots.outside import OutsideBot, is_outside
 from eights.engine.errors import EightsError
 from eights.engine.events import Event
@@ -25,9 +27,6 @@ from eights.files import load, read_record
 from eights.terminal.background import in_background
 from eights.terminal.saves import SaveFile
 from eights.terminal.seating import DEFAULT_LEVEL, recorded_level, seat_names
-
-if TYPE_CHECKING:
-    from eights.analysis.hints import Hint
 
 _COMPILED_LEVELS = {"hard", "expert"}
 
@@ -47,15 +46,16 @@ class Session:
         self.hints_allowed = len(self.people) == 1
         self.save_error: str | None = None
         self.titles = {
-            seat: "program" if is_outside(bot) else built_in.LEVELS[recorded_level(bot)]
+            seat: "program" if is_outside(bot) else LEVELS[recorded_level(bot)]
             for seat, bot in enumerate(bots)
             if bot is not None
         }
         self._told = 0
+        self._warning: str | None = None
         # Programs start before a file is claimed, so that a mistyped one leaves no game behind.
         with ExitStack() as programs:
             self._bots = {
-                seat: programs.enter_context(OutsideBot(bot)) if is_outside(bot) else _lazy(bot)
+                seat: programs.enter_context(OutsideBot(bot)) if is_outside(bot) else make_bot(bot)
                 for seat, bot in enumerate(bots)
                 if bot is not None
             }
@@ -66,7 +66,7 @@ class Session:
         if not game.game_over:
             self._save()
         if _COMPILED_LEVELS.intersection(game.bots):
-            in_background(built_in.warm_up)
+            in_background(warm_up)
 
     @classmethod
     def new(
@@ -125,6 +125,11 @@ class Session:
         fresh, self._told = events[self._told :], len(events)
         return fresh
 
+    def take_warning(self) -> str | None:
+        """Trouble with the file that the player has not been told of yet."""
+        warning, self._warning = self._warning, None
+        return warning
+
     def move(self, move: Move) -> None:
         self._game.move(move)
         self._save()
@@ -144,19 +149,11 @@ class Session:
 
     def bot_move(self, seat: int) -> Future[Move]:
         view = self.view(seat)
-        rng = self._chance(view)
-        return in_background(lambda: self._bots[seat](view, rng))
+        return in_background(partial(self._bots[seat], view, self._chance(view)))
 
-    def hint(self, seat: int) -> "Future[Hint]":
+    def hint(self, seat: int) -> Future[Hint]:
         view = self.view(seat)
-        rng = self._chance(view)
-
-        def advise() -> "Hint":
-            from eights.analysis.hints import hint
-
-            return hint(view, rng)
-
-        return in_background(advise)
+        return in_background(partial(hint, view, self._chance(view)))
 
     def whereabouts(self, *, plain: bool = False) -> list[str]:
         """Where the game is kept, and the commands that open it."""
@@ -166,7 +163,7 @@ class Session:
         if self._game.game_over:
             return [
                 f"The record is in {file}",
-                "Open it with eights replay FILE, or find better moves with eights review FILE.",
+                "Open it with eights replay FILE, or eights review FILE for better moves.",
             ]
         return [f"The game is saved. Continue it: eights play{' --plain' * plain} --resume {file}"]
 
@@ -183,17 +180,19 @@ class Session:
 
     def _save(self) -> None:
         """A failure does not stop the game: every later move tries again."""
+        before = self.path
         try:
             self._file.write(self._game)
         except EightsError as error:
+            if str(error) != self.save_error:
+                self._warning = f"{error} The game goes on, and every move tries to save again."
             self.save_error = str(error)
         else:
             self.save_error = None
-
-
-def _lazy(level: str) -> built_in.Bot:
-    """Making a bot may load the kernel, so it happens with the thinking, in the background."""
-    return lambda view, rng: built_in.make_bot(level)(view, rng)
+            if before and before != self.path:
+                self._warning = printable(
+                    f"Something else changed {before}, so this game is now saved in {self.path}."
+                )
 
 
 def _levels(seats: Iterable[str | None]) -> list[str | None]:
@@ -206,7 +205,7 @@ def _saved_seats(path: Path, levels: Sequence[str | None]) -> list[str | None]:
     if written.get("bots") is None:
         return [None, *[DEFAULT_LEVEL] * (len(levels) - 1)]
     try:
-        seats = [None if level is None else built_in.level_named(level) for level in levels]
+        seats = [None if level is None else level_named(level) for level in levels]
     except EightsError as error:
         raise EightsError(f"{printable(str(path))}: bots: {error}") from None
     return seats if None in seats else [None, *seats[1:]]

@@ -14,7 +14,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Region
-from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
@@ -47,19 +46,16 @@ _WORDMARK = (
 )
 
 
-class StartScreen(Screen[None]):
+class StartScreen(Screen[Session]):
     AUTO_FOCUS = "#game"
     BINDINGS: ClassVar[list[BindingType]] = [
         *FORM_BINDINGS,
         Binding("enter", "deal"),
+        Binding("c,C", "saved_games"),
+        Binding("escape", "app.focus('game')"),
         Binding("question_mark,f1", "help"),
         Binding("q,Q", "app.quit"),
     ]
-
-    class Seated(Message):
-        def __init__(self, session: Session) -> None:
-            super().__init__()
-            self.session = session
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
@@ -110,12 +106,13 @@ class StartScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._names[0].value = self._preferences.name
-        self._attempt(self._fill_form)
+        self._fill_form()
         self._list_saved_games()
 
     @work
     async def _list_saved_games(self) -> None:
         search = in_background(lambda: list(islice(unfinished_games(), _MOST_LISTED)))
+        self._advise()
         self._saved = await asyncio.wrap_future(search)
         options = self.query_one(OptionList)
         options.set_options(map(_summary, self._saved))
@@ -137,7 +134,11 @@ class StartScreen(Screen[None]):
     @on(OptionList.OptionSelected)
     def _continue(self, event: OptionList.OptionSelected) -> None:
         path = self._saved[event.option_index].path
-        self._attempt(lambda: self.post_message(self.Seated(Session.resume(path))))
+        self._attempt(lambda: self.dismiss(Session.resume(path)))
+
+    def action_saved_games(self) -> None:
+        if self._saved:
+            self.query_one(OptionList).focus()
 
     def action_help(self) -> None:
         self._attempt(lambda: self.app.push_screen(HelpDialog(self._chosen_rules())))
@@ -147,14 +148,15 @@ class StartScreen(Screen[None]):
 
     def _attempt(self, step: Callable[[], object]) -> None:
         try:
-            step()
+            if self.is_active:  # A second, hasty Enter must not deal a second game.
+                step()
         except EightsError as error:
             self._advise(str(error))
         else:
             self._advise()
 
     def _advise(self, problem: str = "") -> None:
-        keys = "↑↓ choose · ←→ change · Enter deals" + " · Tab reaches Continue" * bool(self._saved)
+        keys = "↑↓ choose · ←→ change · Enter deals" + " · c continues a game" * bool(self._saved)
         advice = self.query_one("#advice", Static)
         advice.set_class(bool(problem), "refusal")
         advice.update(Content(problem or keys))
@@ -219,7 +221,7 @@ class StartScreen(Screen[None]):
             level=self._level.value,
             auto_call=self._call.value,
         )
-        self.post_message(self.Seated(session))
+        self.dismiss(session)
 
 
 def _number_input(id: str, placeholder: str) -> Input:

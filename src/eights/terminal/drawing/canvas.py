@@ -25,6 +25,7 @@ class Spot(NamedTuple):
     region: Region
     click: str
     hover: str = ""
+    double_click: str = ""
 
 
 class Canvas:
@@ -103,7 +104,8 @@ class Drawing(Widget):
 
     async def on_click(self, event: events.Click) -> None:
         if spot := self._spot_under(event):
-            await self.app.run_action(spot.click, self.screen)
+            action = spot.double_click if event.chain > 1 and spot.double_click else spot.click
+            await self.app.run_action(action, self.screen)
 
     async def on_mouse_move(self, event: events.MouseMove) -> None:
         if (spot := self._spot_under(event)) and spot.hover:
@@ -111,5 +113,7 @@ class Drawing(Widget):
 
     def _spot_under(self, event: events.MouseEvent) -> Spot | None:
         """Later spots lie on top of earlier ones, as overlapping cards do."""
+        if not self.screen.is_active:
+            return None
         point = event.screen_offset - self.content_region.offset
         return next((spot for spot in reversed(self.spots) if spot.region.contains(*point)), None)

@@ -16,7 +16,7 @@ _PAPERS: Final = {"normal": palette.PAPER, "dull": "#c3cbc4", "chosen": "#ffeaa0
 _INKS: Final = {"red": palette.RED, "black": palette.INK}
 _FADED: Final = {"red": "#9c3442", "black": "#4a524d"}
 _SMALL_PIPS: Final = {
-    "C": ("  ▟█▙  ", "▟█▞█▚█▙", "▝▀▗█▖▀▘"),
+    "C": ("  ▐█▌  ", "▟█▄█▄█▙", "▝▀▗█▖▀▘"),
     "D": ("  ▗█▖  ", " ▐███▌ ", "  ▝█▘  "),
     "H": ("▟██▄██▙", "▝█████▘", "  ▜█▛  "),
     "S": ("  ▄█▄  ", "▗█████▖", " ▀▗█▖▀ "),

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region, Size
 
-from eights.engine.cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS
+from eights.engine.cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, a_rank
 from eights.engine.how_to_play import card_badge
 from eights.engine.view import View
 from eights.terminal.drawing import palette
@@ -84,5 +84,5 @@ def _paint_match(canvas: Canvas, region: Region, view: View) -> None:
         wanted = f" {SUIT_SYMBOLS[suit]} {SUIT_NAMES[suit]} "
     canvas.put(x, y - 1, "Match", palette.QUIET)
     canvas.put(x, y, wanted, ink(suit))
-    end = canvas.put(x, y + 1, "or any ", palette.QUIET)
-    canvas.put(end, y + 1, view.top.rank, palette.STRONG)
+    if view.top.rank not in view.rules.card(view.top).not_on:
+        canvas.put(x, y + 1, f"or {a_rank(view.top.rank)}", palette.QUIET)

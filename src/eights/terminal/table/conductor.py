@@ -18,6 +18,8 @@ from eights.terminal.table.scene import Scene, deal_moments
 
 _LOG_LENGTH = 1000
 _PATIENCE_SECONDS = 1.5
+# A key pressed once too often by the last player must not show the next one's cards.
+_HAND_OVER_SECONDS = 0.4
 
 
 class Redraw(Protocol):
@@ -33,7 +35,8 @@ class Conductor:
         self.is_watched = asyncio.Event()  # Clear while a dialog covers the table.
         self._viewer = session.you
         self._choice: asyncio.Future[Move] | None = None
-        self._proceeding: asyncio.Event | None = None
+        self._proceeding = asyncio.Event()
+        self._last_told: Event | None = None
         self._keeps_drawing = False
 
     async def play_round(self) -> None:
@@ -76,9 +79,8 @@ class Conductor:
 
     def proceed(self) -> bool:
         """Cut short a step of the deal, or end a hand-over. False if there was neither."""
-        if self._proceeding:
-            self._proceeding.set()
-        return self._proceeding is not None
+        self._proceeding.set()
+        return bool(self.scene.awaited)
 
     async def _show_deal(self, view: View) -> None:
         self._session.news()
@@ -91,9 +93,7 @@ class Conductor:
                     if step
                     else "Everyone cuts a card, and the lowest deals. Aces are low."
                 )
-            self._show(moment.view)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._await_proceed(), self._seconds(1.8))
+            await self._show_until_enter(moment.view, "Skip", self._seconds(1.8))
             await self.is_watched.wait()
 
     async def _bot(self, seat: int) -> Move:
@@ -134,21 +134,20 @@ class Conductor:
 
     async def _hand_over(self, seat: int) -> None:
         scene = self.scene
-        # A key pressed once too often by the last player must not show the next one's cards.
-        await self._pause(0.5)
-        scene.home, scene.is_handing_over, scene.will_call = seat, True, False
+        await asyncio.sleep(_HAND_OVER_SECONDS)
+        scene.home, scene.will_call = seat, False
         self.caption = f"Pass the keyboard to {scene.view.players[seat]}, and press Enter."
-        self._show()
-        await self._await_proceed()
-        self._viewer, scene.is_handing_over = seat, False
+        await self._show_until_enter(scene.view, "Show my cards", None)
+        self._viewer = seat
         self._show()
 
-    async def _await_proceed(self) -> None:
-        self._proceeding = asyncio.Event()
-        try:
-            await self._proceeding.wait()
-        finally:
-            self._proceeding = None
+    async def _show_until_enter(self, view: View, label: str, seconds: float | None) -> None:
+        self.scene.awaited = label
+        self._proceeding.clear()
+        self._show(view)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._proceeding.wait(), seconds)
+        self.scene.awaited = ""
 
     async def _pause(self, moves: float) -> None:
         await asyncio.sleep(self._seconds(moves))
@@ -158,10 +157,20 @@ class Conductor:
         return moves * SECONDS_PER_MOVE[self._preferences.speed]
 
     def _tell(self, events: Sequence[Event]) -> None:
-        session, scene = self._session, self.scene
-        sentences = [narrate(event, scene.view.players, session.you) for event in events]
-        scene.log = (scene.log + sentences)[-_LOG_LENGTH:]
-        scene.log_scroll += len(sentences) * bool(scene.log_scroll)
+        """Add to the log. A run of draws in one turn shares a line."""
+        scene, sentences = self.scene, []
+        for event in events:
+            last = self._last_told
+            if last and last.reason == event.reason == "turn" and last.seat == event.seat:
+                event = replace(event, cards=last.cards + event.cards, count=(last.count or 0) + 1)
+                scene.log.pop()
+            elif scene.log_scroll:
+                scene.log_scroll += 1
+            self._last_told = event
+            sentences.append(narrate(event, scene.view.players, self._session.you))
+            scene.log.append(sentences[-1])
+        del scene.log[:-_LOG_LENGTH]
+        scene.log_scroll = min(scene.log_scroll, len(scene.log))
         self.caption = " ".join(sentences)
 
     def _show(self, view: View | None = None) -> None:

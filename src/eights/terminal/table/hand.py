@@ -75,7 +75,7 @@ def _paint_cards(canvas: Canvas, scene: Scene) -> None:
         if place in stack or (is_focused and mark and not stack):
             look = "chosen"
         region = home.translate((0, -lift if mark else 0))
-        canvas.spots.append(Spot(region, f"pick({place})", f"point({place})"))
+        canvas.spots.append(Spot(region, f"pick({place})", f"point({place})", "play_stack"))
         if region.height == 1:
             _paint_label(canvas, region, card, mark, look, focused=is_focused)
             continue

@@ -46,7 +46,7 @@ def paint_title(canvas: Canvas, scene: Scene) -> None:
 
 
 def paint_buttons(canvas: Canvas, scene: Scene) -> None:
-    keys = _buttons(scene)
+    keys = _buttons(scene, canvas.width)
     padding = " " * (_span(keys, " ") <= canvas.width + 1)
     start = max((canvas.width + 1 - _span(keys, padding)) // 2, 0)
     _paint_keys(canvas, start, keys, palette.BUTTON, padding)
@@ -92,10 +92,10 @@ def paint_scores(canvas: Canvas, scene: Scene) -> None:
             canvas.put(start + 6 * place, row, f"{cell:>6}", style)
 
 
-def _buttons(scene: Scene) -> list[Key]:
+def _buttons(scene: Scene, width: int) -> list[Key]:
     view, picker = scene.view, scene.picker
-    if scene.is_handing_over:
-        return [Key("Enter", "Show my cards", "confirm")]
+    if scene.awaited:
+        return [Key("Enter", scene.awaited, "confirm")]
     call = Key("l", "Last turn" + " ✓" * scene.will_call, "call", view.seat is not None)
     calls = [call] * bool(view.rules.call_at)
     if picker and picker.stack:
@@ -109,7 +109,7 @@ def _buttons(scene: Scene) -> list[Key]:
     return [
         Key("Enter", "Play", "confirm", is_ready and bool(view.playable)),
         Key("d", "Draw", "draw", is_ready and view.can_draw),
-        Key("u", "Draw until I can play", "draw_on", must_search),
+        Key("u", "Draw until I can play" if width >= 78 else "Draw on", "draw_on", must_search),
         Key("p", "Pass", "pass", is_ready and view.can_pass),
         *calls,
         Key("h", "Hint", "hint", is_ready and scene.hints_allowed),

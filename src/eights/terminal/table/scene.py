@@ -17,7 +17,7 @@ class Scene:
     titles: Mapping[int, str]
     picker: Picker | None = None  # Present while a person chooses a move.
     cuts: tuple[Event, ...] = ()  # Present while the cut is shown.
-    is_handing_over: bool = False
+    awaited: str = ""  # What Enter does while the table waits: skip a step, or show a hand.
     will_call: bool = False
     hints_allowed: bool = True
     is_saved: bool = True

@@ -125,7 +125,7 @@ class TableScreen(Screen[None]):
 
     def action_pick(self, place: int | None = None) -> None:
         """Pick a card or put it back. One that nothing can follow is played at once."""
-        if not (picker := self._picker()):
+        if self.conductor.proceed() or not (picker := self._picker()):
             return
         if place is not None:
             self.action_point(place)
@@ -211,14 +211,14 @@ class TableScreen(Screen[None]):
         self.app.push_screen(OptionsDialog(self.session, self._preferences), closed)
 
     def _picker(self) -> Picker | None:
-        """The choice being made. If there is none, the key moves the table on, or is answered."""
+        """The choice being made. If it is not the time for one, the player is told why."""
         view = self.scene.view
-        if not self.scene.picker and not self.conductor.proceed() and view.turn != view.seat:
+        if not self.scene.awaited and view.turn not in (None, view.seat):
             self._answer(view.refusal(DRAW) or "")
         return self.scene.picker
 
     def _try(self, move: Move) -> None:
-        if self.scene.is_handing_over or not (picker := self._picker()):
+        if not (picker := self._picker()):
             return
         if refusal := picker.turn.refusal(move):
             self._answer(refusal, "refusal")
@@ -240,6 +240,8 @@ class TableScreen(Screen[None]):
             self._notice = ("", "")
         scene = self.scene
         scene.speed, scene.hints_allowed = self._preferences.speed, self.session.hints_allowed
+        if warning := self.session.take_warning():
+            self.notify(warning, severity="error", timeout=15, markup=False)
         scene.is_saved = not self.session.save_error
         text, style = self._notice if self._notice[0] else (self._guidance(), "")
         self._message.set_classes(style)
