@@ -16,7 +16,7 @@ export function cardFace(card, badge = "") {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   const index = () => [
     svg("path", { class: "rank", d: RANK_PATHS[rank], transform: "translate(7.5 9) scale(1.05)" }),
-    pip(suit, 15, 43, 0.86),
+    pip(suit, 15, 42.5, 0.78),
   ];
   return h(
     "span",
@@ -79,7 +79,7 @@ export function suitSymbol(suit) {
  */
 function middle(rank, suit) {
   if (rank in PIPS)
-    return PIPS[rank].map(([x, y]) => pip(suit, x, y, PIPS[rank].length > 6 ? 0.98 : 1.15));
+    return PIPS[rank].map(([x, y]) => pip(suit, x, y, PIPS[rank].length > 6 ? 0.94 : 1.15));
   if (rank === "A")
     return [svg("circle", { class: "halo", cx: 50, cy: 70, r: 29 }), pip(suit, 50, 70, 2.1)];
   const half = () => COURTS[rank].map(([paint, d]) => svg("path", { class: paint, d }));

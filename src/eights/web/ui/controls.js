@@ -126,3 +126,13 @@ export function segmented(legend, choices, value, onChange) {
   });
   return h("fieldset", { class: "segmented" }, h("legend", {}, legend), h("div", {}, options));
 }
+
+/**
+ * Enter in any of its fields presses the button of type "submit".
+ * @param {string} classes
+ * @param {Child[]} content
+ */
+export function form(classes, ...content) {
+  const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
+  return h("form", { class: classes, onsubmit }, ...content);
+}

@@ -27,11 +27,11 @@ const PATHS = {
   sliders: "M4 7h8M18 7h2M4 17h2M12 17h8M15 4v6M9 14v6",
   people: "M6 8a3 3 0 1 0 6 0 3 3 0 1 0-6 0M3 20c0-7 12-7 12 0M16 5c3 1 3 5 0 6M18 15c2 1 3 3 3 5",
   phone: "M7 3h10v18H7zM11 17.5h2",
+  keyboard: "M3 6h18v12H3zM7 10h.1M12 10h.1M17 10h.1M8 14h8",
   bot: "M5 9h14v10H5zM12 9V5M12 4.5v.1M9.5 13v1M14.5 13v1M2 13v2M22 13v2",
   crown: "M4 18L3 7l5 4 4-6 4 6 5-4-1 11z",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M9.5 12a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
   leave: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",
-  turn: "M20 12a8 8 0 1 1-3-6.2M18 2v4.5h-4.5",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

@@ -1,0 +1,105 @@
+// The first screen: choose a game and play it, or go back to a table.
+
+import { cardFace } from "../cards/card.js";
+import { fill, h, loadStyles } from "../lib/dom.js";
+import { request } from "../lib/http.js";
+import { makeTable, playBots } from "../room/create.js";
+import { loadCatalogue } from "../setup/games.js";
+import { button, field, form, iconButton } from "../ui/controls.js";
+import { openDeviceSettings } from "../ui/device-settings.js";
+import { openDialog } from "../ui/dialog.js";
+import { howToPlay } from "../ui/how-to-play.js";
+import { icon } from "../ui/icons.js";
+import { GamePicker } from "./game-picker.js";
+import { openPassAndPlay } from "./pass-and-play.js";
+import { unfinishedTables } from "./unfinished.js";
+
+/** @import { IconName } from "../ui/icons.js" */
+
+/** @param {HTMLElement} root */
+export async function mount(root) {
+  document.title = "Eights";
+  const [catalogue] = await Promise.all([
+    loadCatalogue(),
+    loadStyles(new URL("home.css", import.meta.url)),
+  ]);
+  const picker = new GamePicker(catalogue);
+  const explainGame = async () => {
+    const { name, how_to_play } = await picker.explained();
+    openDialog(name, howToPlay(how_to_play), link("#/learn", "play", "Learn by playing"));
+  };
+
+  fill(
+    root,
+    h(
+      "div",
+      { class: "home felt" },
+      h(
+        "header",
+        {},
+        h(
+          "div",
+          { class: "emblem", "aria-hidden": true },
+          ["8C", "8D", "8S", "8H"].map((card, place) =>
+            h("span", { "--place": place - 1.5 }, cardFace(card)),
+          ),
+        ),
+        h("div", {}, h("h1", {}, "Eights"), h("p", {}, "Your game, your rules. No accounts.")),
+        iconButton("sliders", "Settings", openDeviceSettings),
+      ),
+      picker.element,
+      h(
+        "div",
+        { class: "ways-to-play" },
+        button("Play now", () => playBots(picker.rules()), { kind: "primary large", icon: "play" }),
+        picker.optionsButton,
+        button("Make a table", () => makeTable(picker.rules()), { icon: "people" }),
+        button(
+          "Pass and play",
+          async () => openPassAndPlay(picker.rules(), await picker.explained()),
+          { icon: "phone" },
+        ),
+      ),
+      unfinishedTables(),
+      joinByCode(),
+      h(
+        "nav",
+        { "aria-label": "More" },
+        button("How to play", explainGame, { kind: "quiet", icon: "book" }),
+        link("#/learn", "hint", "Learn by playing"),
+        link("#/rules", "edit", "Invent house rules"),
+        link("#/review", "eye", "Review a game"),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {string} href
+ * @param {IconName} name
+ * @param {string} label
+ */
+function link(href, name, label) {
+  return h("a", { class: "button quiet", href }, icon(name), label);
+}
+
+function joinByCode() {
+  const input = h("input", {
+    maxlength: 12,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    placeholder: "ABC 123",
+  });
+  const join = async () => {
+    const code = input.value.replace(/[^\p{L}\p{N}]/gu, "");
+    if (!code) throw new Error("Type the code that the host reads out.");
+    const { table } = await request("GET", `api/codes/${encodeURIComponent(code)}`);
+    location.hash = `#/t/${table}`;
+  };
+  return form(
+    "join-by-code",
+    field("Have a table's code?", input),
+    button("Join", join, { type: "submit" }),
+  );
+}

@@ -1,0 +1,43 @@
+// Changes in who is at the table, worked out from one state of it and the next.
+
+import { isolated } from "../lib/text.js";
+import { announce, toast } from "../ui/notices.js";
+
+/** @import { Table } from "../lib/protocol.js" */
+
+/**
+ * @param {Table} before
+ * @param {Table} after
+ */
+export function tellComingsAndGoings(before, after) {
+  const sentences = [...seatChanges(before, after)];
+  if (after.you?.host && before.you && !before.you.host) sentences.push("You are now the host.");
+  if (!sentences.length) return;
+  // The lobby's list already shows it to the eye.
+  (after.stage === "lobby" ? announce : toast)(sentences.join(" "));
+}
+
+/**
+ * @param {Table} before
+ * @param {Table} after
+ */
+function* seatChanges(before, after) {
+  /** @type {(table: Table, name: string) => Table["seats"][number] | undefined} */
+  const person = (table, name) => table.seats.find((seat) => !seat.bot && seat.name === name);
+  const wasRenamed = (/** @type {number} */ seat) =>
+    before.seats.length === after.seats.length && !before.seats[seat].bot && !after.seats[seat].bot;
+
+  for (const [seat, { name, bot }] of before.seats.entries()) {
+    if (bot || person(after, name) || wasRenamed(seat)) continue;
+    yield `${isolated(name)} left${after.stage === "lobby" ? "" : ", and a bot has the seat"}.`;
+  }
+  for (const [seat, { name, bot, stand_in }] of after.seats.entries()) {
+    if (bot || after.you?.seats.includes(seat)) continue;
+    const earlier = person(before, name);
+    if (!earlier && !wasRenamed(seat)) yield `${isolated(name)} sat down.`;
+    if (earlier && earlier.stand_in !== stand_in)
+      yield stand_in
+        ? `A bot plays for ${isolated(name)} until they are back.`
+        : `${isolated(name)} is back.`;
+  }
+}

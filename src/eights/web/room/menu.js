@@ -1,0 +1,82 @@
+// Everything at a table that is not a move.
+
+import { h } from "../lib/dom.js";
+import { KEY_HELP } from "../table/keys.js";
+import { button } from "../ui/controls.js";
+import { openDeviceSettings } from "../ui/device-settings.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
+import { howToPlay } from "../ui/how-to-play.js";
+import { invitation, openTransfer } from "./invite.js";
+import { openLog } from "./log.js";
+import { SeatList } from "./seat-list.js";
+import { TableSettings } from "./table-settings.js";
+
+/** @import { IconName } from "../ui/icons.js" */
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+export function openMenu(session) {
+  const { rules, table } = session.state;
+  const isDealt = table.stage !== "lobby";
+  const isSeated = session.ownSeats.length > 0;
+
+  /** @type {(label: string, icon: IconName, action: () => unknown) => HTMLElement} */
+  const item = (label, icon, action) => {
+    const choose = () => {
+      menu.close();
+      return action();
+    };
+    return button(label, choose, { kind: "quiet", icon });
+  };
+
+  const menu = openDialog(
+    "Menu",
+    h(
+      "div",
+      { class: "menu" },
+      item("How to play", "book", () => openDialog(rules.name, howToPlay(rules.how_to_play))),
+      isDealt && [
+        item("Log", "log", () => openLog(session)),
+        item("Players", "people", () => openLive(session, "Players", new SeatList(session))),
+        item("Invite", "share", () => openDialog("Invite", invitation(session))),
+        item("Bot speed, timer and hints", "bot", () =>
+          openLive(session, "The table", new TableSettings(session)),
+        ),
+      ],
+      item("Sound, colours and call assist", "sliders", openDeviceSettings),
+      item("Keyboard", "keyboard", openKeyHelp),
+      isSeated && [
+        item("Move to another device", "phone", () => openTransfer(session)),
+        item("Leave the table", "leave", () => leave(session)),
+      ],
+    ),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {string} title
+ * @param {{ element: HTMLElement, show(): void }} part
+ */
+function openLive(session, title, part) {
+  session.keepCurrent(openDialog(title, part.element), () => part.show());
+}
+
+function openKeyHelp() {
+  const rows = KEY_HELP.map(([keys, effect]) => [
+    h("dt", {}, effect),
+    h("dd", {}, h("kbd", {}, keys)),
+  ]);
+  openDialog("Keyboard", h("dl", { class: "facts" }, rows));
+}
+
+/** @param {Session} session */
+async function leave(session) {
+  const consequence =
+    session.state.table.stage === "playing"
+      ? "A bot takes over your cards for good. To come back later, just close the page instead."
+      : "You give up your seat.";
+  if (!(await confirmed("Leave the table?", consequence, "Leave"))) return;
+  await session.leave();
+  location.hash = "#/";
+}

@@ -1,0 +1,80 @@
+// The screen behind a table's link: the lobby, then the game.
+
+import { fill, h, loadStyles } from "../lib/dom.js";
+import { request } from "../lib/http.js";
+import { loadCatalogue } from "../setup/games.js";
+import { loadTableStyles } from "../table/table.js";
+import { reportError, toast } from "../ui/notices.js";
+import { errorPage } from "../ui/page.js";
+import { Banners } from "./banners.js";
+import { tellComingsAndGoings } from "./comings-and-goings.js";
+import { GameScreen } from "./game-screen.js";
+import { Lobby } from "./lobby.js";
+import { showReaction } from "./reactions.js";
+import { Session } from "./session.js";
+import { keepToken } from "./tokens.js";
+
+/** @import { Route } from "../app.js" */
+/** @import { Table } from "../lib/protocol.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Route} route
+ */
+export async function mount(root, { parts: [id = "", part, key], signal }) {
+  if (!/^[\w-]+$/.test(id))
+    throw new Error("That is not a table's link. Check that all of it was copied.");
+  const [catalogue] = await Promise.all([
+    loadCatalogue(),
+    loadTableStyles(),
+    ...["room.css", "game.css"].map((sheet) => loadStyles(new URL(sheet, import.meta.url))),
+    part === "seat" && claimSeat(id, key),
+  ]);
+  if (signal.aborted) return undefined;
+
+  const banners = new Banners();
+  const stage = h("div", { class: "stage" });
+  /** @type {Lobby | GameScreen | undefined} */
+  let screen;
+  /** @type {Table | undefined} */
+  let lastTable;
+
+  const session = new Session(id, catalogue, signal, {
+    onChange(news, isFresh) {
+      banners.show(session);
+      if (!session.state) return;
+      const { table } = session.state;
+      const isNewGame = isFresh && table.game !== lastTable?.game;
+      const Screen = table.stage === "lobby" ? Lobby : GameScreen;
+      if (!(screen instanceof Screen) || isNewGame) {
+        screen?.destroy();
+        screen = new Screen(session);
+        fill(stage, screen.element);
+      }
+      screen.show(news);
+      if (lastTable) tellComingsAndGoings(lastTable, table);
+      lastTable = table;
+    },
+    onReaction: (seat, reaction) => showReaction(session, seat, reaction),
+    onUnseated: (reason) => toast(reason),
+    onGone(reason) {
+      screen?.destroy();
+      fill(root, errorPage(reason));
+    },
+  });
+  fill(root, h("div", { class: "room" }, banners.element, stage));
+  return () => screen?.destroy();
+}
+
+/**
+ * Follow a private link. One that is used up still shows the table.
+ * @param {string} id
+ * @param {string} key
+ */
+async function claimSeat(id, key) {
+  await request("POST", `api/tables/${id}/claim`, { body: { key } }).then(keepToken, (error) => {
+    if (error.status === 0 || error.status >= 500) throw error;
+    reportError(error);
+  });
+  history.replaceState(null, "", `#/t/${id}`);
+}

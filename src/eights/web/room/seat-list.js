@@ -1,0 +1,120 @@
+// Who sits where, with what the host, or a seat's owner, may do about it.
+
+import { arrange, h, set } from "../lib/dom.js";
+import { invalidate, redraw } from "../lib/live.js";
+import { prefer } from "../lib/preferences.js";
+import { isolated } from "../lib/text.js";
+import { botChoices } from "../setup/games.js";
+import { avatar } from "../ui/avatar.js";
+import { button, field, form, iconButton, select } from "../ui/controls.js";
+import { confirmed, openDialog } from "../ui/dialog.js";
+import { reportError } from "../ui/notices.js";
+import { nameInput } from "../ui/own-name.js";
+
+/** @import { Session } from "./session.js" */
+
+export class SeatList {
+  element = h("ol", { class: "seat-list plain-list" });
+  /** @type {HTMLElement[]} */
+  #rows = [];
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  show() {
+    const { seats, you, stage } = this.#session.state.table;
+    this.#rows = seats.map((_, seat) => this.#rows[seat] ?? h("li"));
+    this.#rows.forEach((row, seat) =>
+      redraw(row, [seats[seat], you, stage], () => this.#row(seat)),
+    );
+    arrange(this.element, this.#rows);
+  }
+
+  /** @param {number} seat */
+  #row(seat) {
+    const session = this.#session;
+    const { seats, stage } = session.state.table;
+    const { name, bot, host, presence, stand_in } = seats[seat];
+    const isOwn = session.ownSeats.includes(seat);
+    const levels = botChoices(session.catalogue);
+    const notes = [
+      isOwn && (session.ownSeats[0] === seat ? "You" : "On this device"),
+      host && "Host",
+      bot && (session.isHost ? "Bot" : `${new Map(levels).get(bot)} bot`),
+      stand_in ? "A bot is playing" : presence && presence !== "present" && "Away",
+    ];
+    const level = bot && session.isHost && select(levels, bot, (bot) => this.#setLevel(seat, bot));
+    if (level) set(level, { class: "seat-level", "aria-label": `Level of ${name}` });
+    const inLobby = stage === "lobby";
+    const removable =
+      session.isHost && session.ownSeats[0] !== seat && (inLobby || !(bot || isOwn));
+    return [
+      avatar(seat, name, Boolean(bot)),
+      h(
+        "div",
+        {},
+        h("bdi", { class: "clipped" }, name),
+        h("small", {}, notes.filter(Boolean).join(" · ")),
+      ),
+      level,
+      isOwn && iconButton("edit", `Rename ${name}`, () => this.#rename(seat, name)),
+      removable && iconButton("close", `Remove ${name}`, () => this.#remove(seat)),
+    ];
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} bot
+   */
+  #setLevel(seat, bot) {
+    this.#session.act("bot", { seat, bot }).catch((error) => {
+      reportError(error);
+      invalidate(this.#rows[seat]);
+      this.show();
+    });
+  }
+
+  /** @param {number} seat */
+  async #remove(seat) {
+    const session = this.#session;
+    const { name, bot } = session.state.table.seats[seat];
+    const consequence =
+      session.state.table.stage === "lobby"
+        ? "They can still watch."
+        : "A bot takes over their cards.";
+    if (!bot && !(await confirmed(`Remove ${isolated(name)}?`, consequence, "Remove"))) return;
+    await this.#actOn(name, "remove");
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} name
+   */
+  #rename(seat, name) {
+    const input = nameInput(name, "");
+    const isOwner = this.#session.ownSeats[0] === seat;
+    const save = async () => {
+      await this.#actOn(name, "rename", { name: input.value });
+      if (isOwner) prefer({ name: input.value.trim() });
+      dialog.close();
+    };
+    const submit = button("Save", save, { kind: "primary", type: "submit" });
+    const dialog = openDialog("Change name", form("stack", field("Name", input), submit));
+    input.focus();
+    input.select();
+  }
+
+  /**
+   * Seats shift when someone leaves the lobby, perhaps while a dialog is open. Names do not.
+   * @param {string} name
+   * @param {string} type
+   * @param {object} [details]
+   */
+  async #actOn(name, type, details) {
+    const seat = this.#session.state.table.seats.findIndex((other) => other.name === name);
+    if (seat >= 0) await this.#session.act(type, { seat, ...details });
+  }
+}

@@ -1,0 +1,157 @@
+// One visit to a table: its latest state, and the ways to act on it.
+
+import { request } from "../lib/http.js";
+import { CLOSED, Connection } from "./connection.js";
+import { forgetToken, keepToken, tokenFor } from "./tokens.js";
+
+/** @import { Catalogue, LogEntry, State } from "../lib/protocol.js" */
+
+const LOG_KEPT = 200;
+
+/**
+ * @typedef {object} SessionHooks
+ * @property {(news: LogEntry[], isFresh: boolean) => void} onChange
+ *   `isFresh` is true when the whole state was replaced.
+ * @property {(seat: number, reaction: string) => void} onReaction
+ * @property {(reason: string) => void} onUnseated
+ * @property {(reason: string) => void} onGone
+ */
+
+export class Session {
+  /** Set before the first `onChange`. */
+  state = /** @type {State} */ (/** @type {unknown} */ (null));
+  connected = false;
+  /** @type {"timer" | "stand-in" | undefined} Set if a bot made the last move for a person. */
+  movedBy;
+  #changes = new EventTarget();
+  #clockAhead = 0;
+  /** @type {string | undefined} */
+  #token;
+  #connection;
+  #hooks;
+
+  /**
+   * @param {string} id
+   * @param {Catalogue} catalogue
+   * @param {AbortSignal} signal
+   * @param {SessionHooks} hooks
+   */
+  constructor(id, catalogue, signal, hooks) {
+    this.id = id;
+    this.catalogue = catalogue;
+    this.#hooks = hooks;
+    this.#connection = new Connection(`api/tables/${id}/socket`, signal, {
+      token: () => (this.#token = tokenFor(id)),
+      onMessage: (message) => this.#receive(message),
+      onDrop: () => {
+        this.connected = false;
+        this.#changed([], false);
+      },
+      onEnd: (code, reason) => this.#ended(code, reason),
+    });
+    // Another tab took a seat here.
+    const followOtherTab = () =>
+      tokenFor(id) && tokenFor(id) !== this.#token && this.#connection.open();
+    addEventListener("storage", followOtherTab, { signal });
+    this.#connection.open();
+  }
+
+  get isHost() {
+    return Boolean(this.state.table.you?.host);
+  }
+
+  get ownSeats() {
+    return this.state.table.you?.seats ?? [];
+  }
+
+  /** Seconds until the turn timer runs out, if it is running. */
+  get secondsLeft() {
+    const { deadline } = this.state;
+    return deadline
+      ? Math.max(0, Math.ceil(deadline - Date.now() / 1000 - this.#clockAhead))
+      : null;
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [details]
+   */
+  act(type, details = {}) {
+    return this.#connection.send({ type, ...details });
+  }
+
+  /**
+   * @param {"GET" | "POST"} method
+   * @param {string} route Below this table's own.
+   * @param {object} [body]
+   */
+  request(method, route, body) {
+    return request(method, `api/tables/${this.id}/${route}`, { body, token: this.#token });
+  }
+
+  /** @param {{ name: string, replace?: number }} wish */
+  async join(wish) {
+    keepToken(await this.request("POST", "seats", wish));
+    this.#connection.open();
+  }
+
+  async leave() {
+    await this.request("POST", "actions", { type: "leave" });
+    forgetToken(tokenFor(this.id));
+  }
+
+  /**
+   * Draw now, and after every change until the dialog closes.
+   * @param {HTMLDialogElement} dialog
+   * @param {() => void} draw
+   */
+  keepCurrent(dialog, draw) {
+    this.#changes.addEventListener("change", draw);
+    dialog.addEventListener("close", () => this.#changes.removeEventListener("change", draw));
+    draw();
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.now) this.#clockAhead = message.now - Date.now() / 1000;
+    if (message.type === "reaction") this.#hooks.onReaction(message.seat, message.reaction);
+    this.movedBy = message.by;
+    if (message.type === "state") {
+      // A new game arrives whole, and its deal is news; after a reconnection the log is history.
+      const isDeal = this.connected && message.state.version !== this.state.version;
+      this.state = message.state;
+      this.connected = true;
+      this.#changed(isDeal ? (this.state.log ?? []) : [], true);
+    } else if (message.type === "update") {
+      const { set = {}, log = [], results = [] } = message;
+      const { state } = this;
+      this.state = {
+        ...state,
+        ...set,
+        log: [...(state.log ?? []), ...log].slice(-LOG_KEPT),
+        results: [...(state.results ?? []), ...results],
+      };
+      this.#changed(log, false);
+    }
+  }
+
+  /**
+   * @param {LogEntry[]} news
+   * @param {boolean} isFresh
+   */
+  #changed(news, isFresh) {
+    this.#hooks.onChange(news, isFresh);
+    this.#changes.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * @param {number} code
+   * @param {string} reason
+   */
+  #ended(code, reason) {
+    if (code !== CLOSED.notMember) return this.#hooks.onGone(reason);
+    forgetToken(this.#token);
+    this.#hooks.onUnseated(reason);
+    this.#connection.open();
+  }
+}

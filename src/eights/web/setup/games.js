@@ -1,0 +1,45 @@
+// The games on offer: the server's presets, and the house rules kept in this browser.
+
+import { keptRules } from "../lib/house-rules.js";
+import { request } from "../lib/http.js";
+import { capitalised } from "../lib/text.js";
+
+/** @import { RulesFile } from "../lib/house-rules.js" */
+/** @import { Catalogue, Rules } from "../lib/protocol.js" */
+
+/** @typedef {{ id: string, name: string, rules: RulesFile, preset?: Rules }} OfferedGame */
+
+/** @type {Catalogue | undefined} */
+let catalogue;
+
+/** @returns {Promise<Catalogue>} */
+export async function loadCatalogue() {
+  return (catalogue ??= await request("GET", "api/games"));
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @returns {OfferedGame[]}
+ */
+export function offeredGames({ presets }) {
+  return [
+    ...presets.map((preset) => ({ id: preset.preset, name: preset.name, rules: { extends: preset.preset }, preset })),
+    ...keptRules().map(({ id, rules }) => ({ id, name: rules.name || "House rules", rules })),
+  ];
+}
+
+/**
+ * @param {RulesFile} rules
+ * @returns {Promise<Rules>}
+ */
+export function explain(rules) {
+  return request("POST", "api/rules", { body: { rules } });
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @returns {[level: string, label: string][]}
+ */
+export function botChoices({ bots }) {
+  return bots.map(({ level, name }) => [level, capitalised(name)]);
+}

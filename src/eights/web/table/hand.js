@@ -1,0 +1,121 @@
+// The player's own cards: one stop for Tab, with the arrow keys moving inside it.
+
+import { cardFace } from "../cards/card.js";
+import { RANKS, cardName, rankOf } from "../cards/notation.js";
+import { arrange, h, set } from "../lib/dom.js";
+import { preferences } from "../lib/preferences.js";
+import { layOutHand } from "./hand-layout.js";
+import { asHeld, cardOf, playOf } from "./selection.js";
+
+/** @import { Game } from "../lib/protocol.js" */
+/** @import { Held } from "./selection.js" */
+
+export class Hand {
+  #cards = h("div", { class: "hand-cards" });
+  element = h("div", { class: "hand", role: "toolbar", "aria-label": "Your hand" }, this.#cards);
+  /** @type {Map<Held, HTMLButtonElement>} In the order shown. */
+  buttons = new Map();
+  #onTap;
+
+  /** @param {(held: Held) => void} onTap */
+  constructor(onTap) {
+    this.#onTap = onTap;
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Held[]} selection
+   */
+  show(game, selection) {
+    const focused = this.#focusedPlace();
+    this.buttons = new Map(
+      sorted(game.hand).map((held) => [held, this.buttons.get(held) ?? this.#button(held, game)]),
+    );
+    const buttons = [...this.buttons.values()];
+    arrange(this.#cards, buttons);
+    const followers = playOf(game, selection)?.next ?? [];
+    for (const [held, button] of this.buttons) {
+      const card = cardOf(held);
+      const order = selection.indexOf(held) + 1;
+      const follows = !order && followers.includes(card);
+      const playable = game.playable.includes(card);
+      const status = follows ? "can be added" : playable && "playable";
+      set(button, {
+        "aria-label": [cardName(card), game.rules.cards[card].badge, status]
+          .filter(Boolean)
+          .join(", "),
+        "aria-pressed": order > 0,
+        "data-playable": playable,
+        "data-mark": follows ? "+" : order && selection.length > 1 ? order : null,
+      });
+    }
+    set(this.element, { "data-choosing": game.options !== null });
+    if (focused >= 0 && this.#focusedPlace() < 0) (buttons[focused] ?? buttons.at(-1))?.focus();
+    if (this.#focusedPlace() < 0) this.#makeTabStop(this.#firstChoice());
+  }
+
+  /** @param {{ height: number, cardWidth: number }} room */
+  layOut(room) {
+    const width = this.#cards.clientWidth;
+    const { cardWidth, height, places } = layOutHand(this.buttons.size, { ...room, width });
+    set(this.element, {
+      "--card-width": `${cardWidth}px`,
+      "--height": `${height}px`,
+      "--room": `${room.height}px`,
+      "data-scrolls": height > room.height,
+    });
+    [...this.buttons.values()].forEach((button, index) => {
+      const { x, y, lean } = places[index];
+      set(button, { "--x": `${x}px`, "--y": `${y}px`, "--lean": lean });
+    });
+  }
+
+  /**
+   * Move the focus along the hand, or into it.
+   * @param {number} by
+   */
+  step(by) {
+    const buttons = [...this.buttons.values()];
+    const place = this.#focusedPlace();
+    (place < 0 ? this.#firstChoice() : buttons.at((place + by) % buttons.length))?.focus();
+  }
+
+  /**
+   * @param {Held} held
+   * @param {Game} game
+   */
+  #button(held, game) {
+    const card = cardOf(held);
+    const { badge, note } = game.rules.cards[card];
+    const button = h(
+      "button",
+      { type: "button", class: "held", tabindex: -1, title: note || null, "data-held": card },
+      cardFace(card, badge),
+    );
+    button.addEventListener("click", () => this.#onTap(held));
+    button.addEventListener("focus", () => this.#makeTabStop(button));
+    return button;
+  }
+
+  #firstChoice() {
+    const buttons = [...this.buttons.values()];
+    return buttons.find((button) => button.hasAttribute("data-playable")) ?? buttons.at(0);
+  }
+
+  #focusedPlace() {
+    return [...this.buttons.values()].findIndex((button) => button === document.activeElement);
+  }
+
+  /** @param {HTMLElement | undefined} stop */
+  #makeTabStop(stop) {
+    for (const button of this.buttons.values()) button.tabIndex = button === stop ? 0 : -1;
+  }
+}
+
+/** @param {string[]} hand It comes by suit, then rank. */
+function sorted(hand) {
+  const place = (/** @type {string} */ card) => RANKS.indexOf(rankOf(card));
+  return asHeld(
+    preferences().sortBy === "rank" ? hand.toSorted((a, b) => place(a) - place(b)) : hand,
+  );
+}

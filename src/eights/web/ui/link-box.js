@@ -1,0 +1,32 @@
+import { h } from "../lib/dom.js";
+import { copyText } from "../lib/share.js";
+import { button } from "./controls.js";
+import { toast } from "./notices.js";
+
+/**
+ * A link to pass on, with Copy, and Share where the browser offers it.
+ * @param {string} label
+ * @param {string} url
+ */
+export function linkBox(label, url) {
+  const input = h("input", { value: url, readonly: true, "aria-label": label });
+  input.addEventListener("focus", () => input.select());
+  const copy = async () => {
+    if (await copyText(url)) return toast("Link copied.");
+    input.focus();
+    toast("This browser will not copy for a page. The link is selected: copy it from there.");
+  };
+  // Closing the share sheet rejects the promise, and is no error.
+  const share = () => navigator.share({ url }).catch(() => {});
+  return h(
+    "div",
+    { class: "stack" },
+    input,
+    h(
+      "div",
+      { class: "row even" },
+      button("Copy link", copy, { icon: "copy" }),
+      "share" in navigator && button("Share", share, { icon: "share" }),
+    ),
+  );
+}

@@ -1,0 +1,33 @@
+// The name this device's owner goes by. It is optional, and remembered.
+
+import { h } from "../lib/dom.js";
+import { prefer, preferences } from "../lib/preferences.js";
+import { field } from "./controls.js";
+
+const LONGEST_NAME = 24;
+
+/** @param {number} seat */
+export const defaultName = (seat) => `Player ${seat + 1}`;
+
+/** @param {number} seat */
+export const ownName = (seat) => preferences().name || defaultName(seat);
+
+export function nameField() {
+  const input = nameInput(preferences().name, "Optional");
+  input.addEventListener("input", () => prefer({ name: input.value.trim() }));
+  return field("Your name", input);
+}
+
+/**
+ * @param {string} value
+ * @param {string} placeholder
+ */
+export function nameInput(value, placeholder) {
+  return h("input", {
+    value,
+    placeholder,
+    maxlength: LONGEST_NAME,
+    autocomplete: "off",
+    autocapitalize: "words",
+  });
+}

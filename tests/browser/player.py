@@ -1,0 +1,139 @@
+"""A person at a browser, who acts only through what is on the page."""
+
+import json
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+HOST = "cards.test"
+
+
+def deal(*hands, pile="6H", stock="3D 4D 5D 7D 9D 10D"):
+    """A round for `server.arrange`, in which seat 0 moves first. Cards are written "2H KD"."""
+    return {
+        "dealer": len(hands) - 1,
+        "hands": [hand.split() for hand in hands],
+        "pile": pile.split(),
+        "stock": stock.split(),
+        "moves": [],
+    }
+
+
+class Player:
+    def __init__(self, context, base, name):
+        self.context, self.base, self.name = context, base, name
+        self.faults = []
+        context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        context.on("console", self._check_console)
+        context.on("request", self._check_host)
+        self.page = context.new_page()
+
+    def open(self, route=""):
+        """Go to a route such as "#/rules", or to a whole link."""
+        self.page.goto(route if "://" in route else self.base + route)
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def sees(self, text):
+        """Wait for words that are on show, not those kept for screen readers."""
+        shown = self.page.locator("main, dialog").get_by_text(text).filter(visible=True)
+        expect(shown.first).to_be_visible()
+
+    # Getting to a table.
+
+    def make_table(self, game="Crazy Eights"):
+        """Make a table from the first screen, and give the link that its lobby shows."""
+        self.open()
+        self.page.get_by_role("radio", name=game).first.check()
+        self.click("Make a table")
+        if self.name:
+            self.click("Rename Player 1")
+            self.page.get_by_label("Name", exact=True).fill(self.name)
+            self.click("Save")
+            expect(self.button(f"Rename {self.name}")).to_be_visible()
+        return self.page.get_by_label("Link to this table").input_value()
+
+    def join(self, link):
+        self.open(link)
+        self.page.get_by_label("Your name").fill(self.name)
+        self.click("Take a seat")
+        self.sees("You have a seat")
+        return self
+
+    def sit_at(self, rules="crazy-eights", **table):
+        """Skip the first screen: make a table by the API, and open it by its private link."""
+        rules = {"extends": rules} if isinstance(rules, str) else rules
+        body = {"name": self.name or "North", "rules": rules, "start": "bots" in table} | table
+        body["settings"] = {"bot_speed": "instant"} | table.get("settings", {})
+        seat = self._post("api/tables", body)
+        key = self._post(
+            f"api/tables/{seat['table']}/transfer?base={self.base}", token=seat["token"]
+        )
+        self.open(key["link"])
+        expect(self.page.locator(".lobby, .table")).to_be_visible()
+        return f"{self.base}#/t/{seat['table']}"
+
+    @contextmanager
+    def menu(self, item):
+        self.click("Menu", item)
+        yield self.page.get_by_role("dialog")
+        self.click("Close")
+
+    # At the table.
+
+    def card(self, card):
+        return self.page.locator(f'[data-held="{card}"]').first
+
+    def seat(self, number):
+        return self.page.locator(f'.seat[data-seat="{number}"]')
+
+    def hand(self):
+        return self.page.locator("[data-held]").evaluate_all("all => all.map(c => c.dataset.held)")
+
+    def holds(self, count):
+        expect(self.page.locator("[data-held]")).to_have_count(count)
+
+    def sees_top(self, card):
+        expect(self.page.locator(".pile .card").last).to_have_attribute("data-card", card)
+
+    def await_turn(self):
+        expect(self.page.locator(".table[data-your-turn]:not([data-sending])")).to_be_visible()
+
+    def tap(self, *cards):
+        """Tap each card on the corner that shows."""
+        for card in cards:
+            self.card(card).click(position={"x": 20, "y": 22})
+
+    def play(self, *cards, suit=None, call=False):
+        self.await_turn()
+        self.tap(*cards)
+        if call:
+            self.click("Last turn")
+        self.page.locator(".actions .primary").click()
+        if suit:
+            self.page.get_by_role("dialog").get_by_role("button", name=suit).click()
+        expect(self.page.locator('[data-sending], .held[aria-pressed="true"]')).to_have_count(0)
+
+    def _post(self, path, body=None, token=""):
+        # Playwright's own requests do not go through Chromium's table of host names.
+        url = (self.base + path).replace(HOST, "127.0.0.1", 1)
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
+        response = self.context.request.post(url, data=json.dumps(body), headers=headers)
+        assert response.ok, response.text()
+        return response.json()
+
+    def _check_console(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _check_host(self, request):
+        address = urlsplit(request.url)
+        if address.scheme.startswith("http") and address.hostname != HOST:
+            self.faults.append(f"A request went to {request.url}")
