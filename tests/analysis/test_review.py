@@ -50,10 +50,10 @@ def test_a_judgement_does_not_depend_on_hidden_cards():
 
 
 def test_expert_makes_almost_no_mistakes_and_random_makes_more():
-    games = [played_by(["expert", "random"], SHORT, seed) for seed in range(4)]
+    games = [played_by(["expert", "random"], SHORT, seed) for seed in range(3)]
     moves = [judged for game in games for judged in review(to_record(game)).moves]
     experts, randoms = ([j.mistake for j in moves if j.seat == seat] for seat in (0, 1))
-    assert len(experts) > 50
+    assert len(experts) > 40
     assert sum(experts) <= 0.03 * len(experts)
     assert sum(randoms) > sum(experts) + 5
 

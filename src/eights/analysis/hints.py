@@ -39,11 +39,15 @@ def reason_for(view: View, move: Move) -> str:
 
 
 def _for_holding_back(view: View) -> Iterator[str]:
+    rule = view.rules.card
+    finishers = [card for card in view.hand if rule(card).finish == "allowed"]
     if view.debt:
         yield f"Paying the debt keeps the {view.playable[0].name} for later."
-    elif all(view.rules.card(card).wild for card in view.playable):
+    elif all(rule(card).wild for card in view.playable):
         yield f"It keeps the {view.playable[0].name}, a wild card, for later."
-    if not view.debt and all(view.rules.card(card).finish != "allowed" for card in view.hand):
+    elif len(finishers) == 1 < len(view.hand) and finishers[0] in view.playable:
+        yield f"It keeps the {finishers[0].name}, the only card that can go out."
+    if not finishers:
         yield "No card in this hand can go out."
 
 
