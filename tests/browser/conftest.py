@@ -34,7 +34,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def shared_server(browser, tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("browser"), "--grace-seconds", "2", deals=[]) as server:
+    with serve(tmp_path_factory.mktemp("browser"), "--grace-seconds", "600", deals=[]) as server:
         yield server
 
 

@@ -1,6 +1,5 @@
 """A person at a browser, who acts only through what is on the page."""
 
-import json
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -72,8 +71,8 @@ class Player:
         rules = {"extends": rules} if isinstance(rules, str) else rules
         body = {"name": self.name or "North", "rules": rules, "start": "bots" in table} | table
         body["settings"] = {"bot_speed": "instant"} | table.get("settings", {})
-        seat = self._post("api/tables", body)
-        key = self._post(
+        seat = self.post("api/tables", body)
+        key = self.post(
             f"api/tables/{seat['table']}/transfer?base={self.base}", token=seat["token"]
         )
         self.open(key["link"])
@@ -121,11 +120,12 @@ class Player:
             self.page.get_by_role("dialog").get_by_role("button", name=suit).click()
         expect(self.page.locator('[data-sending], .held[aria-pressed="true"]')).to_have_count(0)
 
-    def _post(self, path, body=None, token=""):
+    def post(self, path, body=None, token=None):
+        """Set a table up through the API."""
         # Playwright's own requests do not go through Chromium's table of host names.
         url = (self.base + path).replace(HOST, "127.0.0.1", 1)
-        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
-        response = self.context.request.post(url, data=json.dumps(body), headers=headers)
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        response = self.context.request.post(url, data=body, headers=headers)
         assert response.ok, response.text()
         return response.json()
 

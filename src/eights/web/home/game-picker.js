@@ -85,7 +85,8 @@ export class GamePicker {
     const { opponents, level } = lastSetup();
     const levelName = this.#catalogue.bots.find((bot) => bot.level === level)?.name;
     const count = Math.min(opponents, chosen.preset?.settings.max_players - 1 || opponents);
-    this.#opponents.textContent = `Against ${counted(count, `${levelName} bot`)}`;
+    const changed = Object.keys(changes).length ? ", your options" : "";
+    this.#opponents.textContent = `Against ${counted(count, `${levelName} bot`)}${changed}`;
   }
 
   async #openOptions() {
@@ -143,7 +144,5 @@ function gist({ cards }, settings) {
   const traits = settings.stacking
     ? "Stacks"
     : capitalised(badges.filter((badge) => badge !== "wild").join(", ")) || "Wild cards";
-  return [traits, settings.match_by === "colour" && "By colour", lengthOf(settings)]
-    .filter(Boolean)
-    .join(" · ");
+  return [traits, h("br"), lengthOf(settings)];
 }

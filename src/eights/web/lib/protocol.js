@@ -57,6 +57,7 @@
  * @property {number} [seat]
  * @property {string[]} [cards]
  * @property {number} [count]
+ * @property {string} [reason]
  */
 
 /**

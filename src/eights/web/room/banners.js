@@ -15,8 +15,9 @@ export class Banners {
 
   /** @param {Session} session */
   show(session) {
-    if (!session.connected) {
-      redraw(this.element, "offline", () => banner("offline", "No connection. Trying again…"));
+    if (session.trouble) {
+      const text = `${session.trouble} Trying again…`;
+      redraw(this.element, text, () => banner("offline", text));
       return;
     }
     const { requests, you, seats, stage } = session.state.table;

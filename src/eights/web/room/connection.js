@@ -2,6 +2,7 @@
 
 const PING_EVERY_MS = 15_000;
 const SILENCE_MS = 10_000;
+const SILENCE_ON_WAKING_MS = 3000;
 const LONGEST_RETRY_MS = 5000;
 /** After these there is no use in trying again with the same token. */
 export const CLOSED = { notMember: 4401, noTable: 4404, damaged: 4410 };
@@ -10,7 +11,7 @@ export const CLOSED = { notMember: 4401, noTable: 4404, damaged: 4410 };
  * @typedef {object} ConnectionHooks
  * @property {() => string | undefined} token
  * @property {(message: any) => void} onMessage
- * @property {() => void} onDrop
+ * @property {(reason: string) => void} onDrop The reason is the server's, if it gave one.
  * @property {(code: number, reason: string) => void} onEnd
  */
 
@@ -35,7 +36,7 @@ export class Connection {
     this.#url = new URL(path, location.href).href.replace(/^http/, "ws");
     this.#hooks = hooks;
     const pings = setInterval(() => this.#ping(), PING_EVERY_MS);
-    const wake = () => (this.#retry ? this.open() : this.#ping());
+    const wake = () => document.hidden || this.#wake();
     addEventListener("online", wake, { signal });
     document.addEventListener("visibilitychange", wake, { signal });
     signal.addEventListener("abort", () => {
@@ -85,6 +86,13 @@ export class Connection {
     });
   }
 
+  #wake() {
+    if (this.#retry) return this.open();
+    if (this.#line?.socket.readyState !== WebSocket.OPEN) return;
+    this.#expectAnswer(SILENCE_ON_WAKING_MS);
+    this.#ping();
+  }
+
   #ping() {
     this.#write({ type: "ping" });
   }
@@ -98,8 +106,8 @@ export class Connection {
   }
 
   /** A dead socket can look open for minutes, so silence counts as a drop. */
-  #expectAnswer() {
-    this.#silence ||= setTimeout(() => this.#lost(0, ""), SILENCE_MS);
+  #expectAnswer(patience = SILENCE_MS) {
+    this.#silence ||= setTimeout(() => this.#lost(0, ""), patience);
   }
 
   /** @param {any} message */
@@ -124,6 +132,6 @@ export class Connection {
     const wait =
       Math.min(LONGEST_RETRY_MS, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     this.#retry = setTimeout(() => this.open(), wait);
-    this.#hooks.onDrop();
+    this.#hooks.onDrop(code >= 4000 ? reason : "");
   }
 }

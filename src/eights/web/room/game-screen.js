@@ -15,7 +15,7 @@ import { sound } from "./sounds.js";
 /** @import { LogEntry } from "../lib/protocol.js" */
 /** @import { Session } from "./session.js" */
 
-const URGENT_SECONDS = 5;
+const URGENT_SECONDS = 8;
 
 export class GameScreen {
   #title = h("h1", { class: "clipped" });
@@ -81,16 +81,18 @@ export class GameScreen {
     drawScoreSheet(this.#scores, state);
 
     // The table and the results take turns, and whichever goes hands over the focus it had.
-    const [going, coming] = state.round_over
-      ? [this.#table, this.#results]
-      : [this.#results, this.#table];
+    const going = state.round_over ? this.#table : this.#results;
     const hadFocus = going.element.contains(document.activeElement);
     this.#table.element.inert = state.round_over;
     this.#table.show(state, news);
     this.#results.show();
-    if (hadFocus) coming.focus();
+    if (hadFocus) this.focus();
     this.#signal(news);
     this.#showClock();
+  }
+
+  focus() {
+    (this.#session.state.round_over ? this.#results : this.#table).focus();
   }
 
   destroy() {
@@ -118,7 +120,10 @@ export class GameScreen {
     const clock = set(this.#table.clock, {
       "data-urgent": seconds !== null && seconds <= URGENT_SECONDS,
     });
-    clock.textContent = seconds === null ? "" : `${seconds}s`;
+    const text = seconds === null ? "" : `${seconds}s`;
+    if (text === clock.textContent) return;
+    clock.textContent = text;
+    if (seconds === URGENT_SECONDS && this.#ownTurn !== null) announce(`${seconds} seconds left.`);
   }
 
   async #hint() {

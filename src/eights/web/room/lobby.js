@@ -83,6 +83,10 @@ export class Lobby {
     redraw(this.#footer, [isHost, ownSeats, seats.length, host], () => this.#nextStep(host));
   }
 
+  focus() {
+    this.element.querySelector("button")?.focus({ preventScroll: true });
+  }
+
   destroy() {
     this.element.remove();
   }

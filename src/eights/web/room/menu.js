@@ -43,7 +43,7 @@ export function openMenu(session) {
           openLive(session, "The table", new TableSettings(session)),
         ),
       ],
-      item("Sound, colours and call assist", "sliders", openDeviceSettings),
+      item("Sound, look and call assist", "sliders", openDeviceSettings),
       item("Keyboard", "keyboard", openKeyHelp),
       isSeated && [
         item("Move to another device", "phone", () => openTransfer(session)),

@@ -46,12 +46,14 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
       const { table } = session.state;
       const isNewGame = isFresh && table.game !== lastTable?.game;
       const Screen = table.stage === "lobby" ? Lobby : GameScreen;
+      const hadFocus = stage.contains(document.activeElement);
       if (!(screen instanceof Screen) || isNewGame) {
         screen?.destroy();
         screen = new Screen(session);
         fill(stage, screen.element);
       }
       screen.show(news);
+      if (hadFocus && !stage.contains(document.activeElement)) screen.focus();
       if (lastTable) tellComingsAndGoings(lastTable, table);
       lastTable = table;
     },

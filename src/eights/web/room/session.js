@@ -1,6 +1,7 @@
 // One visit to a table: its latest state, and the ways to act on it.
 
 import { request } from "../lib/http.js";
+import { isMove } from "../lib/log.js";
 import { CLOSED, Connection } from "./connection.js";
 import { forgetToken, keepToken, tokenFor } from "./tokens.js";
 
@@ -20,7 +21,8 @@ const LOG_KEPT = 200;
 export class Session {
   /** Set before the first `onChange`. */
   state = /** @type {State} */ (/** @type {unknown} */ (null));
-  connected = false;
+  /** @type {string | null} Why there is no connection, while there is none. */
+  trouble = null;
   /** @type {"timer" | "stand-in" | undefined} Set if a bot made the last move for a person. */
   movedBy;
   #changes = new EventTarget();
@@ -43,8 +45,8 @@ export class Session {
     this.#connection = new Connection(`api/tables/${id}/socket`, signal, {
       token: () => (this.#token = tokenFor(id)),
       onMessage: (message) => this.#receive(message),
-      onDrop: () => {
-        this.connected = false;
+      onDrop: (reason) => {
+        this.trouble = reason || "No connection.";
         this.#changed([], false);
       },
       onEnd: (code, reason) => this.#ended(code, reason),
@@ -117,11 +119,12 @@ export class Session {
     if (message.type === "reaction") this.#hooks.onReaction(message.seat, message.reaction);
     this.movedBy = message.by;
     if (message.type === "state") {
-      // A new game arrives whole, and its deal is news; after a reconnection the log is history.
-      const isDeal = this.connected && message.state.version !== this.state.version;
+      // A deal that nobody has answered is news. Any other log that arrives whole is history.
+      const { version, log = [] } = message.state;
+      const isDeal = version !== this.state?.version && !log.some(isMove);
       this.state = message.state;
-      this.connected = true;
-      this.#changed(isDeal ? (this.state.log ?? []) : [], true);
+      this.trouble = null;
+      this.#changed(isDeal ? log : [], true);
     } else if (message.type === "update") {
       const { set = {}, log = [], results = [] } = message;
       const { state } = this;

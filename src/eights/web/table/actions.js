@@ -36,7 +36,7 @@ export class Actions {
     set(this.draw, { "aria-disabled": !game.can_draw || justDrew });
     set(this.pass, { "aria-disabled": !game.can_pass });
     set(this.call, { hidden: !game.rules.settings.call_at, "aria-pressed": calls });
-    const play = selection.length > 1 ? `Play ${selection.length} cards` : "Play";
+    const play = selection.length > 1 ? `Play ${selection.length}` : "Play";
     this.play.textContent = mustDraw ? "Draw until I can play" : play;
     set(this.play, {
       "aria-disabled": mustDraw ? justDrew : !selection.length,

@@ -57,9 +57,10 @@ export class Hand {
   /** @param {{ height: number, cardWidth: number }} room */
   layOut(room) {
     const width = this.#cards.clientWidth;
-    const { cardWidth, height, places } = layOutHand(this.buttons.size, { ...room, width });
+    const { cardWidth, lift, height, places } = layOutHand(this.buttons.size, { ...room, width });
     set(this.element, {
       "--card-width": `${cardWidth}px`,
+      "--lift": `${lift}px`,
       "--height": `${height}px`,
       "--room": `${room.height}px`,
       "data-scrolls": height > room.height,
@@ -73,10 +74,13 @@ export class Hand {
   /**
    * Move the focus along the hand, or into it.
    * @param {number} by
+   * @param {boolean} [playableOnly]
    */
-  step(by) {
-    const buttons = [...this.buttons.values()];
-    const place = this.#focusedPlace();
+  step(by, playableOnly = false) {
+    const buttons = [...this.buttons.values()].filter(
+      (button) => !playableOnly || button.matches(":focus, [data-playable], [data-mark]"),
+    );
+    const place = buttons.findIndex((button) => button === document.activeElement);
     (place < 0 ? this.#firstChoice() : buttons.at((place + by) % buttons.length))?.focus();
   }
 

@@ -7,6 +7,7 @@ import { SUITS } from "../cards/notation.js";
 
 export const KEY_HELP = [
   ["← →", "Move along your hand"],
+  ["↑ ↓", "Move to a playable card"],
   ["Enter or Space", "Choose a card; again to play it"],
   ["Esc", "Put the cards back"],
   ["C D H S", "Name a suit"],
@@ -32,6 +33,8 @@ export function handleKey(event, { turn, hand, hint }) {
     : {
         ARROWLEFT: () => hand.step(-1),
         ARROWRIGHT: () => hand.step(1),
+        ARROWUP: () => hand.step(-1, true),
+        ARROWDOWN: () => hand.step(1, true),
         D: () => turn.draw(),
         U: () => turn.drawUntilPlayable(),
         P: () => turn.pass(),

@@ -2,6 +2,7 @@
 
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { redraw } from "../lib/live.js";
+import { byMove } from "../lib/log.js";
 import { preferenceEvents } from "../lib/preferences.js";
 import { isolated } from "../lib/text.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -34,7 +35,6 @@ const HIDDEN_HAND = {
   can_draw: false,
   can_pass: false,
 };
-const LINES_OF_NEWS = 3;
 
 export function loadTableStyles() {
   const sheets = ["table.css", "seats.css", "piles.css", "hand.css"];
@@ -49,7 +49,7 @@ export async function createTable(hooks) {
 
 export class CardTable {
   #seats = new Seats();
-  /** Room beside the prompt, for a turn timer. */
+  /** Room beside the prompt for a turn timer. */
   clock = h("span", { class: "clock", role: "timer" });
   #piles = new Piles();
   #hand = new Hand((held) => this.#turn.tap(held));
@@ -130,7 +130,7 @@ export class CardTable {
       visible,
       news,
     );
-    turn.follow(visible, news.length > 0);
+    turn.follow(visible);
     this.#draw();
     fly();
     const sentences = news.map(({ spoken }) => spoken);
@@ -188,8 +188,8 @@ export class CardTable {
     this.#actions.show(turn);
     const [headline, detail] = promptFor(turn);
     fill(this.#prompt, h("b", { class: "clipped" }, headline), h("span", {}, detail));
-    const lines = game.log.slice(-LINES_OF_NEWS).map(({ text }) => text);
-    redraw(this.#news, lines, () => lines.map((line) => h("p", { class: "clipped" }, line)));
+    const lines = byMove(game.log).slice(-2);
+    redraw(this.#news, lines, () => lines.map((line) => h("p", {}, line)));
     redraw(this.#note, note, () => note && h("p", { class: note.kind }, note.text));
     this.#hint.hidden = !(this.#hooks.onHint && game.table?.hints && game.options);
     this.#cancel.hidden = !selection.length;

@@ -1,9 +1,10 @@
 // A move in the making: the selection, the call and the suit, which are sent together.
 
+import { SUITS } from "../cards/notation.js";
 import { messageOf } from "../lib/http.js";
 import { preferences } from "../lib/preferences.js";
 import { isolated } from "../lib/text.js";
-import { SUITS } from "../cards/notation.js";
+
 import { asHeld, cardOf, choose, playOf, stillLegal } from "./selection.js";
 
 /** @import { Game } from "../lib/protocol.js" */
@@ -43,16 +44,15 @@ export class Turn {
     this.#hooks = hooks;
   }
 
-  /**
-   * @param {Game} game
-   * @param {boolean} moved Whether the position changed, rather than who is at the table.
-   */
-  follow(game, moved) {
+  /** @param {Game} game */
+  follow(game) {
+    const position = (/** @type {Game} */ { turn, top, counts }) => `${turn} ${top} ${counts}`;
+    if (position(game) !== position(this.game)) this.note = null;
     if (game.seat !== this.game.seat || game.round_over) this.#callArmed = false;
     this.game = game;
     this.selection = stillLegal(game, this.selection);
     this.namingSuit &&= this.selection.length > 0;
-    if (moved) this.note = null;
+
     if (!this.sending) this.#moveIfAutomatic();
   }
 
