@@ -5,7 +5,6 @@ Tokens and keys arrive as digests.
 
 import secrets
 import time
-from copy import deepcopy
 
 from eights.bots import level_named
 from eights.engine.deal import Deal
@@ -15,8 +14,7 @@ from eights.engine.moves import Move
 from eights.engine.record import deal_to_dict
 from eights.engine.rules import Rules
 from eights.engine.text import quoted, suggestion
-from eights.engine.turn import ROUND_OVER
-from eights.engine.view import View
+from eights.engine.turn import ROUND_OVER, Turn
 from eights.server import messages, seating
 from eights.server.errors import RefusedError
 from eights.server.room import Member, Room
@@ -37,7 +35,7 @@ def new_table(wish: messages.NewTable, code: str, token: str) -> Entry:
 
 
 def join(state: TableState, token: str, name: str, replace: int | None) -> Entry:
-    room = deepcopy(state.room)
+    room = state.room.draft()
     member = room.admit(token, time.time())
     if replace is None:
         _check_lobby(state)
@@ -48,7 +46,7 @@ def join(state: TableState, token: str, name: str, replace: int | None) -> Entry
 
 
 def add_guest(state: TableState, token: str, name: str) -> Entry:
-    room = deepcopy(state.room)
+    room = state.room.draft()
     member = _seated(room.holder(token))
     _check_lobby(state)
     seating.add_person(room, state.rules, member, name)
@@ -56,13 +54,13 @@ def add_guest(state: TableState, token: str, name: str) -> Entry:
 
 
 def offer_transfer(state: TableState, token: str, key: str) -> Entry:
-    room = deepcopy(state.room)
+    room = state.room.draft()
     _seated(room.holder(token)).key = key
     return Entry(room=room)
 
 
 def claim(state: TableState, key: str, token: str) -> Entry:
-    room = deepcopy(state.room)
+    room = state.room.draft()
     for member in room.members:
         if member.key == key:
             member.key, member.token = None, token
@@ -74,7 +72,7 @@ def act(state: TableState, token: str, action: messages.Action) -> Entry | None:
     """The entry for an action, or None if things are already as it asks."""
     if isinstance(action, messages.MakeMove):
         return _move(state, state.room.holder(token), action)
-    room = deepcopy(state.room)
+    room = state.room.draft()
     member = room.holder(token)
     match action:
         case messages.React(reaction=reaction):
@@ -99,15 +97,22 @@ def act(state: TableState, token: str, action: messages.Action) -> Entry | None:
     return Entry(room=room) if room != state.room else None
 
 
-def view_to_move(state: TableState, member: Member) -> View:
-    """The view of this member's seat, if it is that seat's turn."""
-    game, turn = _turn_of(state, member)
-    return game.view(turn)
+def turn_of(state: TableState, member: Member) -> Turn:
+    """What the member may do, if one of its seats is to move."""
+    game = state.game
+    if game is None:
+        raise RefusedError(409, "The game has not started.")
+    current = rounds_of(game)[-1]
+    if current.turn is None:
+        raise IllegalMoveError(GAME_OVER if game.game_over else ROUND_OVER)
+    if state.room.seats[current.seat].member != member.id:
+        raise RefusedError(403, f"It is {game.players[current.seat]}'s turn.")
+    return current.turn
 
 
 def deal_next(state: TableState) -> Entry:
     """The first round, the next one, or a rematch."""
-    room = deepcopy(state.room)
+    room = state.room.draft()
     if state.game and not state.game.game_over:
         return _dealt(room, next_deal(state.game))
     entry = _dealt(room, first_deal(state.rules, room))
@@ -122,22 +127,9 @@ def _move(state: TableState, member: Member, action: messages.MakeMove) -> Entry
     if action.version != state.version:
         raise RefusedError(409, "The game has moved on since then, so that move was not made.")
     move = Move.parse(action.move)
-    game, turn = _turn_of(state, member)
-    if refusal := game.view(turn).refusal(move):
+    if refusal := turn_of(state, member).refusal(move):
         raise IllegalMoveError(refusal)
     return Entry(move=str(move))
-
-
-def _turn_of(state: TableState, member: Member) -> tuple[Game, int]:
-    game = state.game
-    if game is None:
-        raise RefusedError(409, "The game has not started.")
-    turn = game.turn
-    if turn is None:
-        raise IllegalMoveError(GAME_OVER if game.game_over else ROUND_OVER)
-    if state.room.seats[turn].member != member.id:
-        raise RefusedError(403, f"It is {game.players[turn]}'s turn.")
-    return game, turn
 
 
 def _host_action(state: TableState, room: Room, action: messages.HostAction) -> Entry | None:

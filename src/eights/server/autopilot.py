@@ -45,8 +45,7 @@ class Autopilot:
             self._alarm = asyncio.get_running_loop().call_later(delay, self._wake)
 
     def _next_due(self) -> float | None:
-        table = self._table
-        if not table.presence.is_stored(table.state.room):
+        if not self._table.presence.is_stored(self._table.state.room):
             return 0
         step = self._step()
         return step.due if step else None

@@ -17,29 +17,53 @@ MAX_LOG_ENTRIES: Final = 200
 
 def game_state(view: View, *, shared: bool = False) -> dict[str, Any]:
     """Everything about a game. On a `shared` screen the words address nobody and name no draw."""
+    you = None if shared else view.seat
     return {
         "rules": rules_state(view.rules),
-        **position(view, shared=shared),
+        **position(view),
+        **own_position(view, you),
         "results": [result.to_dict() for result in view.results],
-        "log": log_entries(view, max(0, len(view.events) - MAX_LOG_ENTRIES), shared=shared),
+        "log": [log_entry(event, view.players, you) for event in view.events[-MAX_LOG_ENTRIES:]],
     }
 
 
-def position(view: View, *, shared: bool = False) -> dict[str, Any]:
-    """The part of `game_state` that a move can change and that does not grow with the game."""
+def position(view: View) -> dict[str, Any]:
+    """What a move can change for everyone, less the lists that grow with the game."""
     state = view.position()
     state["players"] = view.players
     state["under"] = view.pile[-5:-1]
-    state["options"] = _options(view.options) if view.options else None
     state["reckoning"] = _reckoning(view) if view.turn is None else None
-    state["verdict"] = verdict(view, None if shared else view.seat) if view.winners else None
     return state
 
 
-def log_entries(view: View, start: int, *, shared: bool = False) -> list[dict[str, Any]]:
+def own_position(view: View, you: int | None) -> dict[str, Any]:
+    """All that differs from one seat to another, apart from the log."""
+    turn = view.options
+    options = _options(turn) if turn else None
+    return {
+        "seat": view.seat,
+        "hand": view.hand,
+        "playable": view.playable,
+        "can_draw": options is not None and "draw" not in options["refused"],
+        "can_pass": options is not None and "pass" not in options["refused"],
+        "options": options,
+        "verdict": verdict(view, you) if view.winners else None,
+    }
+
+
+def log_entries(view: View, start: int) -> list[dict[str, Any]]:
     """The round's events from `start` on, each with its sentence."""
-    you = None if shared else view.seat
-    return [_log_entry(event, view.players, you) for event in view.events[start:]]
+    return [log_entry(event, view.players, view.seat) for event in view.events[start:]]
+
+
+def log_entry(event: Event, players: tuple[str, ...], you: int | None) -> dict[str, Any]:
+    event = event.seen_by(you) if event.cards else event
+    entry = event.to_dict()
+    if event.kind == "reshuffled":
+        entry.pop("cards", None)
+    entry["text"] = text = narrate(event, players, you)
+    entry["spoken"] = narrate(event, players, you, spoken=True) if event.cards else text
+    return entry
 
 
 @lru_cache(maxsize=256)
@@ -59,16 +83,6 @@ def rules_state(rules: Rules) -> dict[str, Any]:
             for card in DECK
         },
     }
-
-
-def _log_entry(event: Event, players: tuple[str, ...], you: int | None) -> dict[str, Any]:
-    event = event.seen_by(you) if event.cards else event
-    entry = event.to_dict()
-    if event.kind == "reshuffled":
-        entry.pop("cards", None)
-    entry["text"] = text = narrate(event, players, you)
-    entry["spoken"] = narrate(event, players, you, spoken=True) if event.cards else text
-    return entry
 
 
 def _reckoning(view: View) -> list[dict[str, str]]:

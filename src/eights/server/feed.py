@@ -1,154 +1,137 @@
-"""What each member is told of a table. The game reaches this module only as that member's view."""
+"""What the sockets at a table are told: the whole state once, and then what changed.
 
+The public part of an update is built once, from a spectator's view. A member whom the change
+concerns gets that with its own seat's part laid over it.
+"""
+
+import time
+from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic_core import to_json
-
-from eights.engine.view import View
+from eights.engine.events import Event
 from eights.server import display
+from eights.server.line import Line, frame
+from eights.server.reports import table_state
 from eights.server.state import Entry, TableState
 
-
-def encoded(message: dict[str, Any]) -> str:
-    return to_json(message).decode()
+Message = dict[str, Any]
 
 
-def table_state(id: str, state: TableState, member: int | None, grace: float) -> dict[str, Any]:
-    room, host = state.room, state.room.host
-    seats = []
-    for seat in room.seats:
-        holder = None if seat.bot else room.member(seat.member)
-        seats.append(
-            {
-                "name": seat.name,
-                "bot": seat.bot,
-                "presence": holder.presence if holder else None,
-                "host": holder is not None and holder.id == host,
-                "ready": holder is not None and holder.ready,
-                "stand_in": room.has_stand_in(seat),
-            }
-        )
-    you = {"member": member, "seats": room.seats_of(member), "host": member == host}
-    return {
-        "id": id,
-        "code": room.code,
-        "stage": state.stage,
-        "game": room.game,
-        "seats": seats,
-        "settings": room.settings.model_dump(),
-        "hints": room.has_hints,
-        "grace_seconds": grace,
-        "requests": [
-            {"member": other.id, "seat": other.wants[0], "name": other.wants[1]}
-            for other in room.members
-            if other.wants
-        ],
-        "you": None if member is None else you,
-    }
+@dataclass(slots=True)
+class Follower:
+    """A member with all its tabs, or all the spectators together."""
 
+    member: int | None
+    lines: list[Line] = field(default_factory=list)
+    seats: list[int] = field(default_factory=list)
+    known: dict[str, Any] = field(default_factory=dict)  # Its own part, as last sent.
 
-def script_view(state: TableState, member: int | None) -> dict[str, Any]:
-    """The view that outside bots get. In the lobby it has the same keys, empty."""
-    seat = state.seat_shown_to(member)
-    if state.game:
-        return state.game.view(seat).to_dict()
-    seats = state.room.seats
-    return {
-        **dict.fromkeys(("hand", "playable", "pile", "history", "events", "results"), ()),
-        **dict.fromkeys(("active", "winners"), ()),
-        **dict.fromkeys(("top", "suit", "named", "turn", "dealer")),
-        **dict.fromkeys(("stock", "debt", "drawn", "round"), 0),
-        **dict.fromkeys(("can_draw", "can_pass", "round_over", "game_over"), False),
-        **dict.fromkeys(("counts", "scores"), (0,) * len(seats)),
-        "called": [False] * len(seats),
-        "direction": 1,
-        "rules": state.rules.to_dict(),
-        "players": [seat.name for seat in seats],
-        "seat": seat,
-    }
-
-
-def summary(id: str, state: TableState, member: int) -> dict[str, Any]:
-    game = state.game
-    return {
-        "table": id,
-        "stage": state.stage,
-        "name": state.rules.name,
-        "players": [seat.name for seat in state.room.seats],
-        "round": game.view(None).round if game else 0,
-        "your_turn": game is not None and game.turn in state.room.seats_of(member),
-        "updated": state.last.at if state.last else None,
-    }
+    @property
+    def you(self) -> int | None:
+        return self.seats[0] if len(self.seats) == 1 else None
 
 
 class Feed:
-    """The socket messages for one member, or for all spectators, who share them."""
-
-    def __init__(self, id: str, state: TableState, member: int | None, grace: float) -> None:
-        self._id, self._state, self._member, self._grace = id, state, member, grace
-        self._seats: list[int] = []
-        self._known: dict[str, Any] = {}  # What the clients hold, less the lists that grow.
+    def __init__(self, id: str, state: TableState, grace: float) -> None:
+        self._id, self._state, self._grace = id, state, grace
+        self._known: dict[str, Any] = {}  # The public part, as last sent.
         self._events = self._results = 0
+        self._public_update(is_new_round=True)
 
-    def whole(self, now: float) -> str:
-        state = self._state
-        self._seats = state.room.seats_of(self._member)
-        self._known = {"table": self._table(), "version": state.version}
-        if view := self._view():
-            self._known |= display.game_state(view, shared=len(self._seats) > 1)
-            self._known["deadline"] = state.deadline
-            self._events, self._results = len(view.events), len(view.results)
+    def whole(self, follower: Follower) -> bytes:
+        state, game = self._state, self._state.game
+        follower.seats = state.room.seats_of(follower.member)
+        whole = {"table": self._table(follower), "version": state.version}
+        follower.known = {"table": whole["table"]}
+        if game:
+            view = game.view(state.seat_shown_to(follower.member))
+            whole |= display.game_state(view, shared=follower.you is None)
+            whole["deadline"] = state.deadline
+            follower.known |= display.own_position(view, follower.you)
         else:
-            self._known["rules"] = display.rules_state(state.rules)
-        message = encoded({"type": "state", "state": self._known, "now": now})
-        self._known.pop("log", None)
-        self._known.pop("results", None)
-        return message
+            whole["rules"] = display.rules_state(state.rules)
+        return frame({"type": "state", "state": whole, "now": time.time()})
 
-    def after(self, entry: Entry, now: float) -> str | None:
-        """The message for an entry that has just been applied, if it changes anything here."""
-        state, known = self._state, self._known
+    def tell(self, entry: Entry, followers: list[Follower]) -> None:
+        """Send what an entry has just changed."""
+        for follower, data in zip(followers, self._frames(entry, followers), strict=True):
+            for line in follower.lines if data else ():
+                line.write(data)
+
+    def _frames(self, entry: Entry, followers: list[Follower]) -> list[bytes]:
         if entry.reaction:
             seat, reaction = entry.reaction
-            return encoded({"type": "reaction", "seat": seat, "reaction": reaction})
-        if entry.room and (
-            entry.version is not None
-            or (entry.deal and "round" not in known)
-            or state.room.seats_of(self._member) != self._seats
-        ):
-            return self.whole(now)
-
-        message: dict[str, Any] = {"type": "update"}
-        current = {}
-        if view := self._view():
-            current = display.position(view, shared=len(self._seats) > 1)
-            current["version"], current["deadline"] = state.version, state.deadline
-            self._add_news(message, view, 0 if entry.deal else self._events)
-        if entry.room or "results" in message:
-            current["table"] = self._table()
+            return [frame({"type": "reaction", "seat": seat, "reaction": reaction})] * len(
+                followers
+            )
+        is_new_game = entry.version is not None or (entry.deal and "round" not in self._known)
+        mover = self._known.get("turn")
+        public, events = self._public_update(is_new_round=entry.deal is not None)
+        if is_new_game:
+            return [self.whole(follower) for follower in followers]
         if entry.rules:
-            current["rules"] = display.rules_state(state.rules)
-        if changed := {key: value for key, value in current.items() if value != known[key]}:
-            message["set"] = changed
-            known.update(changed)
+            public["set"]["rules"] = display.rules_state(self._state.rules)
         if entry.by:
-            message["by"] = entry.by
-        return encoded(message) if len(message) > 1 else None
+            public["by"] = entry.by
+        if entry.move is None or "results" in public:
+            return [self._after_any_change(follower, public, events) for follower in followers]
 
-    def _add_news(self, message: dict[str, Any], view: View, seen_events: int) -> None:
-        if log := display.log_entries(view, seen_events, shared=len(self._seats) > 1):
-            message["log"] = log
-        if results := view.results[self._results :]:
-            message["results"] = [result.to_dict() for result in results]
+        concerned = {mover, self._known["turn"], *[event.seat for event in events]}
+        shared = frame(public)
+        return [
+            shared
+            if concerned.isdisjoint(follower.seats)
+            else frame(self._own_update(follower, public, events))
+            for follower in followers
+        ]
+
+    def _after_any_change(
+        self, follower: Follower, public: Message, events: tuple[Event, ...]
+    ) -> bytes:
+        if self._state.room.seats_of(follower.member) != follower.seats:
+            return self.whole(follower)
+        update = self._own_update(follower, public, events)
+        update["set"] |= _changes(follower.known, {"table": self._table(follower)})
+        return frame(update) if update["set"] else b""
+
+    def _public_update(self, *, is_new_round: bool) -> tuple[Message, tuple[Event, ...]]:
+        state = self._state
+        if state.game is None:
+            self._known, self._results = {}, 0
+            return {"type": "update", "set": {}}, ()
+        view = state.game.view(None)
+        current = display.position(view)
+        current["version"], current["deadline"] = state.version, state.deadline
+        update: Message = {"type": "update", "set": _changes(self._known, current)}
+        if events := view.events[0 if is_new_round else self._events :]:
+            update["log"] = [display.log_entry(event, view.players, None) for event in events]
+        if len(view.results) > self._results:
+            update["results"] = [view.results[-1].to_dict()]
         self._events, self._results = len(view.events), len(view.results)
+        return update, events
 
-    def _view(self) -> View | None:
-        game = self._state.game
+    def _own_update(
+        self, follower: Follower, public: Message, events: tuple[Event, ...]
+    ) -> Message:
+        game, you = self._state.game, follower.you
         if game is None:
-            return None
-        if len(self._seats) == 1:
-            return game.view(self._seats[0])
-        return game.view(self._state.seat_shown_to(self._member))
+            return public | {"set": dict(public["set"])}
+        view = game.view(self._state.seat_shown_to(follower.member) if you is None else you)
+        own = _changes(follower.known, display.own_position(view, you))
+        update = public | {"set": public["set"] | own}
+        if events and you is not None:
+            update["log"] = [
+                display.log_entry(event, view.players, you) if event.seat == you else entry
+                for event, entry in zip(view.events[-len(events) :], public["log"], strict=True)
+            ]
+        return update
 
-    def _table(self) -> dict[str, Any]:
-        return table_state(self._id, self._state, self._member, self._grace)
+    def _table(self, follower: Follower) -> dict[str, Any]:
+        return table_state(self._id, self._state, follower.member, self._grace)
+
+
+def _changes(known: dict[str, Any], current: dict[str, Any]) -> dict[str, Any]:
+    """The keys that differ, which are known from now on."""
+    changed = {key: value for key, value in current.items() if value != known.get(key, ...)}
+    known.update(changed)
+    return changed

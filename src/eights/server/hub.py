@@ -17,7 +17,7 @@ from eights.server.errors import RefusedError, UnavailableError, no_such_table
 from eights.server.messages import NewTable
 from eights.server.state import TableState
 from eights.server.storage import Store
-from eights.server.table import Table, reading_rows
+from eights.server.table import Table, damaged
 from eights.server.thinking import Thinker
 
 BEAT_SECONDS: Final = 2
@@ -85,8 +85,10 @@ class Hub:
         rows = await self.store.rows_of_game(id, number) if _TABLE_ID.fullmatch(id) else []
         if not rows:
             raise no_such_table()
-        with reading_rows(id):
+        try:
             return await asyncio.to_thread(TableState, rows)
+        except Exception as error:
+            raise damaged(id, error) from None
 
     async def _load(self, id: str) -> Table:
         try:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from starlette.requests import HTTPConnection
 
+from eights.server import metrics
 from eights.server.config import Limits
 from eights.server.errors import RefusedError
 
@@ -47,6 +48,7 @@ class Limiter:
         self.analyses = rate(limits.analyses, 60, "reports and reviews", "in a minute")
         self._limits = limits
         self._sockets: Counter[str] = Counter()
+        metrics.SOCKETS.set_function(self._sockets.total)
 
     @contextmanager
     def socket(self, address: str) -> Iterator[Rate]:

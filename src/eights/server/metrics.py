@@ -11,6 +11,7 @@ MOVE_SECONDS = Histogram(
 )
 CONFLICTS = Counter("eights_conflicts", "Writes that lost a race to another server's")
 DATABASE_ERRORS = Counter("eights_database_errors", "Failed reads and writes")
+SLOW_CLIENTS = Counter("eights_slow_clients", "Sockets cut off for not reading")
 DAMAGED = Counter("eights_damaged_tables", "Failures to read a table's rows")
 REFUSALS = Counter("eights_refusals", "Refused requests, messages and sockets", ["status"])
 SEARCHES = Counter("eights_bot_searches", "Moves of hard and expert bots", ["effort"])

@@ -1,7 +1,6 @@
 """Who is connected to this server, and the entry that tells the other servers so."""
 
 from collections import Counter
-from copy import deepcopy
 from typing import Final
 
 from eights.server.room import Link, Member, Room
@@ -13,21 +12,25 @@ POLL_SECONDS: Final = 60  # How long one request of a script counts as being pre
 class Presence:
     def __init__(self, server: str) -> None:
         self.server = server
-        self.sockets: Counter[int] = Counter()
-        self.polled_until: dict[int, float] = {}
+        self.sockets: Counter[int | None] = Counter()  # By member; None is the spectators.
+        self.polled_until: dict[int | None, float] = {}
         self._dead_servers: set[str] = set()
+        self._agrees_with: Room | None = None
 
     def poll(self, member: Member, now: float) -> None:
         if not self.sockets[member.id]:
             self.polled_until[member.id] = now + POLL_SECONDS
+            self._agrees_with = None
 
-    def connect(self, member: int) -> None:
+    def connect(self, member: int | None) -> None:
         """A socket ends a member's polling, so that closing the page is leaving at once."""
         self.sockets[member] += 1
         self.polled_until.pop(member, None)
+        self._agrees_with = None
 
-    def disconnect(self, member: int) -> None:
+    def disconnect(self, member: int | None) -> None:
         self.sockets[member] -= 1
+        self._agrees_with = None
 
     def review(self, room: Room, live: set[str] | None, now: float) -> bool:
         """Note the polls that ran out and the servers that are not `live`. Were there any?"""
@@ -36,16 +39,22 @@ class Presence:
             del self.polled_until[member]
         linked = {server for member in room.members for server in member.links}
         self._dead_servers = linked - live if live else set()
-        return bool(lapsed or self._dead_servers)
+        self._agrees_with = None
+        return not self.is_stored(room)
 
     def is_stored(self, room: Room) -> bool:
-        return all(self._links(member) == member.links for member in room.members)
+        # This is asked after every move, and a move leaves the same room object in place.
+        if room is not self._agrees_with:
+            if any(self._links(member) != member.links for member in room.members):
+                return False
+            self._agrees_with = room
+        return True
 
     def entry(self, stored: Room, now: float) -> Entry | None:
         """The entry that brings the stored links up to date, if they are not."""
         if self.is_stored(stored):
             return None
-        room = deepcopy(stored)
+        room = stored.draft()
         for member in room.members:
             links = self._links(member)
             if links:

@@ -1,7 +1,7 @@
 """Who is at a table, and how the host has set it. It is stored whole whenever it changes."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -77,6 +77,11 @@ class Room:
         if self.settings.hints is None:
             return sum(seat.bot is None for seat in self.seats) == 1
         return self.settings.hints
+
+    def draft(self) -> "Room":
+        """A copy to edit. The room itself changes only when an entry is applied."""
+        members = [replace(member, links=dict(member.links)) for member in self.members]
+        return replace(self, members=members, seats=[replace(seat) for seat in self.seats])
 
     def member(self, id: int | None) -> Member:
         for member in self.members:

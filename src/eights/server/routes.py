@@ -9,19 +9,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from pydantic_core import to_json
 
 from eights import presets
 from eights.bots import LEVELS
-from eights.engine.record import FORMAT, to_record
 from eights.engine.rules import Rules
-from eights.server import actions, display, feed, messages
+from eights.server import actions, display, messages, reports
 from eights.server.errors import RefusedError
 from eights.server.invites import checked_base
 from eights.server.limits import address_of
 from eights.server.room import digest
 from eights.server.services import COUNTED, Server
-from eights.server.state import TableState
 from eights.server.table import Table
 
 router = APIRouter()
@@ -105,7 +102,7 @@ async def summarise(body: messages.KnownTables, server: Server) -> Response:
             if refusal.status == 503:
                 raise
         else:
-            summaries.append(feed.summary(known.table, state, member.id))
+            summaries.append(reports.summary(known.table, state, member.id))
     return _json({"tables": summaries})
 
 
@@ -176,7 +173,7 @@ async def record(
         raise RefusedError(404, f"This table has not played a game {game}.")
     if game is not None and game < state.room.game:
         state = await server.hub.stored_game(table, game)
-    return _json(_record(state))
+    return _json(reports.record(state))
 
 
 @router.get("/api/tables/{table}/hint")
@@ -185,7 +182,9 @@ async def hint(table: str, request: Request, token: Token, server: Server) -> Re
     member = state.room.holder(_required(token))
     if not state.room.has_hints:
         raise RefusedError(403, "Hints are off at this table.")
-    view, version = actions.view_to_move(state, member), state.version
+    actions.turn_of(state, member)
+    assert state.game
+    view, version = state.game.view(state.game.turn), state.version
     server.limiter.hints.spend(address_of(request))
     # The version is the seed, so that asking twice gives the same advice.
     advice, reason = await server.hub.thinker.hint(view, seed=version)
@@ -229,8 +228,8 @@ async def _act(table: Table, token: str | None, action: messages.Action) -> int:
 
 def _view(table: Table, member: int | None, server: Server) -> Response:
     state, grace = table.state, server.hub.config.grace_seconds
-    about = {"version": state.version, "table": feed.table_state(table.id, state, member, grace)}
-    return _json(feed.script_view(state, member) | about)
+    about = {"version": state.version, "table": reports.table_state(table.id, state, member, grace)}
+    return _json(reports.script_view(state, member) | about)
 
 
 def _admission(table: Table, token: str) -> Response:
@@ -239,22 +238,9 @@ def _admission(table: Table, token: str) -> Response:
     return _json({"table": table.id, "seat": seats[0] if seats else None, "token": token})
 
 
-def _record(state: TableState) -> dict[str, Any]:
-    if state.game:
-        return to_record(state.game, finished_only=True)
-    names, bots = [seat.name for seat in state.room.seats], [seat.bot for seat in state.room.seats]
-    return {
-        "format": FORMAT,
-        "rules": state.rules.to_dict(),
-        "players": names,
-        "bots": bots,
-        "rounds": [],
-    }
-
-
 def _new_secret() -> str:
     return secrets.token_hex(16)
 
 
 def _json(value: Any) -> Response:
-    return Response(to_json(value), media_type="application/json")
+    return Response(reports.to_json(value), media_type="application/json")

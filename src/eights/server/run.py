@@ -17,6 +17,7 @@ from eights.engine.errors import EightsError
 from eights.engine.text import printable
 from eights.server.app import create_app
 from eights.server.config import Config
+from eights.server.line import Line
 from eights.server.messages import MAX_MESSAGE_BYTES
 from eights.server.storage.database import open_database
 
@@ -53,7 +54,7 @@ def run(config: Config, announce: Callable[[int], None]) -> None:
             access_log=False,
             server_header=False,
             forwarded_allow_ips=config.trusted_proxies,
-            ws="websockets-sansio",
+            ws=Line,
             ws_max_size=MAX_MESSAGE_BYTES,
             # Updates are a few hundred bytes. Compression would cost each socket memory and time.
             ws_per_message_deflate=False,
@@ -80,9 +81,6 @@ def _listen(host: str, port: int) -> socket.socket:
             f"Cannot listen on {printable(host)}, port {port}: {reason}. "
             "Choose another with --host or --port."
         ) from None
-    if sys.platform == "linux":
-        # Connections inherit this: one that takes no data for so long is cut, buffers and all.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
     return listener
 
 

@@ -1,7 +1,6 @@
 """What a table does by itself next, and when. Every server works out the same from its rows."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Final, Literal, NamedTuple
 
 from eights.engine.game import Game, rounds_of
@@ -26,7 +25,7 @@ def next_step(state: TableState, grace: float) -> Step | None:
 
 
 def mark_absent(state: TableState, grace: float, now: float) -> Entry:
-    room = deepcopy(state.room)
+    room = state.room.draft()
     for member in room.seated:
         if not member.links and max(member.left_at, room.resumed_at) + grace <= now:
             member.absent = True

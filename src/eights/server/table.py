@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
 from eights.engine.errors import EightsError
@@ -23,16 +23,12 @@ Decision = Callable[[TableState], Entry | None]
 log = logging.getLogger(__name__)
 
 
-@contextmanager
-def reading_rows(id: str) -> Iterator[None]:
+def damaged(id: str, error: Exception) -> RefusedError:
     """Whatever goes wrong with stored rows concerns their table alone."""
-    try:
-        yield
-    except Exception as error:
-        # The message could quote a hand, so only its kind is logged.
-        log.error("damaged table", extra={"table": id[:6], "error": type(error).__name__})
-        metrics.DAMAGED.inc()
-        raise RefusedError(410, "This table's stored game is damaged and cannot go on.") from None
+    # The message could quote a hand, so only its kind is logged.
+    log.error("damaged table", extra={"table": id[:6], "error": type(error).__name__})
+    metrics.DAMAGED.inc()
+    return RefusedError(410, "This table's stored game is damaged and cannot go on.")
 
 
 class Table:
@@ -122,11 +118,10 @@ class Table:
 
     def _apply(self, row: Row, entry: Entry | None = None) -> None:
         try:
-            with reading_rows(self.id):
-                entry = entry or Entry.from_json(row.data)
-                self.state.apply(row, entry)
-        except RefusedError as damage:
-            self.close(damage)
-            raise
+            entry = entry or Entry.from_json(row.data)
+            self.state.apply(row, entry)
+        except Exception as error:
+            self.close(reason := damaged(self.id, error))
+            raise reason from None
         self.audience.tell(entry)
         self.on_change()

@@ -1,0 +1,154 @@
+"""One server process under load on loopback: latency, memory, throughput and the cost of a move.
+
+Run it from the project's root: python -m benchmarks.load [--postgres]
+"""
+
+import argparse
+import asyncio
+import gc
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median, quantiles
+from typing import NamedTuple
+
+import psutil
+import uvloop
+
+from benchmarks.load_clients import SEATS, GameTable, Table
+from eights.engine.cards import RANKS
+from tests.server.clients import Member, ok
+from tests.server.postgres import running_cluster
+from tests.server.process import Server, serve
+
+VANDATTA = {"extends": "vandatta"}
+# No card can go out, so one round runs past move 1,000 and its whole history is in play.
+ENDLESS = VANDATTA | {"hand": 3, "cards": {rank: {"finish": "blocked"} for rank in RANKS}}
+TIME_LIMIT_SECONDS = 600
+
+
+class Run(NamedTuple):
+    latencies: list[float]
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+    @property
+    def rate(self) -> float:
+        return len(self.latencies) / self.seconds
+
+    @property
+    def cost(self) -> float:
+        """The server's processor time for one move, in milliseconds."""
+        return 1000 * self.cpu_seconds / len(self.latencies)
+
+
+async def measure(
+    label: str, pid: int, tables: list[Table], seconds: float, pause: float = 0, moves: int = -1
+) -> Run:
+    process, latencies = psutil.Process(pid), []
+    began, cpu_before = time.perf_counter(), sum(process.cpu_times()[:2])
+    await asyncio.gather(
+        *(table.play(latencies, began + seconds, pause, moves) for table in tables)
+    )
+    run = Run(
+        latencies,
+        time.perf_counter() - began,
+        sum(process.cpu_times()[:2]) - cpu_before,
+        sum(each.memory_info().rss for each in (process, *process.children())) / 2**20,
+    )
+    assert not (faults := [fault for table in tables for fault in table.faults]), faults[:3]
+    if label:
+        waits = (median(latencies), quantiles(latencies, n=100)[-1], max(latencies))
+        columns = "".join(f"{1000 * wait:>9.1f}" for wait in waits)
+        print(f"{label:<36}{run.rate:>8,.0f}{columns}{run.cost:>9.3f}{run.megabytes:>7.0f}")
+    return run
+
+
+async def game_tables(server: Server, count: int, rules: dict) -> list[Table]:
+    def make() -> tuple[str, list[str]]:
+        host = Member.host(server.url, rules=rules)
+        members = [host, *(host.invite() for _ in range(SEATS - 1))]
+        ok(host.act("start"))
+        return host.table, [member.token for member in members]
+
+    async def seat(turns: asyncio.Semaphore) -> Table:
+        async with turns:
+            id, tokens = await asyncio.to_thread(make)
+            table = GameTable(id)
+            await table.sit_down(server.port, tokens)
+            return table
+
+    turns = asyncio.Semaphore(4)
+    return await asyncio.gather(*(seat(turns) for _ in range(count)))
+
+
+async def relay_runs(seconds: float) -> list[Run]:
+    command = [sys.executable, "-m", "benchmarks.relay"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as relay:
+        try:
+            port, tables = int(relay.stdout.readline()), [Table(str(id)) for id in range(1000)]
+            for table in tables:
+                await table.connect(port)
+            return [
+                await measure(
+                    f"relay, {count:,} tables, flat out", relay.pid, tables[:count], seconds
+                )
+                for count in (100, 1000)
+            ]
+        finally:
+            relay.kill()
+
+
+async def benchmark(server: Server, seconds: float) -> None:
+    pid = server.process.pid
+    print(f"{'':<36}{'moves/s':>8}{'p50 ms':>9}{'p99 ms':>9}{'max ms':>9}{'CPU ms':>9}{'MB':>7}")
+    tables = await game_tables(server, 100, VANDATTA)
+    few = await measure("100 tables, flat out", pid, tables, seconds)
+    tables += await game_tables(server, 900, VANDATTA)
+    many = await measure("1,000 tables, flat out", pid, tables, seconds)
+    paced = await measure("1,000 tables, a move every 2 s", pid, tables, 5 * seconds, pause=2)
+
+    endless = await game_tables(server, 25, ENDLESS)
+    early = await measure("25 tables, moves 1-100", pid, endless, 60, moves=100)
+    await measure("", pid, endless, 120, moves=850)
+    late = await measure("25 tables, moves 951-1,050", pid, endless, 60, moves=100)
+    assert all(table.clients[0].state["round"] == 1 for table in endless)
+    server.stop()
+
+    prompt = sum(latency <= 0.1 for latency in paced.latencies) / len(paced.latencies)
+    bare_few, bare_many = await relay_runs(seconds)
+    print(f"\nMoves at all four seats within 100 ms: {prompt:.2%} (target 99%)")
+    print(f"Memory: {paced.megabytes:.0f} MB (target under 600)")
+    for count, ours, bare in (("100", few, bare_few), ("1,000", many, bare_many)):
+        print(
+            f"Share of the relay's rate, {count} tables: {ours.rate / bare.rate:.2f} (target 0.33)"
+        )
+    print(f"Cost of a move, 1,000 tables against 100: {many.cost / few.cost:.2f} (target flat)")
+    print(f"Cost of a move, 1,000th against first: {late.cost / early.cost:.2f} (target flat)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgres", action="store_true", help="use a private cluster")
+    parser.add_argument("--seconds", type=float, default=8, help="the length of a flat-out run")
+    options = parser.parse_args()
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    gc.disable()  # The clients' own pauses are not the server's latency.
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        database = (
+            stack.enter_context(running_cluster()).new_database() if options.postgres else None
+        )
+        flags = ("--limit", "requests=1000000", "--limit", "messages=1000000")
+        server = stack.enter_context(serve(folder, *flags, database=database))
+        uvloop.run(asyncio.wait_for(benchmark(server, options.seconds), TIME_LIMIT_SECONDS))
+
+
+if __name__ == "__main__":
+    main()
