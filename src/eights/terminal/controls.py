@@ -53,7 +53,7 @@ class Choice(Widget, Generic[_Value], can_focus=True):
         self.post_message(self.Changed(self))
 
     def on_click(self, event: events.Click) -> None:
-        self.action_turn(-1 if event.x < 4 else 1)
+        self.action_turn(-1 if event.x < 3 else 1)
 
 
 class Dialog(ModalScreen[_Value]):

@@ -48,7 +48,7 @@ class ResultDialog(Dialog[bool]):
             if view.game_over:
                 yield Static(Text(f" ★ {verdict(view, you)} ★ "), id="verdict")
             yield Static(Text(ending), id="ending")
-            yield Static(_sheet(view))
+            yield Static(_sheet(view, you))
             yield Static(_SCORING[view.rules.scoring], classes="aside")
             with Vertical(id="footer"):
                 if view.game_over:
@@ -71,7 +71,7 @@ class ResultDialog(Dialog[bool]):
         self.app.exit()
 
 
-def _sheet(view: View) -> Table:
+def _sheet(view: View, you: int | None) -> Table:
     """The players in order of standing."""
     result = view.results[-1]
     table = Table(
@@ -80,10 +80,11 @@ def _sheet(view: View) -> Table:
         pad_edge=False,
         collapse_padding=True,
         expand=True,
+        leading=int(len(view.players) <= 4),
         header_style=palette.QUIET,
         border_style=palette.LINE,
     )
-    table.add_column("Player", max_width=14, no_wrap=True, overflow="ellipsis")
+    table.add_column("Player", max_width=16, no_wrap=True, overflow="ellipsis")
     table.add_column("Cards left", ratio=1)
     table.add_column("Their points", ratio=1)
     table.add_column("Round", justify="right")
@@ -100,7 +101,7 @@ def _sheet(view: View) -> Table:
             )
         is_out = seat in result.eliminated or seat not in view.active
         table.add_row(
-            Text("★ " * (seat in view.winners) + view.players[seat]),
+            Text("★ " * (seat in view.winners) + view.players[seat] + " (you)" * (seat == you)),
             cards or Text("went out" if seat in view.active else "", palette.QUIET),
             Text(addition, overflow="fold"),
             f"+{result.points[seat]}" if seat in view.active else "",

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Any, Self
+from typing import Self
 
 from eights.analysis.hints import Hint, hint
 from eights.bots import LEVELS, level_named, make_bot, warm_up
@@ -23,7 +23,7 @@ from eights.engine.record import from_record, to_record
 from eights.engine.rules import Rules
 from eights.engine.text import counted, printable
 from eights.engine.view import View
-from eights.files import load, read_record
+from eights.files import naming, read_record
 from eights.terminal.background import in_background
 from eights.terminal.saves import SaveFile
 from eights.terminal.seating import DEFAULT_LEVEL, recorded_level, seat_names
@@ -95,8 +95,14 @@ class Session:
     ) -> Self:
         """Continue a record. `bots` takes over its bots' seats, in order."""
         file = SaveFile(path)
-        record = to_record(load(path))
-        seats = _reseated(_saved_seats(path, record["bots"]), bots)
+        written = read_record(path)
+        try:
+            record = to_record(from_record(written))
+            says_who_plays = any(key.lower() == "bots" and written[key] for key in written)
+            seats = _saved_seats(record["bots"], says_who_plays)
+        except EightsError as error:
+            raise naming(path, error) from None
+        seats = _reseated(seats, bots)
         # The same seed at another point of the game must not repeat a deal.
         shuffles = None if seed is None else Random(f"{seed} {record}").getrandbits(64)
         game = from_record(record | {"bots": _levels(seats)}, shuffles)
@@ -199,15 +205,11 @@ def _levels(seats: Iterable[str | None]) -> list[str | None]:
     return [None if bot is None else recorded_level(bot) for bot in seats]
 
 
-def _saved_seats(path: Path, levels: Sequence[str | None]) -> list[str | None]:
+def _saved_seats(levels: Sequence[str | None], says_who_plays: bool) -> list[str | None]:
     """A record that seats no person, or does not say, gives the first seat to one."""
-    written: dict[str, Any] = {key.lower(): value for key, value in read_record(path).items()}
-    if written.get("bots") is None:
+    if not says_who_plays:
         return [None, *[DEFAULT_LEVEL] * (len(levels) - 1)]
-    try:
-        seats = [None if level is None else level_named(level) for level in levels]
-    except EightsError as error:
-        raise EightsError(f"{printable(str(path))}: bots: {error}") from None
+    seats = [None if level is None else level_named(level) for level in levels]
     return seats if None in seats else [None, *seats[1:]]
 
 

@@ -143,7 +143,7 @@ class TableScreen(Screen[None]):
 
     def action_play_stack(self) -> None:
         picker = self.scene.picker
-        if not picker or not picker.stack:
+        if not picker or not picker.stack or not self.is_active:
             return
         if picker.turn.names_suit(picker.cards):
             self.app.push_screen(SuitDialog(picker.turn, picker.cards), partial(self._play, picker))
@@ -226,7 +226,7 @@ class TableScreen(Screen[None]):
             self.conductor.choose(move)
 
     def _play(self, picker: Picker, suit: str | None) -> None:
-        if suit:
+        if suit and picker is self.scene.picker and picker.stack:
             self.conductor.choose(picker.turn.play(picker.cards, suit))
         else:
             self.action_put_back()
