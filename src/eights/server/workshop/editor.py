@@ -1,6 +1,7 @@
 """What the rules editor shows of a set of rules."""
 
 import re
+from functools import cache
 from typing import Any
 
 from eights import presets
@@ -8,6 +9,7 @@ from eights.engine.errors import RulesError
 from eights.engine.rules import Rules
 from eights.engine.rules_file import differences, format_rules, nearest_preset
 from eights.engine.settings import json_schema
+from eights.engine.text import capitalised
 from eights.server.display import rules_state
 from eights.server.workshop import links
 
@@ -15,6 +17,7 @@ from eights.server.workshop import links
 _KEY_IN_BRACKETS = re.compile(r" \([^()]*\)")
 
 
+@cache
 def catalogue() -> dict[str, Any]:
     """Every setting's range, and the presets spelled out."""
     return {
@@ -38,7 +41,8 @@ def described(written: dict[str, Any], preset: str) -> dict[str, Any]:
     try:
         rules = Rules.from_dict(written)
     except RulesError as error:
-        return {"conflict": {"key": error.key, "reason": _KEY_IN_BRACKETS.sub("", error.reason)}}
+        reason = capitalised(_KEY_IN_BRACKETS.sub("", error.reason))
+        return {"conflict": {"key": error.key, "reason": reason}}
     changes = differences(rules, preset)
     return {
         **rules_state(rules),

@@ -12,10 +12,10 @@ MAX_REVIEWED_STEPS: Final = 5000
 _MISTAKES_FOR_EACH = 5
 
 
-def balance_report(written: dict[str, Any], players: int, preset: str) -> dict[str, Any]:
+def balance_report(rules: Rules, players: int, preset: str) -> dict[str, Any]:
     from eights.analysis.balance import balance
 
-    return balance(Rules.from_dict(written), players, preset).to_dict()
+    return balance(rules, players, preset).to_dict()
 
 
 def game_review(data: bytes, progress: Callable[[int, int], None]) -> dict[str, Any]:
@@ -42,6 +42,7 @@ def game_review(data: bytes, progress: Callable[[int, int], None]) -> dict[str, 
                 "seat": judged.seat,
                 "played": move_in_words(judged.played),
                 "best": move_in_words(judged.best),
+                "spoken": move_in_words(judged.best, spoken=True),
                 "cards": judged.best.cards,
                 "loss": judged.loss,
                 "reason": judged.reason,

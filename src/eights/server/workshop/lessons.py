@@ -10,6 +10,7 @@ from eights.engine.moves import Move
 from eights.engine.narration import move_in_words
 from eights.engine.record import from_record, replay
 from eights.engine.rules import Rules
+from eights.engine.text import capitalised
 from eights.server.display import game_state, log_entries
 from eights.server.errors import RefusedError
 
@@ -88,4 +89,5 @@ def _frame(game: Game, told: int | None) -> dict[str, Any]:
 def _coached(
     frames: list[dict[str, Any]], status: str, advice: str, move: str | None = None
 ) -> dict[str, Any]:
-    return {"frames": frames, "status": status, "advice": advice, "move": move}
+    hint = move and {"move": move, "words": f"{capitalised(move_in_words(Move.parse(move)))}."}
+    return {"frames": frames, "status": status, "advice": advice, "hint": hint}

@@ -13,6 +13,7 @@ from eights.server.workshop import links
 
 MAX_STEPS: Final = 100_000
 PAGE: Final = 1000
+_MOST_LINES = 40  # More than any move causes, but a record may list any number of cuts.
 
 
 def page(data: bytes, start: int) -> str:
@@ -32,7 +33,7 @@ def page(data: bytes, start: int) -> str:
         "verdict": verdict(game.view(None)) if game.game_over else None,
         "code": links.pack(to_record(game)),
     }
-    return json.dumps(outline | {"steps": steps}, separators=(",", ":"))
+    return json.dumps(outline | {"steps": steps}, separators=(",", ":"), ensure_ascii=False)
 
 
 def bounded_replay(data: bytes, limit: int, command: str) -> Iterator[Game]:
@@ -48,7 +49,8 @@ def bounded_replay(data: bytes, limit: int, command: str) -> Iterator[Game]:
 
 def _step(game: Game, told: int) -> dict[str, Any]:
     current = rounds_of(game)[-1]
-    news = current.events[told:]
+    news = current.events[told:][-_MOST_LINES:]
+    ended = game.view(None) if game.round_over else None
     return {
         "round": len(rounds_of(game)),
         "move": len(current.history),
@@ -63,6 +65,7 @@ def _step(game: Game, told: int) -> dict[str, Any]:
         "debt": current.debt,
         "scores": game.scores,
         "lines": [narrate(event, game.players) for event in news],
-        "spoken": [narrate(event, game.players, spoken=True) for event in news],
-        "reckoning": reckoning(game.view(None)) if game.round_over else [],
+        "spoken": [narrate(event, game.players, spoken=True) for event in news]
+        + (reckoning(ended, spoken=True) if ended else []),
+        "reckoning": reckoning(ended) if ended else [],
     }

@@ -9,9 +9,10 @@ from fastapi.responses import StreamingResponse
 
 from eights import presets
 from eights.engine.errors import EightsError
+from eights.engine.rules import Rules
 from eights.engine.rules_file import parse_keys
 from eights.server.analysis import Analysis
-from eights.server.services import COUNTED
+from eights.server.services import COUNTED, Server
 from eights.server.workers import Progress
 from eights.server.workshop import editor, jobs, lessons, links, replays
 
@@ -33,8 +34,10 @@ Preset = Annotated[str, Body(examples=list(presets.NAMES))]
 
 
 @router.get("/settings")
-def settings() -> dict[str, Any]:
+async def settings(server: Server) -> dict[str, Any]:
     """The schema of a rules file, and every preset spelled out."""
+    # The editor is opening, so a report will be wanted soon.
+    server.analysis.prepare()
     return editor.catalogue()
 
 
@@ -67,7 +70,7 @@ async def balance(
     rules: Written, preset: Preset, players: Annotated[int, Body()], analysis: Analysis
 ) -> dict[str, Any]:
     """The balance report."""
-    return await analysis.run(jobs.balance_report, rules, players, preset)
+    return await analysis.run(jobs.balance_report, Rules.from_dict(rules), players, preset)
 
 
 @router.post("/replay", openapi_extra=_takes_file("application/json"))

@@ -9,16 +9,17 @@ import { page, panel } from "../ui/page.js";
 import { API, fan } from "./parts.js";
 
 /** @import { Route } from "../app.js" */
+/** @import { Game, LogEntry } from "../lib/protocol.js" */
 
 /**
  * @typedef {{ id: string, title: string, summary: string, cards: string[], steps: number }} Lesson
  * @typedef {{ preset: string, name: string, lessons: Lesson[] }} Course
  *
  * @typedef {object} Answer
- * @property {{ state: any, news: any[] }[]} frames The table after each move.
+ * @property {{ state: Game, news: LogEntry[] }[]} frames The table after each move.
  * @property {"playing" | "strayed" | "done"} status
  * @property {string} advice
- * @property {string | null} move The move that the advice asks for.
+ * @property {{ move: string, words: string } | null} hint The move that the advice asks for.
  */
 
 const REPLY_MS = 1000;
@@ -78,6 +79,8 @@ async function teach(root, course, lesson, signal) {
 
   /** @param {string} move */
   async function onMove(move) {
+    // The table's keys still work while it is inert.
+    if (table.element.inert) return;
     /** @type {Answer} */
     const answer = await ask(move);
     if (answer.status === "playing") step++;
@@ -96,23 +99,23 @@ async function teach(root, course, lesson, signal) {
       if (signal.aborted) return;
       table.show(state, news);
     }
-    const { status, move } = answer;
+    const { status, hint } = answer;
     fill(advice, answer.advice);
     set(guide, { "data-status": status });
     table.element.inert = status !== "playing";
     if (status === "done") save("lessons", [...new Set([...learnt(), lesson.id])]);
-    if (move) {
-      const count = h("small", {}, `Step ${step + 1} of ${lesson.steps}`);
-      fill(
-        actions,
-        count,
-        button("Show me", () => table.suggest(move, ""), { icon: "hint" }),
-      );
+    if (hint) {
+      const showMe = () => {
+        table.suggest(hint.move, hint.words);
+        table.focus();
+      };
+      const count = lesson.steps > 1 && h("small", {}, `Step ${step + 1} of ${lesson.steps}`);
+      fill(actions, count, button("Show me", showMe, { icon: "hint" }));
     } else {
       const next =
         status === "done"
           ? onward(course, lesson)
-          : button("Try again", setUp, { kind: "primary" });
+          : button("Try again", () => setUp().then(() => table.focus()), { kind: "primary" });
       fill(actions, next);
       next.focus();
     }

@@ -3,11 +3,10 @@
 import { cardFace } from "../cards/card.js";
 import { h, set } from "../lib/dom.js";
 import { request } from "../lib/http.js";
-import { copyText, linkTo } from "../lib/share.js";
-import { button, field } from "../ui/controls.js";
+import { linkTo } from "../lib/share.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { toast } from "../ui/notices.js";
+import { linkBox } from "../ui/link-box.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -27,14 +26,7 @@ export function unpack(code) {
  * @param {string} help
  */
 export function shareDialog(title, route, help) {
-  const link = linkTo(route);
-  const input = h("input", { readonly: true, value: link });
-  input.addEventListener("focus", () => input.select());
-  const copy = async () =>
-    toast((await copyText(link)) ? "Link copied." : "Select the link and copy it.");
-  const copyButton = button("Copy link", copy, { kind: "primary", icon: "copy" });
-  openDialog(title, field("Link", input, help), copyButton);
-  copyButton.focus();
+  openDialog(title, h("p", {}, help), linkBox("Link", linkTo(route)));
 }
 
 /**

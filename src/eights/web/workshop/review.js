@@ -40,22 +40,30 @@ export async function mount(root, route) {
     );
     try {
       const recording = await Recording.open(await file, route.signal);
+      if (route.signal.aborted) return null;
       showing.abort();
       showing = new AbortController();
-      const { elements, index } = await player(recording, step, showing.signal);
-      const actions = [
-        keepsakes(recording, index),
-        iconButton("upload", "Open another game", choose),
-      ];
+      const { columns, bar, index } = await player(recording, step, showing.signal);
+      const actions = keepsakes(recording, index);
       const title = recording.outline.rules.name;
       if (!route.signal.aborted)
-        fill(root, page({ title, actions: actions.flat(), wide: true }, fill(status), elements));
+        fill(
+          root,
+          page(
+            { title, actions, wide: true },
+            fill(status),
+            columns,
+            h("div", { class: "row" }, button("Open another game", choose, { icon: "upload" })),
+            bar,
+          ),
+        );
       return recording;
     } catch (error) {
       fill(
         status,
         notice("error", h("strong", {}, "That game did not open."), " ", messageOf(error)),
       );
+      status.scrollIntoView({ block: "nearest" });
       return null;
     }
   }

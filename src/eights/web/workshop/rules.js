@@ -16,6 +16,8 @@ import { API, notice } from "./parts.js";
 /** @import { Route } from "../app.js" */
 /** @import { Choices } from "../ui/controls.js" */
 
+const STYLES = ["workshop.css", "editor/editor.css", "editor/report.css", "editor/sheet.css"];
+
 /** @type {Choices} */
 const VIEWS = [
   ["edit", "Edit"],
@@ -30,9 +32,7 @@ const VIEWS = [
 export async function mount(root, route) {
   const [catalogue] = await Promise.all([
     request("GET", `${API}/settings`),
-    loadStyles(new URL("workshop.css", import.meta.url)),
-    loadStyles(new URL("editor/editor.css", import.meta.url)),
-    loadStyles(new URL("editor/report.css", import.meta.url)),
+    ...STYLES.map((sheet) => loadStyles(new URL(sheet, import.meta.url))),
   ]);
   const draft = new Draft(catalogue);
   const source = sourcePanel(draft);
@@ -86,7 +86,7 @@ export async function mount(root, route) {
       h("div", { class: "columns" }, tabs, form, h("div", { class: "side" }, how, balance.element)),
       actionBar(draft, showConflict),
     ),
-    ruleSheet(draft),
+    ruleSheet(draft, route.signal),
   );
 }
 

@@ -125,7 +125,7 @@ export function actionBar(draft, showConflict) {
   };
   const actions = h(
     "div",
-    { class: "actions" },
+    { class: "outlets" },
     button("Share", share, { kind: "quiet", icon: "share" }),
     button("Export", exportFile, { kind: "quiet", icon: "download" }),
     button("Print", () => draft.usable().then(() => print()), { kind: "quiet", icon: "print" }),

@@ -3,6 +3,8 @@
 import { cardChip, cardFace } from "../../cards/card.js";
 import { RANKS, SUITS, cardName, rankName, rankOf } from "../../cards/notation.js";
 import { arrange, fill, h, set } from "../../lib/dom.js";
+import { redraw } from "../../lib/live.js";
+import { counted } from "../../lib/text.js";
 import { button, segmented } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { panel } from "../../ui/page.js";
@@ -35,12 +37,14 @@ export function cardsPanel(draft) {
     const element = tiles.get(name) ?? h("button", { type: "button", class: "tile", onclick });
     tiles.set(name, element);
     const { card, points, badge } = lookOf(draft, name);
-    const label = [titleOf(name), pointsText(points), badge].filter(Boolean).join(", ");
-    if (element.getAttribute("aria-label") !== label || element.dataset.face !== card)
-      fill(element, cardFace(card), h("b", {}, badge), h("small", {}, pointsText(points)));
+    redraw(element, [card, points, badge], () => [
+      set(cardFace(card), { "aria-hidden": true }),
+      h("span", { class: "visually-hidden" }, `${titleOf(name)},`),
+      !isRank(name) && h("small", {}, "This one"),
+      h("b", {}, badge),
+      h("small", {}, pointsText(points)),
+    ]);
     return set(element, {
-      "aria-label": label,
-      "data-face": card,
       "data-single": !isRank(name),
       "data-changed": isChanged(draft, name),
       "data-conflict": conflictingName(draft) === name,
@@ -85,7 +89,7 @@ function lookOf({ rules, description }, name) {
 
 /** @param {number | null} points */
 function pointsText(points) {
-  return `${points ?? "?"} ${points === 1 ? "point" : "points"}`;
+  return points === null ? "" : counted(points, "point");
 }
 
 /**
@@ -133,8 +137,9 @@ function openCardSheet(draft, first) {
   for (const input of which.querySelectorAll("input"))
     if (!isRank(input.value)) input.nextElementSibling?.replaceChildren(cardChip(input.value));
   show(first);
-  const done = button("Done", () => dialog.close(), { kind: "primary" });
+  const done = button("Done", () => dialog.close(), { kind: "primary done" });
   const dialog = openDialog(titleOf(rank), which, form, done);
+  dialog.classList.add("card-sheet");
   dialog.addEventListener("close", () => showing.abort());
 }
 
@@ -146,15 +151,19 @@ function openCardSheet(draft, first) {
 function cardForm(draft, name, signal) {
   const [face, note] = [h("span"), h("p", { role: "status" })];
   const usual = () => (isRank(name) ? draft.base : draft.rules).cards[rankIn(name)];
-  const reset = button("Reset", () =>
-    draft.edit(({ cards }) => (isRank(name) ? (cards[name] = { ...usual() }) : delete cards[name])),
+  const reset = button(
+    "Reset",
+    () =>
+      isChanged(draft, name) &&
+      draft.edit(({ cards }) =>
+        isRank(name) ? (cards[name] = { ...usual() }) : delete cards[name],
+      ),
   );
   const show = () => {
     const look = lookOf(draft, name);
     fill(face, cardFace(look.card, look.badge));
-    const text = look.note || "No special effect.";
-    if (note.textContent !== text) fill(note, text);
-    set(reset, { disabled: !isChanged(draft, name) });
+    redraw(note, look.note, () => look.note || "No special effect.");
+    set(reset, { "aria-disabled": !isChanged(draft, name) });
   };
   draft.watch(show, signal);
 

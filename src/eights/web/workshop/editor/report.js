@@ -23,7 +23,7 @@ const number = (value) =>
   value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 });
 
 /** @type {Format} */
-const share = (value) => `${number(100 * value)}%`;
+const share = (value) => `${(100 * value).toFixed(1)}%`;
 
 /** @param {Report} report */
 export function reportView(report) {
@@ -46,9 +46,13 @@ export function reportView(report) {
   const extremes = [report, preset].map((measures) => h("b", {}, measures.largest_hand_seen));
   rows.splice(-1, 0, row("Largest hand of all", extremes));
 
-  const longest = Math.max(...report.positions.map(({ high }) => high));
+  const longest = 1.1 * Math.max(...report.positions.map(({ high }) => high));
   const positions = report.positions.map((interval, place) => {
-    const bar = h("span", { class: "share-bar", "--share": interval.value / longest });
+    const bar = h("span", {
+      class: "share-bar",
+      "--share": interval.value / longest,
+      "--fair": 1 / report.players / longest,
+    });
     const both = [interval, preset.positions[place]].map((each) => estimate(each, share));
     return row([`${place + 1}${["st", "nd", "rd"][place] ?? "th"}`, bar], both);
   });
@@ -64,6 +68,7 @@ export function reportView(report) {
     table("On average", rows),
     h("h3", {}, "Who wins rounds"),
     table("Turn order", positions),
+    h("small", {}, `The line marks a fair share, ${even}.`),
     histogram("Length of a round", "moves", histograms.moves_per_round, preset.name),
     histogram("Length of a game", "rounds", histograms.rounds_per_game, preset.name),
     h(

@@ -70,12 +70,16 @@ function settingRow(key, words, subject) {
   const control = controlFor(subject.schemas[key], words, (value) => subject.change(key, value));
   const problems = h("div", { id: uniqueId() });
   const element = h("div", { class: "setting", "data-key": key }, control.element, problems);
+  const inputs = element.querySelectorAll("input");
+  for (const input of inputs) {
+    const help = input.getAttribute("aria-describedby") ?? "";
+    set(input, { "aria-describedby": `${problems.id} ${help}`.trim() });
+  }
   const show = () => {
     const [value, problem] = [subject.value(key), subject.problem(key)];
     control.show(value);
     set(element, { "data-changed": String(value) !== String(subject.usual(key)) });
-    for (const input of element.querySelectorAll("input"))
-      set(input, { "aria-describedby": problems.id, "aria-invalid": problem?.kind === "error" });
+    for (const input of inputs) set(input, { "aria-invalid": problem?.kind === "error" });
     showProblem(problems, problem);
   };
   return { element, show };
@@ -89,6 +93,9 @@ function settingRow(key, words, subject) {
 export function showProblem(place, problem) {
   if (place.textContent === (problem?.text ?? "")) return;
   fill(place, problem && notice(problem.kind, problem.text));
+  // It appears under the control in use, which may be at the edge of the screen.
+  if (problem && place.parentElement?.contains(document.activeElement))
+    place.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -164,7 +171,14 @@ function stepper({ minimum: min, maximum: max }, { label, help, step = 1 }, chan
     return h("button", { ...attributes, onclick }, icon(sign > 0 ? "plus" : "minus"));
   };
   const [fewer, more] = [nudge(-1), nudge(1)];
-  const caption = h("label", { for: input.id }, label, help && h("small", {}, help));
+  const helpId = `${input.id}-help`;
+  input.setAttribute("aria-describedby", helpId);
+  const caption = h(
+    "div",
+    {},
+    h("label", { for: input.id }, label),
+    h("small", { id: helpId }, help),
+  );
   return {
     element: h("div", { class: "stepper" }, caption, fewer, input, more),
     show(value) {

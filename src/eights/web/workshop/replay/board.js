@@ -44,13 +44,13 @@ export function board({ rules, players }, step, mistake) {
         tags.map(tag),
         h("small", {}, `Score ${step.scores[seat]}`),
       ),
-      h("div", { class: "held" }, cards),
+      h("div", { class: "open-cards" }, cards),
     );
   });
   return [
     h(
       "div",
-      { class: "middle" },
+      { class: "centre" },
       h("figure", {}, cardBack(), h("figcaption", {}, `Stock ${step.stock}`)),
       h("figure", {}, face(step.top), h("figcaption", {}, "Top")),
       h(

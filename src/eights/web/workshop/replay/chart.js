@@ -72,7 +72,8 @@ export function chanceChart(recording, chances, seek) {
         const y = 100 * chancesAt(index)[mistake.seat];
         return h("span", { class: "pin", "--x": x(index), "--y": y, onclick }, place + 1);
       });
-      fill(marks, pins);
+      // Where pins overlap, the costliest lies on top.
+      fill(marks, pins.reverse());
     },
   };
 }

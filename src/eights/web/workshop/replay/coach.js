@@ -21,7 +21,8 @@ const EVERYONE = "everyone";
  */
 export function coach(recording, replay, signal) {
   const { players, bots } = recording.outline;
-  const element = h("div", { class: "stack coach" });
+  const standing = h("div", { class: "panel standing" });
+  const element = h("div", { class: "stack coach", tabindex: -1 });
   /** @type {ReturnType<typeof chanceChart> | undefined} */
   let chart;
   /** @type {Mistake[]} */
@@ -29,20 +30,17 @@ export function coach(recording, replay, signal) {
 
   async function run() {
     const bar = h("progress", { "aria-label": "Review" });
-    const caption = h("p", { class: "muted" }, "Setting up…");
-    fill(element, panel("Reviewing the game", bar, caption));
+    const caption = h("p", { class: "muted" }, "Starting the review…");
+    fill(standing, h("div", {}, caption, bar));
     try {
       const review = await recording.review((done, total) => {
         bar.value = done / (total || 1);
-        fill(caption, `Weighing each move: ${percent(bar.value)}`);
+        fill(caption, `Reviewing each move: ${percent(bar.value)}`);
       }, signal);
       present(review);
       announce("The review is ready.");
     } catch (error) {
-      fill(
-        element,
-        panel("No review", notice("error", messageOf(error)), button("Try again", run)),
-      );
+      fill(standing, notice("error", messageOf(error)), button("Try again", run));
     }
   }
 
@@ -64,6 +62,15 @@ export function coach(recording, replay, signal) {
     const whose = people.length === 1 ? people[0] : EVERYONE;
     const seats = /** @type {Choices} */ (players.map((name, seat) => [`${seat}`, name]));
     showMoves(whose);
+    const toReview = () => {
+      element.focus({ preventScroll: true });
+      element.scrollIntoView();
+    };
+    fill(
+      standing,
+      h("strong", {}, recording.outline.verdict ?? "This game is not finished."),
+      button("Review", toReview, { kind: "to-review", icon: "scores" }),
+    );
     fill(
       element,
       panel("Chances of winning", chart.element),
@@ -92,21 +99,23 @@ export function coach(recording, replay, signal) {
     return h(
       "li",
       {},
-      h("button", { type: "button", onclick }, pin, h("span", {}, where, verdict(mistake))),
+      h("button", { type: "button", onclick }, pin, h("span", {}, where, judgement(mistake))),
     );
   }
 
   /** @param {Mistake} mistake */
-  function verdict({ seat, played, best, loss }) {
+  function judgement({ seat, played, best, reason, loss }) {
     return [
       h("span", {}, h("bdi", {}, players[seat]), ` chose to ${played}.`),
       h("strong", {}, `Better: ${best}.`),
-      h("small", {}, `It gave up a ${percent(loss)} chance of winning.`),
+      h("span", {}, reason),
+      h("small", {}, `Chance of winning given up: ${percent(loss)}`),
     ];
   }
 
   run();
   return {
+    standing,
     element,
     /**
      * Follow the replay to a step. Gives the mistake that comes next, if one does, and a note on it.
@@ -117,7 +126,12 @@ export function coach(recording, replay, signal) {
       const mistake = mistakes.find((mistake) => recording.indexOf(mistake) === index + 1);
       const note =
         mistake &&
-        h("div", { class: "mistake-note" }, verdict(mistake), h("span", {}, mistake.reason));
+        h(
+          "div",
+          { class: "mistake-note" },
+          h("small", {}, `Coming next, move ${mistake.move}`),
+          judgement(mistake),
+        );
       return { mistake, note };
     },
   };

@@ -10,6 +10,7 @@ import { coach } from "./coach.js";
 /** @import { Recording } from "./recording.js" */
 
 const STEP_MS = 1100;
+const SETTLE_MS = 250;
 
 /**
  * @param {Recording} recording
@@ -20,6 +21,7 @@ export async function player(recording, first, signal) {
   const { outline } = recording;
   const last = recording.length - 1;
   let index = 0;
+  let told = -1;
   let timer = 0;
 
   const cloth = h("section", { class: "board felt", "aria-label": "The table, all hands open" });
@@ -34,23 +36,25 @@ export async function player(recording, first, signal) {
   async function show(wanted) {
     const at = (index = Math.max(0, Math.min(last, wanted)));
     slider.valueAsNumber = at;
+    // Dragging through a long game must not fetch every page on the way.
+    if (!recording.has(at)) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    if (at !== index) return;
     const step = await recording.step(at);
     if (at !== index) return;
     const { mistake, note } = review.showStep(at);
-    const ending = [
-      ...step.reckoning,
-      at === last && (outline.verdict ?? "The game stops here, unfinished."),
-    ];
-    const lines = ending.map((line) => line && h("p", {}, line));
-    const [middle, hands] = board(outline, step, mistake);
-    fill(cloth, middle, note, hands, lines.some(Boolean) && h("div", { class: "ending" }, lines));
+    const verdict = at === last && (outline.verdict ?? "The game stops here, unfinished.");
+    const lines = [...step.reckoning, verdict].map((line) => line && h("p", {}, line));
+    const [centre, hands] = board(outline, step, mistake);
+    fill(cloth, centre, note, hands, lines.some(Boolean) && h("div", { class: "ending" }, lines));
     const where = `Round ${step.round}, ${step.move ? `move ${step.move}` : "the deal"}`;
     fill(place, where);
     set(slider, { "aria-valuetext": where });
     set(back, { "aria-disabled": at === 0 });
     set(next, { "aria-disabled": at === last });
     if (at === last) setPlaying(false);
-    announce([...step.spoken, note?.textContent, ...ending].filter(Boolean).join(" "));
+    const warning = mistake && `The next move is a costly one. Better: ${mistake.spoken}.`;
+    if (at !== told) announce([...step.spoken, verdict, warning].filter(Boolean).join(" "));
+    told = at;
   }
 
   /** @param {number} wanted */
@@ -93,14 +97,12 @@ export async function player(recording, first, signal) {
 
   const scrubber = h("div", { class: "scrubber" }, place, slider);
   return {
-    elements: [
-      h("div", { class: "columns" }, cloth, review.element),
-      h(
-        "div",
-        { class: "action-bar" },
-        h("div", { class: "transport" }, play, scrubber, back, next),
-      ),
-    ],
+    columns: h("div", { class: "columns" }, review.standing, cloth, review.element),
+    bar: h(
+      "div",
+      { class: "action-bar" },
+      h("div", { class: "transport" }, play, scrubber, back, next),
+    ),
     index: () => index,
   };
 }

@@ -36,6 +36,7 @@ import { API } from "../parts.js";
  * @property {number} seat
  * @property {string} played In words.
  * @property {string} best In words.
+ * @property {string} spoken The better move for a screen reader.
  * @property {string[]} cards Those of the better move.
  * @property {number} loss
  * @property {string} reason
@@ -74,8 +75,18 @@ export class Recording {
   }
 
   /** @param {number} index */
+  has(index) {
+    return this.pages.has(this.#pageStart(index));
+  }
+
+  /** @param {number} index */
+  #pageStart(index) {
+    return index - (index % this.outline.steps.length);
+  }
+
+  /** @param {number} index */
   async step(index) {
-    const start = index - (index % this.outline.steps.length);
+    const start = this.#pageStart(index);
     const page = this.pages.get(start) ?? fetchPage(this.file, start, this.signal);
     this.pages.set(start, page);
     page.catch(() => this.pages.delete(start));

@@ -1,0 +1,126 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from eights import load
+from eights.engine.cards import RANKS
+from tests.browser.player import deal
+from tests.browser.workshop.steps import (
+    DESKTOP,
+    PHONE,
+    assert_fits,
+    await_analysis,
+    download,
+    shared_link,
+    upload,
+)
+from tests.support import record
+from tests.workshop.games import passing_game, thrown_away_win
+
+
+def open_file(player, game):
+    upload(player.open("#/review"), "Open a game’s file", json.dumps(game).encode())
+    return player
+
+
+def expect_hands(player, *hands):
+    for seat, hand in enumerate(hands):
+        cards = player.page.locator(".open-hand").nth(seat).get_by_role("img")
+        expect(cards).to_have_count(len(hand))
+        for place, name in enumerate(hand):
+            expect(cards.nth(place)).to_have_accessible_name(name)
+
+
+def test_a_finished_game_is_reviewed_shared_downloaded_and_opened_again(new_player, server):
+    server.arrange(deal("6S 6C", "9S"))
+    north = new_player("North", size=PHONE)
+    north.sit_at({"extends": "vandatta", "rounds": 1, "call_at": 0}, bots=["greedy"])
+    north.play("6S")
+    north.page.locator("a[href^='#/review/table']").click()
+    expect_hands(north, ["6 of clubs", "6 of spades"], ["9 of spades"])
+    await_analysis(north, "Costliest moves")
+    expect(north.page.locator(".plot polyline")).to_have_count(2)
+    north.click("Next move")
+    north.sees("North plays 6♠.")
+    link, file = shared_link(north), download(north, "Download")
+    north.page.get_by_role("button", name="North chose to play 6♠. Better: play 6").click()
+    expect(north.page.locator("[data-better]")).to_have_count(2)
+
+    friend = new_player().open(link)
+    expect_hands(friend, ["6 of clubs"], ["9 of spades"])
+    assert load(file).winners == (1,)
+    upload(friend, "Open another game", file.read_bytes())
+    friend.sees("Round 1, the deal")
+    friend.page.reload()
+    friend.sees("Round 1, the deal")
+
+
+def test_the_replay_runs_by_keyboard_and_by_itself_and_speaks(new_player):
+    viewer = open_file(new_player(size=DESKTOP), thrown_away_win())
+    viewer.sees("Round 1, the deal")
+    viewer.page.keyboard.press("ArrowRight")
+    expect(viewer.page.get_by_role("log")).to_contain_text("North plays the 6 of spades.")
+    viewer.page.keyboard.press("ArrowLeft")
+    viewer.sees("Round 1, the deal")
+    viewer.click("Play")
+    viewer.sees("East goes out.")
+    expect(viewer.button("Play")).to_be_visible()
+
+
+def test_a_long_game_can_be_followed_to_its_end(new_player):
+    viewer = new_player()
+    viewer.page.route("**/review", lambda route: route.abort())
+    open_file(viewer, passing_game(400)).page.get_by_role("slider").press("End")
+    viewer.sees("Round 400, move 2")
+    expect(viewer.page.locator(".ending")).to_contain_text("North wins with 800 points.")
+
+
+def test_progress_is_shown_and_a_review_that_breaks_off_can_be_tried_again(new_player):
+    viewer = new_player()
+    waiting = []
+    viewer.page.route("**/review", lambda route: waiting.append(route), times=1)
+    with viewer.page.expect_request("**/review"):
+        open_file(viewer, thrown_away_win())
+    viewer.sees("Starting the review…")
+    bar = viewer.page.get_by_role("progressbar", name="Review").element_handle()
+    waiting[0].fulfill(body='{"done": 1, "total": 4}\n{"do')
+    viewer.sees("The connection was lost")
+    assert bar.evaluate("bar => bar.value") == 0.25
+    viewer.click("Try again")
+    await_analysis(viewer, "Costliest moves")
+
+
+def test_a_damaged_link_or_file_is_explained_and_the_open_game_stays(new_player):
+    viewer = open_file(new_player(), thrown_away_win())
+    link = shared_link(viewer)
+    upload(viewer, "Open another game", json.dumps(record("2S", "3S", moves=["pass"])).encode())
+    viewer.sees("Round 1, move 1: You cannot pass")
+    expect_hands(viewer, ["6 of clubs", "6 of spades"])
+    viewer.open(link[:-9]).sees("This link is damaged or cut short.")
+    viewer.open("#/review/table/gone").sees("There is no such table.")
+    expect(viewer.button("Open a game’s file")).to_be_visible()
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
+def test_the_review_fits_and_is_accessible(new_player, axe, size, scheme):
+    viewer = new_player(size=size, color_scheme=scheme).open("#/review")
+    viewer.sees("Look back at a game")
+    axe(viewer.page)
+    names = ["W" * 60, "<img src=x>"]
+    open_file(viewer, thrown_away_win() | {"players": names})
+    await_analysis(viewer, "Costliest moves")
+    viewer.sees("Coming next, move 1")
+    viewer.sees(names[1])
+    assert_fits(viewer)
+    axe(viewer.page)
+
+
+def test_ten_players_and_thirty_cards_fit_a_phone(new_player):
+    ranks = RANKS[:10]
+    thirty = " ".join(rank + suit for rank in ranks for suit in "CDS")
+    for hands in ([thirty, "KH"], [thirty, *(f"{rank}H" for rank in ranks[1:])]):
+        game = record(*hands, pile="QH", stock="", max_players=10)
+        viewer = open_file(new_player(size=PHONE), game)
+        expect(viewer.page.locator(".open-hand [role=img]")).to_have_count(29 + len(hands))
+        assert_fits(viewer)
