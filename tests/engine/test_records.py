@@ -42,6 +42,7 @@ def two_rounds(first):
         (changed(first_round={"stock": "2H"}), "Round 1: 'stock' must be a list"),
         (changed(first_round={"setup": {"drew": [7]}}), "Round 1: The setup names a seat"),
         (changed(first_round={"moves": ["play 2H", 3]}), "Round 1, move 2: A move must be text"),
+        (changed(first_round={"setup": {"drew": [0] * 5001}}), "'setup.drew' has too many"),
         (changed(first_round={"moves": ["fold"]}), "Round 1, move 1: 'fold' is not a move"),
         (record("2H", ""), "Round 1: East is still in the game but holds no card"),
         (record("2S", "KC", pile="4C 6H", stock="", moves=["draw"]), "move 1: This move needs a"),

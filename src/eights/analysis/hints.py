@@ -112,17 +112,14 @@ def _rivals_in_order(view: View) -> list[int]:
 
 def _suits_drawn_on(view: View, seat: int) -> set[str]:
     """The suits on which this seat drew and that it has not been seen to hold since."""
-    from eights.bots.memory import moments  # It imports Numba, which start-up must not.
-
     suits: set[str] = set()
-    has_just_drawn = False
-    for moment in moments(view):
-        event = moment.event
-        if event.seat != seat:
-            continue
-        if event.kind == "drew" and event.reason == "turn":
-            suits.add(moment.named or moment.top.suit)
-        elif event.kind == "played" and not has_just_drawn:
-            suits -= {card.suit for card in event.cards}
-        has_just_drawn = event.kind == "drew" and event.reason == "turn"
+    to_follow, has_just_drawn = "", False
+    for event in view.events:
+        if event.seat == seat:
+            if event.kind == "played" and not has_just_drawn:
+                suits -= {card.suit for card in event.cards}
+            if has_just_drawn := event.kind == "drew" and event.reason == "turn":
+                suits.add(to_follow)
+        if event.kind in ("starter", "played"):
+            to_follow = event.suit or event.cards[-1].suit
     return suits

@@ -26,10 +26,12 @@ _SPELLINGS = str.maketrans(
 class Card(str):
     """A card is its own notation: `Card("t♥") == "10H"`."""
 
-    __slots__ = ("ordinal", "rank", "suit")
+    __slots__ = ("label", "name", "ordinal", "rank", "suit")
     rank: str
     suit: str
     ordinal: int  # The place in DECK: by suit, then by rank with Ace low.
+    label: str  # For the eye: 10♥.
+    name: str  # For the ear: 10 of hearts.
 
     def __new__(cls, text: str) -> Card:
         card = _BY_NOTATION.get(text) or _BY_NOTATION.get(standard_spelling(text))
@@ -39,21 +41,20 @@ class Card(str):
             )
         return card
 
-    @property
-    def label(self) -> str:
-        """For the eye: 10♥."""
-        return self.rank + SUIT_SYMBOLS[self.suit]
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (str(self),)
 
-    @property
-    def name(self) -> str:
-        """For the ear: 10 of hearts."""
-        return f"{rank_name(self.rank)} of {SUIT_NAMES[self.suit]}"
+
+def rank_name(rank: str) -> str:
+    return _RANK_NAMES.get(rank, rank)
 
 
 def _make_card(ordinal: int) -> Card:
     suit, rank = divmod(ordinal, len(RANKS))
     card = str.__new__(Card, RANKS[rank] + SUITS[suit])
     card.rank, card.suit, card.ordinal = RANKS[rank], SUITS[suit], ordinal
+    card.label = card.rank + SUIT_SYMBOLS[card.suit]
+    card.name = f"{rank_name(card.rank)} of {SUIT_NAMES[card.suit]}"
     return card
 
 
@@ -68,10 +69,6 @@ def standard_spelling(text: str) -> str:
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=_ORDINAL))
-
-
-def rank_name(rank: str) -> str:
-    return _RANK_NAMES.get(rank, rank)
 
 
 def a_rank(rank: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final, Literal
 
 from eights.engine.cards import SUIT_NAMES, SUITS, Card, standard_spelling
@@ -25,19 +26,9 @@ class Move:
 
     @classmethod
     def parse(cls, text: str) -> Move:
-        words = text.lower().split() if len(text) <= MAX_MOVE_LENGTH else []
-        match words:
-            case ["draw"]:
-                return DRAW
-            case ["pass"]:
-                return PASS
-            case ["play", *cards, "call"] if cards:
-                return _parse_play(cards, call=True)
-            case ["play", *cards] if cards:
-                return _parse_play(cards, call=False)
-        raise NotationError(
-            f"{quoted(text)} is not a move. Try 'play 6H', 'play 8C H', 'draw' or 'pass'."
-        )
+        if len(text) > MAX_MOVE_LENGTH:
+            raise _not_a_move(text)
+        return _parse(text)
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.kind, *self.cards, self.suit, self.call * "call")))
@@ -48,6 +39,26 @@ class Move:
 
 DRAW: Final = Move("draw")
 PASS: Final = Move("pass")
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> Move:
+    match text.lower().split():
+        case ["draw"]:
+            return DRAW
+        case ["pass"]:
+            return PASS
+        case ["play", *cards, "call"] if cards:
+            return _parse_play(cards, call=True)
+        case ["play", *cards] if cards:
+            return _parse_play(cards, call=False)
+    raise _not_a_move(text)
+
+
+def _not_a_move(text: str) -> NotationError:
+    return NotationError(
+        f"{quoted(text)} is not a move. Try 'play 6H', 'play 8C H', 'draw' or 'pass'."
+    )
 
 
 def _parse_play(words: list[str], *, call: bool) -> Move:

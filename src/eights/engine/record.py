@@ -19,6 +19,7 @@ MAX_RECORD_BYTES: Final = 16 * 1024 * 1024
 _Item = TypeVar("_Item")
 # Only the first fault is shown, and collecting millions of them would take seconds.
 _List = Annotated[list[_Item], Field(fail_fast=True)]
+_SetupList = Annotated[_List[_Item], Field(max_length=5000)]
 _Cards = Annotated[_List[StrictStr], Field(max_length=2 * len(DECK))]
 
 _REASONS = {
@@ -49,10 +50,10 @@ class _Header(_Part):
 
 
 class _Setup(_Part):
-    cuts: _List[tuple[StrictInt, StrictStr]] = []
+    cuts: _SetupList[tuple[StrictInt, StrictStr]] = []
     redeals: StrictInt = 0
-    returned: _List[StrictStr] = []
-    drew: _List[StrictInt] = []
+    returned: _SetupList[StrictStr] = []
+    drew: _SetupList[StrictInt] = []
 
 
 class _Round(_Part):

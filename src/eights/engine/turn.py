@@ -53,6 +53,22 @@ def _playable(
     return frozenset(card for card in DECK if not _obstacle(card, *needs))
 
 
+@lru_cache(maxsize=8192)
+def _worded(
+    obstacle: str, card: Card, top: Card, named: str | None, debt: int, match_by: str
+) -> str:
+    sentence = obstacle.format(
+        card=card.name,
+        top=top.name,
+        a_rank=a_rank(card.rank),
+        a_top=a_rank(top.rank),
+        suit=SUIT_NAMES[named or top.suit],
+        debt=counted(debt, "card"),
+        match_by=match_by,
+    )
+    return capitalised(sentence)
+
+
 class Turn:
     """What the player to move may do. It is made only of things that player can see."""
 
@@ -151,16 +167,7 @@ class Turn:
                         yield cards
 
     def _in_words(self, obstacle: str, card: Card) -> str:
-        sentence = obstacle.format(
-            card=card.name,
-            top=self.top.name,
-            a_rank=a_rank(card.rank),
-            a_top=a_rank(self.top.rank),
-            suit=SUIT_NAMES[self.named or self.top.suit],
-            debt=counted(self.debt, "card"),
-            match_by=self.rules.match_by,
-        )
-        return capitalised(sentence)
+        return _worded(obstacle, card, self.top, self.named, self.debt, self.rules.match_by)
 
     def _stack_refusal(self, cards: Sequence[Card]) -> str | None:
         if not self.rules.stacking:

@@ -11,7 +11,9 @@ from eights.engine.scoring import Result
 from eights.engine.turn import ROUND_OVER, Turn
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+# Not frozen, which would double the cost of a view. Its fields are copies or immutable values, so
+# assigning to one cannot reach the game.
+@dataclass(slots=True, kw_only=True)
 class View:
     """A snapshot from one seat, or a spectator's if `seat` is None."""
 
