@@ -73,7 +73,12 @@ def play(
     ] = None,
     speed: Annotated[
         Literal["slow", "normal", "fast", "instant"] | None,
-        typer.Option(case_sensitive=False, help="How fast bots move at the card table."),
+        typer.Option(
+            "--speed",
+            metavar="SPEED",
+            case_sensitive=False,
+            help="How fast bots move: slow, normal, fast or instant.",
+        ),
     ] = None,
     auto_call: Annotated[
         bool | None,
@@ -81,7 +86,6 @@ def play(
     ] = None,
 ) -> None:
     """Play against bots, or with several people at one keyboard."""
-    from eights.terminal.preferences import Preferences
     from eights.terminal.seating import DEFAULT_NAME, default_bots
     from eights.terminal.session import Session
 
@@ -91,7 +95,7 @@ def play(
     file = None if save is None else Path(save)
     if resume is None:
         chosen = chosen_rules(presets.DEFAULT if rules is None else rules, assignments)
-        people = names or [DEFAULT_NAME if plain else Preferences.load().name]
+        people = names or [DEFAULT_NAME if plain else _remembered_name()]
         opponents = default_bots(chosen, len(people)) if opponents is None else opponents
         session = Session.new(chosen, people, opponents, seed=seed, save=file)
     elif rules is not None or assignments or names:
@@ -120,6 +124,12 @@ def _require_terminal() -> None:
         )
 
 
+def _remembered_name() -> str:
+    from eights.terminal.preferences import Preferences
+
+    return Preferences.load().name
+
+
 def _saved_game(file: str) -> Path:
     from eights.terminal.saves import unfinished_games
 
@@ -133,10 +143,11 @@ def _saved_game(file: str) -> Path:
 def _play_plain(session: "Session") -> None:
     from eights.terminal.plain import PlainGame
 
+    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    game = PlainGame(session, sys.stdin or io.StringIO(), sys.stdout)
+    game = PlainGame(session, sys.stdin, sys.stdout)
     _run(game.play, lambda: session, plain=True)
 
 
@@ -158,6 +169,8 @@ def _run(game: Callable[[], None], last: Callable[[], "Session | None"], *, plai
             game()
     except EightsError as error:
         failure = str(error)
+    except OSError as error:
+        failure = f"Cannot go on: {error.strerror}."
     if session := last():
         session.close()
         farewell = "\n".join(session.whereabouts(plain=plain))
@@ -175,6 +188,6 @@ def _run(game: Callable[[], None], last: Callable[[], "Session | None"], *, plai
 def _print_unless_closed(text: str, end: str = "\n") -> None:
     try:
         print(text, end=end, flush=True)
-    except BrokenPipeError:
+    except OSError:
         # Python flushes once more on its way out, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

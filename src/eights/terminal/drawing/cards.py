@@ -12,12 +12,12 @@ from eights.terminal.drawing.canvas import DOUBLE_FRAME, ROUND_FRAME, Canvas
 
 Look = Literal["normal", "dull", "chosen"]
 
-_PAPERS: Final = {"normal": palette.PAPER, "dull": "#c3cbc4", "chosen": "#ffeaa0"}
+_PAPERS: Final = {"normal": palette.PAPER, "dull": "#c3cbc4", "chosen": "#ffec96"}
 _INKS: Final = {"red": palette.RED, "black": palette.INK}
 _FADED: Final = {"red": "#9c3442", "black": "#4a524d"}
 _SMALL_PIPS: Final = {
     "C": ("  ▐█▌  ", "▟█▄█▄█▙", "▝▀▗█▖▀▘"),
-    "D": ("  ▗█▖  ", " ▐███▌ ", "  ▝█▘  "),
+    "D": ("  ▄█▄  ", " █████ ", "  ▀█▀  "),
     "H": ("▟██▄██▙", "▝█████▘", "  ▜█▛  "),
     "S": ("  ▄█▄  ", "▗█████▖", " ▀▗█▖▀ "),
 }

@@ -3,8 +3,9 @@
 from rich.style import Style
 from textual.theme import Theme
 
-FELT = "#0b5133"
-SHADOW = "#08301f"
+# These stay green and near black on a terminal that rounds them to 256 colours.
+FELT = "#0b522e"
+SHADOW = "#082d1b"
 RAIL = "#14201a"
 CREAM = "#f4efdf"
 SAGE = "#a3c9b2"
@@ -35,7 +36,7 @@ BRIGHT = Style(color=GOLD, bold=True)
 ALARM = Style(color=SALMON, bold=True)
 FLAG = Style(color=GOLD, bgcolor=INK, bold=True, reverse=True)
 RED_FLAG = Style(color=RED, bgcolor=PAPER, bold=True, reverse=True)
-BACK = Style(color="#4a70c4", bgcolor="#1f3f8f")
+BACK = Style(color="#4076ba", bgcolor="#1f3f8f")
 BACK_EDGE = Style(color=PAPER, bgcolor="#1f3f8f")
 BUTTON = Style(color=CREAM, bgcolor="#2c4a3b")
 DISABLED = Style(color="#8fa399", dim=True)

@@ -7,7 +7,7 @@ from eights.engine.how_to_play import card_badge
 from eights.engine.view import View
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Spot
-from eights.terminal.drawing.cards import Look, ink, paint_back, paint_blank, paint_face, paint_pip
+from eights.terminal.drawing.cards import ink, paint_back, paint_blank, paint_face, paint_pip
 from eights.terminal.table.scene import Scene
 
 _SIZES = (Size(15, 9), Size(11, 7), Size(9, 5), Size(7, 3))
@@ -41,9 +41,7 @@ def paint_centre(canvas: Canvas, scene: Scene) -> None:
     for place, card in enumerate(under):
         region = top.translate(((place - len(under)) * _PEEK, 0))
         paint_face(canvas, region, card, look="dull", showing=_PEEK)
-    # Once a suit is named, the card's own suit no longer counts.
-    look: Look = "dull" if view.named else "normal"
-    paint_face(canvas, top, view.top, card_badge(view.rules, view.top), look)
+    paint_face(canvas, top, view.top, card_badge(view.rules, view.top))
     note = Region(top.right + gap, y, note_width, height)
     if view.named:
         _paint_named_suit(canvas, note, view.named)

@@ -65,7 +65,7 @@ class Conductor:
             self.scene.log.clear()
         else:
             self._session.next_round()
-        self.scene.will_call = False
+        self.scene.will_call = self._keeps_drawing = False
 
     def choose(self, move: Move, *, keep_drawing: bool = False) -> None:
         """Take a person's legal move. The call is theirs to remember, unless they opted out."""
@@ -93,6 +93,8 @@ class Conductor:
                     if step
                     else "Everyone cuts a card, and the lowest deals. Aces are low."
                 )
+            elif moment.events[0].kind == "drew":
+                self.caption = f"When a round starts on {view.top.label}, everyone draws a card."
             await self._show_until_enter(moment.view, "Skip", self._seconds(1.8))
             await self.is_watched.wait()
 

@@ -243,30 +243,33 @@ class TableScreen(Screen[None]):
         if warning := self.session.take_warning():
             self.notify(warning, severity="error", timeout=15, markup=False)
         scene.is_saved = not self.session.save_error
-        text, style = self._notice if self._notice[0] else (self._guidance(), "")
+        if self._notice[0]:
+            text, style = self._notice
+        elif scene.picker:
+            text, style = _guidance(scene.picker), ""
+        else:
+            text, style = self.conductor.caption, "caption"
         self._message.set_classes(style)
         self._message.update(Content(text))
         for drawing in self.query(Drawing):
             drawing.redraw()
 
-    def _guidance(self) -> str:
-        picker, view = self.scene.picker, self.scene.view
-        if picker is None:
-            return self.conductor.caption
-        if picker.stack:
-            more = " Pick another card to go on top, or play now." * bool(picker.open_places())
-            return f"Playing {card_list(picker.cards)}.{more}"
-        if view.debt:
-            advice = f"You owe {counted(view.debt, 'card')}: pass the debt on, or draw."
-        elif view.playable:
-            advice = "Your turn: choose a card marked ▲ with the arrow keys or the mouse."
-        else:
-            advice = "You have nothing to play, so draw."
-        if view.drawn and view.rules.draw_limit:
-            advice += f" Drawn: {view.drawn} of {view.rules.draw_limit}."
-        card = view.hand[picker.cursor]
-        note = card_note(view.rules, card)
-        return f"{card.label}: {note}" if note and not view.debt and view.playable else advice
+
+def _guidance(picker: Picker) -> str:
+    turn = picker.turn
+    if picker.stack:
+        more = " Pick another card to go on top, or play now." * bool(picker.open_places())
+        return f"Playing {card_list(picker.cards)}.{more}"
+    if turn.debt:
+        return f"You owe {counted(turn.debt, 'card')}: pass the debt on, or draw."
+    limit = turn.rules.draw_limit
+    draws = f" You have drawn {turn.drawn} of {limit}." * bool(turn.drawn and limit)
+    card = turn.hand[picker.cursor]
+    if not turn.playable:
+        return f"You have nothing to play, so draw.{draws}"
+    if note := card_note(turn.rules, card):
+        return f"{card.label}: {note}"
+    return f"Your turn: choose a card marked ▲.{draws}"
 
 
 def _in_words(move: Move) -> str:
