@@ -1,11 +1,28 @@
 """A person at a browser, who acts only through what is on the page."""
 
 from contextlib import contextmanager
+from random import Random
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from eights.engine.cards import DECK
+from tests.server.process import eventually
+
 HOST = "cards.test"
+
+_WHAT_CAN_BE_DONE = """() => {
+  const usable = (name) => [...document.querySelectorAll("button")].some((button) =>
+    button.textContent === name && button.checkVisibility()
+    && !button.matches("[data-busy], [aria-disabled=true], [data-sending] *"));
+  const cards = document.querySelectorAll(".table:not([data-sending]) [data-playable]");
+  return {
+    next_round: usable("Next round"),
+    has_call: usable("Last turn"),
+    playable: [...cards].map((card) => card.dataset.held),
+    key: usable("Draw") ? "d" : usable("Pass") ? "p" : null,
+  };
+}"""
 
 
 def deal(*hands, pile="6H", stock="3D 4D 5D 7D 9D 10D"):
@@ -17,6 +34,21 @@ def deal(*hands, pile="6H", stock="3D 4D 5D 7D 9D 10D"):
         "stock": stock.split(),
         "moves": [],
     }
+
+
+def shuffled_deal(seed, players, size):
+    """A whole deck, dealt the same way every time."""
+    cards = Random(seed).sample([card for card in DECK if card != "6H"], len(DECK) - 1)
+    hands = [" ".join(cards[seat * size :][:size]) for seat in range(players)]
+    return deal(*hands, stock=" ".join(cards[players * size :]))
+
+
+def play_to_the_end(*people):
+    def is_over():
+        acted = [person.take_any_step() for person in people]
+        return not any(acted) and all(person.button("Rematch").is_visible() for person in people)
+
+    eventually(is_over, seconds=300)
 
 
 class Player:
@@ -39,6 +71,9 @@ class Player:
     def click(self, *names):
         for name in names:
             self.button(name).click()
+
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
 
     def sees(self, text):
         """Wait for words that are on show, not those kept for screen readers."""
@@ -102,6 +137,9 @@ class Player:
     def sees_top(self, card):
         expect(self.page.locator(".pile .card").last).to_have_attribute("data-card", card)
 
+    def hears(self, text):
+        expect(self.page.get_by_role("log")).to_contain_text(text)
+
     def await_turn(self):
         expect(self.page.locator(".table[data-your-turn]:not([data-sending])")).to_be_visible()
 
@@ -119,6 +157,21 @@ class Player:
         if suit:
             self.page.get_by_role("dialog").get_by_role("button", name=suit).click()
         expect(self.page.locator('[data-sending], .held[aria-pressed="true"]')).to_have_count(0)
+
+    def take_any_step(self):
+        """Make a legal move, or ask for the next round. False if there is nothing to do."""
+        shown = self.page.evaluate(_WHAT_CAN_BE_DONE)
+        if shown["next_round"]:
+            self.click("Next round")
+        elif shown["playable"]:
+            card = shown["playable"][0]
+            self.play(card, suit="Spades" if card[0] == "8" else None, call=shown["has_call"])
+        elif shown["key"]:
+            # Unlike a click, a key does no harm if a forced move has just played itself.
+            self.page.keyboard.press(shown["key"])
+        else:
+            return False
+        return True
 
     def post(self, path, body=None, token=None):
         """Set a table up through the API."""

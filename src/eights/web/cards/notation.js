@@ -20,3 +20,25 @@ export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 
 /** @param {string} card */
 export const cardName = (card) => `${rankName(rankOf(card))} of ${SUIT_NAMES[suitOf(card)]}`;
+
+/** @param {string} move Such as "play 6H 8H S call", "draw" or "pass". */
+export function parseMove(move) {
+  const [kind, ...words] = move.split(" ");
+  return {
+    kind,
+    cards: words.filter((word) => RANKS.includes(rankOf(word))),
+    suit: words.find((word) => SUITS.includes(word)),
+    call: words.includes("call"),
+  };
+}
+
+/**
+ * A move as advice: "Play the 8 of clubs and name hearts."
+ * @param {string} move
+ */
+export function adviceFor(move) {
+  const { kind, cards, suit } = parseMove(move);
+  if (kind !== "play") return kind === "draw" ? "Draw." : "Pass.";
+  const naming = suit ? ` and name ${SUIT_NAMES[suit]}` : "";
+  return `Play ${cards.map((card) => `the ${cardName(card)}`).join(", then ")}${naming}.`;
+}

@@ -1,5 +1,6 @@
 // A game in progress: the card table, joined to the server, with the scores and the log around it.
 
+import { adviceFor } from "../cards/notation.js";
 import { h, set } from "../lib/dom.js";
 import { CardTable } from "../table/table.js";
 import { iconButton } from "../ui/controls.js";
@@ -128,6 +129,7 @@ export class GameScreen {
 
   async #hint() {
     const { move, reason, version } = await this.#session.request("GET", "hint");
-    if (version === this.#session.state.version) this.#table.suggest(move, reason);
+    if (version !== this.#session.state.version) return;
+    this.#table.suggest(move, `${adviceFor(move)} ${reason}`);
   }
 }

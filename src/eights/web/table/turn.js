@@ -1,6 +1,6 @@
 // A move in the making: the selection, the call and the suit, which are sent together.
 
-import { SUITS } from "../cards/notation.js";
+import { parseMove } from "../cards/notation.js";
 import { messageOf } from "../lib/http.js";
 import { preferences } from "../lib/preferences.js";
 import { isolated } from "../lib/text.js";
@@ -127,11 +127,10 @@ export class Turn {
    * @param {string} reason
    */
   suggest(move, reason) {
-    const [, ...words] = move.split(" ");
-    const cards = words.filter((word) => word !== "call" && !SUITS.includes(word));
+    const { cards, call } = parseMove(move);
     this.selection = stillLegal(this.game, asHeld(cards));
     this.namingSuit = false;
-    this.#callArmed = words.includes("call");
+    this.#callArmed = call;
     this.say(reason, "hint");
   }
 
