@@ -42,6 +42,15 @@ def test_games_started_at_once_get_a_file_each():
     assert len(paths) == 6
 
 
+@pytest.mark.parametrize("content", [None, "", FINISHED])
+def test_only_one_of_the_games_started_at_once_gets_a_chosen_file(content, tmp_path):
+    path = tmp_path / "game.json" if content is None else written(content)
+    with ThreadPoolExecutor(6) as pool:
+        attempts = [pool.submit(new, path) for _ in range(6)]
+    assert sum(isinstance(attempt.exception(), EightsError) for attempt in attempts) == 5
+    assert [file.name for file in path.parent.iterdir()] == ["game.json"]
+
+
 @pytest.mark.parametrize(
     ("content", "reason"),
     [(UNFINISHED, "unfinished game"), ("milk, eggs", "not a game record"), ({}, "not a game")],

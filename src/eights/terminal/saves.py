@@ -1,8 +1,9 @@
 """Where games are kept, and the care that one game never overwrites another."""
 
 import json
+import os
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -56,7 +57,7 @@ class SaveFile:
         """Write a game to a file that the user chose, unless that would destroy something."""
         text = _text(game)
         try:
-            if not _create(path, text):
+            with _starting_in(path):
                 _check_replaceable(path)
                 write_atomically(path, text)
         except OSError as error:
@@ -110,6 +111,23 @@ def _create_in_folder(text: str) -> Path:
         return next(path for path in paths if _create(path, text))
     except OSError as error:
         raise _failure(folder, error) from None
+
+
+@contextmanager
+def _starting_in(path: Path) -> Iterator[None]:
+    """Let one game at a time look at a file and take it. Making a folder is atomic everywhere."""
+    target = Path(os.path.realpath(path))
+    lock = target.parent / f".{target.name}.starting"
+    try:
+        lock.mkdir()
+    except FileExistsError:
+        raise EightsError(
+            printable(f"Another game is starting in {path}. If none is, remove {lock}.")
+        ) from None
+    try:
+        yield
+    finally:
+        lock.rmdir()
 
 
 def _check_replaceable(path: Path) -> None:
