@@ -93,12 +93,11 @@ def _about_rivals(view: View, move: Move, suit: str, plays: list[Move]) -> Itera
 
 def _about_cards_left(view: View, move: Move, suit: str, left: list[Card]) -> Iterator[str]:
     rule = view.rules.card
-    held = Counter(card.suit for card in left if not rule(card).wild)
-    if held[suit] and held[suit] == max(held.values()):
-        yield f"It leaves {counted(held[suit], 'card')} in {SUIT_NAMES[suit]} to follow with."
     kept_wilds = [card for card in view.playable if card in left and rule(card).wild]
     if kept_wilds and not move.suit:
         yield f"It keeps the {kept_wilds[0].name}, a wild card, for later."
+    if following := sum(card.suit == suit and not rule(card).wild for card in left):
+        yield f"It leaves {counted(following, 'card')} in {SUIT_NAMES[suit]} to follow with."
     if left and rule(move.cards[0]).points > max(rule(card).points for card in left):
         yield f"The {move.cards[0].name} is the costliest card to be left with."
 
