@@ -2,15 +2,17 @@
 
 from random import Random
 
-from eights.bots.memory import known_position
-from eights.engine.moves import DRAW, PASS, Move
+from eights.bots.memory import Memory
+from eights.engine.moves import Move
 from eights.engine.view import View
 from eights.kernel.play import chosen_move
-from eights.kernel.tables import decode, table_for
+from eights.kernel.tables import decode
 
 
 def hard_move(view: View, rng: Random) -> Move:
-    if not view.playable:
-        return DRAW if view.can_draw else PASS
-    move = chosen_move(table_for(view.rules, len(view.players)), known_position(view))
+    return rule_of_thumb(Memory(view))
+
+
+def rule_of_thumb(memory: Memory) -> Move:
+    view, move = memory.view, chosen_move(memory.tables, memory.positions)
     return decode(move, view.rules, len(view.hand))

@@ -6,9 +6,8 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from eights.bots.hard import hard_move
-from eights.bots.inference import hidden_cards
-from eights.bots.memory import known_position
+from eights.bots.hard import rule_of_thumb
+from eights.bots.memory import Memory
 from eights.engine.cards import Card, in_order
 from eights.engine.errors import IllegalMoveError
 from eights.engine.moves import DRAW, Move
@@ -16,16 +15,18 @@ from eights.engine.view import View
 from eights.kernel.layout import CODES, NOBODY, Array
 from eights.kernel.outlook import chances_between_rounds, pace_of
 from eights.kernel.rollouts import STOCK, Hidden, roll_out
-from eights.kernel.tables import CODE, card_sets, encode, table_for
+from eights.kernel.tables import CODE, card_sets, encode
 
 # Effort 1 is this many simulated moves for a decision. It is a count, so a seed fixes the move.
 MOVES_PER_DECISION: Final = 250_000
 MOVES_PER_POSITION: Final = 20_000
 
-# After each stage, the moves that are this many standard errors behind the best drop out.
-_STAGES: Final = (0.05, 0.1, 0.15, 0.2, 0.25, 0.25)
-_CLEARLY_WORSE: Final = 2.5
-_FEWEST_DEALS_TO_JUDGE: Final = 50
+# The shares of the effort. After each, a move drops out unless, given this many standard errors,
+# it could beat the best by more than a negligible part of what is at stake in the round.
+_STAGES: Final = (0.05, 0.05, 0.1, 0.1, 0.15, 0.15, 0.2, 0.2)
+_ERRORS: Final = 2.0
+_NEGLIGIBLE: Final = 0.01
+_DOUBT: Final = 4.0
 _MOST_CANDIDATES: Final = 48
 
 
@@ -49,9 +50,10 @@ def evaluate(
     """
     wanted = list(include)
     _check_legal(view, wanted if view.options else [DRAW])
-    moves = list(dict.fromkeys([*_candidates(view, rng), *wanted]))
+    memory = Memory(view)
+    moves = list(dict.fromkeys([*_candidates(memory), *wanted]))
     distinct = {_outcome(view, move): move for move in moves}
-    results = dict(zip(distinct, _race(view, list(distinct.values()), rng, effort), strict=True))
+    results = dict(zip(distinct, _race(memory, list(distinct.values()), rng, effort), strict=True))
     estimates = [Estimate(move, *results[_outcome(view, move)]) for move in moves]
     return sorted(estimates, key=lambda estimate: -estimate.chance)
 
@@ -64,8 +66,8 @@ def compare(
     The deals are fresh and nothing stops early, so this is free of the luck that picked a best.
     """
     _check_legal(view, [move, rival])
-    budget = int(MOVES_PER_DECISION * effort)
-    chances = _roll_out(view, *_unknowns(view), map(encode, (move, rival)), rng, budget)
+    memory, budget = Memory(view), MOVES_PER_DECISION * effort
+    chances = _roll_out(memory, memory.hidden(), map(encode, (move, rival)), rng, budget)
     gaps = chances[:, 0, view.seat] - chances[:, 1, view.seat]
     return float(gaps.mean()), float(gaps.std(ddof=1) / np.sqrt(len(gaps)))
 
@@ -74,24 +76,25 @@ def open_chances(
     view: View, hands: Sequence[Sequence[Card]], stock: Sequence[Card], rng: Random
 ) -> list[float]:
     """Every seat's chance of winning the game, with all hands open but the stock unordered."""
-    players = len(view.players)
-    known = known_position(view)
+    memory = Memory(view)
     if view.round_over:
-        return _chances_after_round(view, known)
+        return _chances_after_round(memory)
+    at = memory.positions[0]
+    at["searcher"] = NOBODY
     for seat, hand in enumerate(hands):
-        known["hand"][0, seat], known["twice"][0, seat] = card_sets(hand)
+        at["hand"][seat], at["twice"][seat] = card_sets(hand)
     cards = np.array([CODE[card] for card in in_order(stock)], np.int64)
     hidden = Hidden(cards, np.full_like(cards, STOCK), np.ones((len(cards), 2 * CODES)))
-    chances = _roll_out(view, known, hidden, [NOBODY], rng, MOVES_PER_POSITION)
-    return [float(chances[:, 0, seat].mean()) for seat in range(players)]
+    chances = _roll_out(memory, hidden, [NOBODY], rng, MOVES_PER_POSITION)
+    return list(map(float, chances[:, 0].mean(axis=0)))
 
 
-def _chances_after_round(view: View, known: Array) -> list[float]:
-    players = len(view.players)
-    known["active"] -= sum(1 << seat for seat in view.results[-1].eliminated)
-    winners, chances = sum(1 << seat for seat in view.winners), np.zeros(players)
-    pace = pace_of(view.rules, players)
-    chances_between_rounds(table_for(view.rules, players), known, winners, pace, chances)
+def _chances_after_round(memory: Memory) -> list[float]:
+    view = memory.view
+    memory.positions["active"] -= sum(1 << seat for seat in view.results[-1].eliminated)
+    winners, chances = sum(1 << seat for seat in view.winners), np.zeros(len(view.players))
+    pace = pace_of(view.rules, len(view.players))
+    chances_between_rounds(memory.tables, memory.positions, winners, pace, chances)
     return list(map(float, chances))
 
 
@@ -101,17 +104,12 @@ def _check_legal(view: View, moves: Iterable[Move]) -> None:
             raise IllegalMoveError(refusal)
 
 
-def _unknowns(view: View) -> tuple[Array, Hidden]:
-    known = known_position(view)
-    known["searcher"] = view.seat
-    return known, hidden_cards(view)
-
-
-def _candidates(view: View, rng: Random) -> list[Move]:
+def _candidates(memory: Memory) -> list[Move]:
     """`hard`'s move comes first, and so wins a tie, as when the game is all but decided."""
-    distinct: dict[object, Move] = {}
+    view = memory.view
     longest_first = sorted(view.legal_moves(), key=lambda move: -(len(move.cards) or CODES))
-    for move in (hard_move(view, rng), *longest_first):
+    distinct: dict[object, Move] = {}
+    for move in (rule_of_thumb(memory), *longest_first):
         distinct.setdefault(_outcome(view, move), move)
     return list(distinct.values())[:_MOST_CANDIDATES]
 
@@ -122,24 +120,27 @@ def _outcome(view: View, move: Move) -> object:
     return move.kind, in_order(move.cards), move.cards[-1:], move.suit, calls
 
 
-def _race(view: View, moves: list[Move], rng: Random, effort: float) -> list[tuple[float, float]]:
+def _race(
+    memory: Memory, moves: list[Move], rng: Random, effort: float
+) -> list[tuple[float, float]]:
     """Each move's chance and error. The effort goes to the moves that may still be best."""
-    known, hidden = _unknowns(view)
-    codes = np.array([encode(move) for move in moves])
+    hidden, codes = memory.hidden(), np.array([encode(move) for move in moves])
     running = np.arange(len(moves))
     samples = np.empty((0, len(moves)))
     gaps, errors = np.zeros(len(moves)), np.zeros(len(moves))
     for share in _STAGES:
-        budget = int(MOVES_PER_DECISION * effort * share)
-        fresh = _roll_out(view, known, hidden, codes[running], rng, budget)[:, :, view.seat]
-        samples = np.concatenate([samples, fresh])
-        best = samples[:, samples.mean(axis=0).argmax()]
+        fresh = _roll_out(memory, hidden, codes[running], rng, MOVES_PER_DECISION * effort * share)
+        samples = np.concatenate([samples, fresh[:, :, memory.view.seat]])
+        leader, deals = samples.mean(axis=0).argmax(), len(samples)
+        best = samples[:, leader]
         behind = best[:, None] - samples
         gaps[running] = behind.mean(axis=0)
-        errors[running] = behind.std(axis=0, ddof=1) / np.sqrt(len(samples))
-        if len(samples) >= _FEWEST_DEALS_TO_JUDGE:
-            stays = gaps[running] <= _CLEARLY_WORSE * errors[running]
-            running, samples = running[stays], samples[:, stays]
+        errors[running] = behind.std(axis=0, ddof=1) / np.sqrt(deals)
+        # A few deals may have missed a rare outcome, so they earn a move some extra doubt.
+        margin = best.std() * (_NEGLIGIBLE - _DOUBT / deals)
+        stays = _ERRORS * errors[running] - gaps[running] > margin
+        stays[leader] = True
+        running, samples = running[stays], samples[:, stays]
         if len(running) == 1:
             break
     chances = np.maximum(best.mean() - gaps, 0)
@@ -147,11 +148,12 @@ def _race(view: View, moves: list[Move], rng: Random, effort: float) -> list[tup
 
 
 def _roll_out(
-    view: View, known: Array, hidden: Hidden, moves: Iterable[int], rng: Random, budget: int
+    memory: Memory, hidden: Hidden, moves: Iterable[int], rng: Random, budget: float
 ) -> Array:
     """chances[deal, move, seat], for as many deals as the budget of moves pays for."""
-    players, codes = len(view.players), np.fromiter(moves, np.int64)
-    chances = np.empty((budget // (20 * len(codes)) + 8, len(codes), players))
-    table, pace = table_for(view.rules, players), pace_of(view.rules, players)
+    players, codes = len(memory.view.players), np.fromiter(moves, np.int64)
+    chances = np.empty((int(budget) // (20 * len(codes)) + 8, len(codes), players))
+    positions, pace = memory.positions.repeat(3), pace_of(memory.view.rules, players)
     seed = rng.getrandbits(63)
-    return chances[: roll_out(table, known.repeat(3), hidden, codes, pace, seed, budget, chances)]
+    deals = roll_out(memory.tables, positions, hidden, codes, pace, seed, int(budget), chances)
+    return chances[:deals]

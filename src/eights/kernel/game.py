@@ -4,7 +4,7 @@ from eights.engine.settings import MAX_ROUNDS
 from eights.kernel.bits import below, count, lowest, seed_stream
 from eights.kernel.compiling import compiled
 from eights.kernel.layout import NOBODY, Position, Table
-from eights.kernel.round import give, shuffle_stock, take_one
+from eights.kernel.round import give, shuffle_stock, take_one, turn_up
 
 
 @compiled
@@ -61,8 +61,7 @@ def deal(table: Table, at: Position) -> None:
     while table.returned >> at.stock[rest - 1] & 1:
         shuffle_stock(at)
     at.stock_end -= 1
-    at.top = at.stock[at.stock_end]
-    at.suit, at.fits = at.top >> 4, table.follows[at.top]
+    turn_up(table, at, at.stock[at.stock_end])
 
     at.seat = at.neighbour[0, at.dealer]
     for _ in range(at.playing if table.all_draw >> at.top & 1 else 0):

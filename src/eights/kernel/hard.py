@@ -23,19 +23,25 @@ from eights.kernel.round import can_draw, can_pass
 from eights.kernel.yardsticks import suit_length, without
 
 _GOING_OUT: Final = 1e9
+# While another card will do, a wild one is not even weighed until some hand is this small.
+_NEAR_END: Final = 3
+_DANGER: Final = 1 / 2
 
 
 @compiled
-def remember(ruled_out: Any, move: int, size: int, suit: int, drawn: int) -> None:
-    """Note what a move shows of a hand of `size` cards, made with `suit` to match and no debt."""
-    if move <= PASS:
-        ruled_out[suit] = size
-    elif not drawn:  # A play after a draw is most likely the new card, which shows nothing.
-        cards = move >> CARDS_SHIFT
-        while cards:
-            for other in range(4):
-                ruled_out[other] -= (ruled_out[other] > 0) & (other != cards >> 4 & 3)
-            cards >>= CARD_WIDTH
+def remember(table: Table, at: Position, move: int) -> None:
+    """Note what the move about to be made suggests of the hand that makes it."""
+    seat = at.seat
+    if at.debt or (move > PASS and at.drawn):  # Most likely the new card, which shows nothing.
+        return
+    cards = move >> CARDS_SHIFT
+    if move <= PASS or table.wild >> (cards & CARD_BITS) & 1:
+        at.ruled_out[seat, at.suit] = at.size[seat]
+    while cards:
+        suit = -1 if table.wild >> (cards & CARD_BITS) & 1 else cards >> 4 & 3
+        for other in range(4):
+            at.ruled_out[seat, other] -= (at.ruled_out[seat, other] > 0) & (other != suit)
+        cards >>= CARD_WIDTH
 
 
 @compiled
@@ -44,11 +50,12 @@ def hard_move(table: Table, at: Position, options: int) -> int:
     hand = at.hand[at.seat]
     stackable = hand & table.stack if table.stacking else 0
     lasts = options | stackable & _ranks(options & stackable) * RANK_ZERO
-    has_choice = table.draw_by_choice or lasts & lasts - 1 or lasts & (table.wild | stackable)
-    if not has_choice:
-        return lowest(options) << CARDS_SHIFT
-
     danger = _danger(at)
+    if options & ~table.wild and danger < _DANGER and at.size[at.seat] > _NEAR_END:
+        lasts &= ~table.wild
+    if not (table.draw_by_choice or lasts & lasts - 1 or lasts & (table.wild | stackable)):
+        return lowest(lasts) << CARDS_SHIFT
+
     best, best_merit = _best_refusal(table, at, danger)
     while lasts:
         last = lowest(lasts)
@@ -136,19 +143,24 @@ def play_merit(table: Table, at: Position, move: int, danger: float) -> float:
     merit += attack * (weigh.attack + weigh.attack_in_danger * danger)
     merit += _hand_merit(table, at, weigh, hand, twice, left)
 
-    is_wild = table.wild >> last & 1
-    suit = move & SUIT_BITS if is_wild else last >> 4
-    fits = table.follows_named[last, suit] if is_wild else table.follows[last]
+    suit = move & SUIT_BITS if table.wild >> last & 1 else last >> 4
+    fits = table.follows_play[last, suit]
     length = suit_length(hand & ~table.wild, twice & ~table.wild, suit)
     merit += length * (weigh.suit_length + weigh.suit_share * near_end)
     merit += weigh.suit_kept * (length > 0)
+    merit += (suit == at.suit) * (
+        weigh.same_suit + weigh.same_named_suit * (table.wild >> at.top & 1)
+    )
     merit += weigh.rank_kept * (hand & RANK_ZERO << (last & 15) & ~table.wild != 0)
 
     follower = at.seat
     for _ in range(0 if again else 1 + skips):
         follower = at.neighbour[backwards, follower]
     if follower != at.seat:
-        return float(merit + _blocking_merit(table, at, weigh, follower, suit, fits))
+        stuck, blocking = _blocking_merit(table, at, weigh, follower, suit, fits)
+        return float(
+            merit + blocking + stuck * (weigh.run * min(length, 3) + weigh.stuck_wild * wilds)
+        )
     follow_ups = hand & fits & ~(table.blocked if left == 1 else 0)
     if not follow_ups:
         return float(merit + weigh.wasted_turn)
@@ -159,8 +171,8 @@ def play_merit(table: Table, at: Position, move: int, danger: float) -> float:
 @compiled
 def _blocking_merit(
     table: Table, at: Position, weigh: Any, rival: int, suit: int, fits: int
-) -> float:
-    """How hard the next player will find it to follow."""
+) -> tuple[float, float]:
+    """The chance that the next player cannot follow, and what that is worth."""
     unseen = _unseen(table, at)
     size = at.size[rival]
     ruled_out = min(at.ruled_out[rival, suit], size)
@@ -173,7 +185,7 @@ def _blocking_merit(
     merit: float = stuck * (weigh.stuck + weigh.stuck_near_end * closeness)
     merit += ruled_out * closeness * (weigh.void + weigh.void_near_end * closeness)
     merit += 4 * share * (weigh.suit_unseen * in_suit + weigh.rank_unseen * others)
-    return float(merit + weigh.next_is_close * closeness)
+    return stuck, float(merit + weigh.next_is_close * closeness)
 
 
 @compiled

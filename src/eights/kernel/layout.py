@@ -39,7 +39,7 @@ _WEIGHT_NAMES: Final = """
     wild wild_in_danger wild_near_end last_wild
     attack attack_in_danger extra_turn extra_turn_in_danger wasted_turn run_out
     suit_length suit_share suit_kept suit_unseen rank_unseen rank_kept
-    stuck stuck_near_end void void_near_end next_is_close
+    same_suit same_named_suit run stuck_wild stuck stuck_near_end void void_near_end next_is_close
     suits suits_near_end ranks longest cover cover_near_end links
     one_play_left wild_then_out stranded top_heavy
     draw draw_in_danger draw_again draw_near_end pass_ pass_in_danger
@@ -63,8 +63,8 @@ TABLE: Final = np.dtype(
         # Sets of cards. A `plain` card does nothing but hand the turn on.
         *_numbers("deck plain wild stack blocked draws returned all_draw skip reverse again"),
         *_numbers("points others_draw next_draws", CODES),
-        *_numbers("follows", CODES),  # What may go on each card while no suit is named,
-        *_numbers("follows_named", CODES, 4),  # while one is,
+        *_numbers("follows", CODES),  # What may go on each card as a starter,
+        *_numbers("follows_play", CODES, 4),  # as a play with each suit, named if it is wild,
         *_numbers("answers", CODES),  # and, of those, while there is a debt.
         ("point_worth", np.float64),  # One point, as a share of the average card's.
         ("weights", WEIGHTS, (SEATS,)),

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from eights.engine.cards import DECK
 from eights.engine.rules import Rules
 from eights.kernel.bits import count
 from eights.kernel.bulk import play_bulk
@@ -15,8 +16,11 @@ from eights.kernel.layout import Array, Position, Table
 
 _PILOT_ROUNDS: Final = 1000
 _PILOT_MOVES: Final = 60_000
-# The logistic curve of this slope is within 0.01 of the normal distribution.
-_SLOPE: Final = 1.7
+# These are fitted to whole games of `hard` on the presets, and a test checks their calibration.
+_SLOPE: Final = 2.2
+_SLOPE_PER_SEAT: Final = 0.05
+_LAST_ROUNDS: Final = 2.2
+_STRETCH: Final = 1.7
 
 
 class Pace(NamedTuple):
@@ -30,7 +34,7 @@ class Pace(NamedTuple):
 def pace_of(rules: Rules, players: int) -> Pace:
     """Measured on a short run between `hard` players."""
     # A record may set up a table that these rules could not deal to. Then a smaller deal serves.
-    most = (52 * rules.decks(players) - 1) // players
+    most = (len(DECK) * rules.decks(players) - 1) // players
     if rules.hand_size(players) > most:
         rules = rules.changed({"hand": most})
     facts = play_bulk(
@@ -48,18 +52,21 @@ def fill_chances(table: Table, at: Position, winners: int, pace: Pace, chances: 
         for seat in range(table.players):
             chances[seat] = (winners >> seat & 1) / count(winners)
         return
-    best = worst = runner_up = -math.inf
+    best = runner_up = -math.inf
+    worst = math.inf
     for seat in range(table.players):
         if at.active >> seat & 1:
             own = float(standing(table, at, seat))
-            best, runner_up = max(best, own), max(runner_up, min(best, own))
-            worst = max(worst, -own)
-    rounds = float(rounds_left(table, at))
+            best, runner_up, worst = max(best, own), max(runner_up, min(best, own)), min(worst, own)
+    seats, rounds = count(at.active), float(rounds_left(table, at))
     if table.target:
-        # The total whose reaching the target will end the game.
-        decisive = best if table.winner_collects else -runner_up if table.eliminate else worst
-        rounds = min(rounds, 1 + (table.target - decisive) / pace.gain)
-    steepness = _SLOPE / (pace.swing * math.sqrt(rounds))
+        # The total that will end the game. More seats bring the worst to the target sooner,
+        # and the best later.
+        decisive = best if table.winner_collects else -runner_up if table.eliminate else -worst
+        haste = math.sqrt(2 / seats) if table.winner_collects or table.eliminate else seats / 2
+        needed = _LAST_ROUNDS + _STRETCH * (table.target - decisive) / pace.gain
+        rounds = min(rounds, needed / haste)
+    steepness = _SLOPE * (1 + _SLOPE_PER_SEAT * (seats - 2)) / (pace.swing * math.sqrt(rounds))
     total = 0.0
     for seat in range(table.players):
         behind = standing(table, at, seat) - best

@@ -14,14 +14,14 @@ from eights.kernel.layout import (
     Position,
     Table,
 )
-from eights.kernel.round import can_draw, make_move, playable
+from eights.kernel.round import allowed, can_draw, make_move
 from eights.kernel.yardsticks import greedy_play, random_play
 
 
 @compiled
 def choose(table: Table, at: Position) -> int:
     """The move of the seat whose turn it is, at that seat's level."""
-    options = playable(table, at)
+    options = at.hand[at.seat] & allowed(table, at)
     if not options:
         return DRAW if can_draw(table, at, False) else PASS
     if at.level[at.seat] == RANDOM:
@@ -43,8 +43,8 @@ def play_on(table: Table, at: Position, first: int, moves: int) -> None:
             break
         if number or first == NOBODY:
             move = choose(table, at)
-        if is_watched and not at.debt:
-            remember(at.ruled_out[at.seat], move, at.size[at.seat], at.suit, at.drawn)
+        if is_watched:
+            remember(table, at, move)
         make_move(table, at, move)
     at.last_move = move
 

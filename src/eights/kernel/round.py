@@ -17,8 +17,9 @@ from eights.kernel.layout import (
 
 
 @compiled
-def playable(table: Table, at: Position) -> int:
-    cards: int = at.hand[at.seat] & at.fits
+def allowed(table: Table, at: Position) -> int:
+    """The cards that the seat to move could play if it held them."""
+    cards: int = at.fits
     if at.debt:
         cards &= table.answers[at.top]
     if at.size[at.seat] == 1:
@@ -69,7 +70,6 @@ def make_move(table: Table, at: Position, move: int) -> None:
 def _play(table: Table, at: Position, move: int) -> None:
     seat = at.seat
     held = left = at.size[seat]
-    last = move >> CARDS_SHIFT & CARD_BITS
     cards, played, covered = move >> CARDS_SHIFT, 0, at.top
     while cards:
         bit = 1 << (cards & CARD_BITS)
@@ -81,18 +81,15 @@ def _play(table: Table, at: Position, move: int) -> None:
         left -= 1
         cards >>= CARD_WIDTH
         covered = cards & CARD_BITS
-    at.size[seat], at.top, at.drawn = left, last, 0
-    is_wild = table.wild >> last & 1
-    named_fits, own_fits = table.follows_named[last, move & SUIT_BITS], table.follows[last]
-    at.suit = move & SUIT_BITS if is_wild else last >> 4
-    at.fits = named_fits if is_wild else own_fits
+    at.size[seat], at.drawn = left, 0
+    cover(table, at, move)
     at.idle_reshuffles *= played & ~table.wild == 0
 
     at.called |= ((left <= table.call_at) & (move & NO_CALL == 0) & (table.call_at > 0)) << seat
     if (held >= table.call_at) & (table.call_at > left) & (at.called >> seat & 1 == 0):
         _take(table, at, seat, table.call_penalty)
     if not at.size[seat]:
-        _take(table, at, seat, table.draws >> last & 1)
+        _take(table, at, seat, table.draws >> at.top & 1)
         if not at.size[seat]:
             at.went_out, at.is_over = seat, 1
             return
@@ -100,6 +97,19 @@ def _play(table: Table, at: Position, move: int) -> None:
         _apply_effects(table, at, move >> CARDS_SHIFT)
     else:
         at.seat = at.neighbour[at.backwards, seat]
+
+
+@compiled
+def turn_up(table: Table, at: Position, starter: int) -> None:
+    at.top, at.suit, at.fits = starter, starter >> 4, table.follows[starter]
+
+
+@compiled
+def cover(table: Table, at: Position, move: int) -> None:
+    """Make a play's last card the top."""
+    at.top = last = move >> CARDS_SHIFT & CARD_BITS
+    at.suit = move & SUIT_BITS if table.wild >> last & 1 else last >> 4
+    at.fits = table.follows_play[last, move & SUIT_BITS]
 
 
 @compiled

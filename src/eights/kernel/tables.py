@@ -94,15 +94,11 @@ def _fill_matches(table: np.void, rules: Rules) -> None:
             if rules.match_by == "colour":
                 matches |= sum(of_suit[s] for s in SUITS if COLOURS[s] == COLOURS[top.suit])
             table["follows"][CODE[top]] = allowed & matches
-            table["follows_named"][CODE[top]] = [allowed & (wild | of_suit[s]) for s in SUITS]
+            table["follows_play"][CODE[top]] = [
+                allowed & (wild | of_suit[suit] if rules.card(top).wild else matches)
+                for suit in SUITS
+            ]
             table["answers"][CODE[top]] = debtors if rules.card(top).answerable else 0
-
-
-def fitting(tables: Array, top: Card, named: str | None) -> int:
-    """The set of cards that match this top, or the suit named on it."""
-    if named:
-        return int(tables["follows_named"][0, CODE[top], SUITS.index(named)])
-    return int(tables["follows"][0, CODE[top]])
 
 
 def card_set(cards: Iterable[Card]) -> int:

@@ -1,0 +1,44 @@
+"""Exchanging cards that a seat cannot see never changes its move."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+from eights.bots import LEVELS, make_bot
+from eights.kernel.play import chosen_move
+from eights.kernel.tables import CARD, CODE, card_sets
+from tests.kernel.support import random_mirror, turns
+from tests.support import random_game, random_play, with_hidden_cards_exchanged
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_moves_alike_in_two_games_that_differ_only_in_hidden_cards(level):
+    bot, compared = make_bot(level, effort=0.02), 0
+    for seed in range(40):
+        rng = Random(seed)
+        for game in islice(random_play(random_game(seed), rng), 0, 60, 12):
+            if len(game.legal_moves()) > 1:
+                twin = with_hidden_cards_exchanged(game, seat := game.turn, rng)
+                assert bot(twin.view(seat), Random(1)) == bot(game.view(seat), Random(1))
+                compared += 1
+    assert compared > 50
+
+
+def test_compiled_bots_move_alike_after_every_hidden_card_is_dealt_again():
+    """These sit beside the full position, in simulations and in every rollout of a search."""
+    for seed in range(80):
+        mirror, rng = random_mirror(seed)
+        for game in islice(turns(mirror), 150):
+            twins = mirror.positions.copy()
+            twin, stock_size = twins[0], mirror.at["stock_end"]
+            rivals = {seat: hand for seat, hand in enumerate(mirror.hands()) if seat != game.turn}
+            hidden = [card for hand in rivals.values() for card in hand]
+            hidden += [CARD[code] for code in twin["stock"][:stock_size]]
+            rng.shuffle(hidden)
+            for seat, hand in rivals.items():
+                twin["hand"][seat], twin["twice"][seat] = card_sets([hidden.pop() for _ in hand])
+            twin["stock"][:stock_size] = [CODE[card] for card in hidden]
+            honest = chosen_move(mirror.tables, mirror.positions.copy())
+            assert chosen_move(mirror.tables, twins) == honest
+            mirror.move()
