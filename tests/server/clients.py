@@ -1,7 +1,7 @@
 """The two kinds of client: a script that polls, and a browser that follows a socket."""
 
 import json
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 import httpx
@@ -26,6 +26,13 @@ def refusal(response):
     [(key, detail)] = response.json().items()
     assert key == "detail" and isinstance(detail, str), response.text
     return response.status_code, detail
+
+
+def metric(server, name):
+    lines = HTTP.get(f"{server.url}/metrics").text.splitlines()
+    return sum(
+        float(line.split()[-1]) for line in lines if line.startswith((f"{name} ", f"{name}{{"))
+    )
 
 
 def sql(database, statement, **values):
@@ -120,7 +127,8 @@ class Member:
         address = f"ws{self.url.removeprefix('http')}/socket"
         options = {"proxy": None, "max_queue": None, "open_timeout": WAIT_SECONDS} | options
         with connect(address, **options) as connection:
-            connection.send(json.dumps({"type": "hello", "token": self.token}))
+            with suppress(ConnectionClosed):
+                connection.send(json.dumps({"type": "hello", "token": self.token}))
             yield Socket(connection)
 
     def _headers(self):

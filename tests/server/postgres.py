@@ -2,12 +2,15 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+
+from tests.server.process import eventually
 
 
 def programs():
@@ -25,7 +28,7 @@ def free_port():
 
 class Cluster:
     def __init__(self, folder):
-        self.port = free_port()
+        self._port = str(free_port())
         self._folder = folder
         self._names = (f"eights_{number}" for number in count())
         # PostgreSQL refuses to run as root.
@@ -35,27 +38,32 @@ class Cluster:
         self._run("initdb", "--no-sync", "--auth=trust", "--username=eights", "--encoding=UTF8")
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
-        self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={options}")
+        with Path(self._folder, "log").open("a") as log:
+            self._process = self._open("postgres", "-h", "127.0.0.1", "-k", "", stderr=log)
+        eventually(lambda: self._open("pg_isready").wait() == 0)
 
     def stop(self):
         """As abruptly as a crash."""
-        self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+        self._process.send_signal(signal.SIGQUIT)
+        self._process.wait()
 
     def new_database(self):
         """The URL of a new, empty database."""
-        name = next(self._names)
-        self._run("createdb", "--host=127.0.0.1", f"--port={self.port}", "--username=eights", name)
-        return f"postgresql://eights@127.0.0.1:{self.port}/{name}"
+        self._run("createdb", name := next(self._names))
+        return f"postgresql://eights@127.0.0.1:{self._port}/{name}"
 
-    def _run(self, program, *arguments):
-        subprocess.run(
+    def _run(self, *command):
+        assert self._open(*command).wait() == 0, command
+
+    def _open(self, program, *arguments, stderr=None):
+        address = {"PGHOST": "127.0.0.1", "PGPORT": self._port, "PGUSER": "eights"}
+        return subprocess.Popen(
             [programs() / program, *arguments],
             cwd=self._folder,
-            env={"PGDATA": f"{self._folder}/data", "LC_ALL": "C"},
+            env={"PGDATA": f"{self._folder}/data", "LC_ALL": "C", **address},
             user=self._user,
             stdout=subprocess.DEVNULL,
-            check=True,
+            stderr=stderr,
         )
 
 

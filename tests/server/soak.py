@@ -37,7 +37,7 @@ class _Game:
         wish = {
             "rules": {"extends": rng.choice(["crazy-eights", "vandatta"]), "rounds": 3},
             "bots": ["greedy", "random"],
-            "settings": {"bot_speed": "instant"},
+            "settings": {"bot_speed": "instant", "hints": False},
             "start": True,
         }
         self.north = self._persist(lambda server: Member.host(server.url, **wish))

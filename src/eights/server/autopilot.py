@@ -11,6 +11,7 @@ from typing import Final
 
 from eights.engine.errors import EightsError
 from eights.server import actions
+from eights.server.room import Room
 from eights.server.schedule import Step, mark_absent, next_step
 from eights.server.state import Entry, TableState
 from eights.server.table import Table
@@ -28,6 +29,7 @@ class Autopilot:
         self._table, self._thinker, self._grace = table, thinker, grace
         self._alarm: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
+        self._room: Room | None = None
         table.on_change = self.plan
         self.plan()
 
@@ -36,6 +38,9 @@ class Autopilot:
         if self._alarm:
             self._alarm.cancel()
             self._alarm = None
+        if table.state.room is not self._room:
+            self._room = table.state.room
+            self._thinker.prepare(table.state)
         if table.closed:
             table.on_change = lambda: None
             if self._task:

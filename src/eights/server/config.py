@@ -13,7 +13,7 @@ class Limits:
     """Each server counts for itself."""
 
     # From one address.
-    tables: int = 2000  # Made in an hour.
+    tables: int = 2000  # Made in ten minutes.
     codes: int = 200  # Wrong ones in ten minutes.
     requests: int = 6000  # In a minute, besides those that play a game.
     hints: int = 600  # In a minute.

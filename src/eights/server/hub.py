@@ -39,12 +39,13 @@ class Hub:
         self.thinker = Thinker(config.bot_workers)
         self._tables: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._live: set[str] | None = None  # The running servers, if that is known.
         self._tasks: set[asyncio.Task[None]] = set()
         metrics.TABLES.set_function(lambda: len(self._tables))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        await self.store.beat(DEAD_SECONDS)
+        self._live = await self.store.beat(DEAD_SECONDS)
         self._spawn(self._keep_current())
         self._spawn(self._clear_old_tables())
         self._spawn(self.store.listen(self._notice))
@@ -67,6 +68,7 @@ class Hub:
             row = self.store.row(id, 0, 1, entry.to_json())
             if await self.store.create(code, row):
                 self._hold(id, TableState([row]))
+                log.info("table made", extra={"table": id[:6]})
                 return id
 
     async def table(self, id: str) -> Table:
@@ -98,6 +100,7 @@ class Hub:
 
     def _hold(self, id: str, state: TableState) -> Table:
         table = self._tables[id] = Table(id, state, self.store, self.config)
+        table.presence.review(state.room, self._live, time.time())
         Autopilot(table, self.thinker, self.config.grace_seconds)
         return table
 
@@ -126,10 +129,11 @@ class Hub:
                 live = await self.store.beat(DEAD_SECONDS)
                 # After an outage every server looks dead until it has had time to beat again.
                 is_steady = time.monotonic() - failed_at >= DEAD_SECONDS
-                self._review_presence(live if is_steady else None)
+                self._live = live if is_steady else None
+                self._review_presence()
                 await self._find_missed_rows()
             except UnavailableError:
-                failed_at = time.monotonic()
+                failed_at, self._live = time.monotonic(), None
 
     def _release_idle_tables(self) -> None:
         now = time.monotonic()
@@ -140,21 +144,22 @@ class Hub:
                 table.close(RefusedError(503, "The table was being put away. Try again."))
                 del self._tables[id]
 
-    def _review_presence(self, live: set[str] | None) -> None:
+    def _review_presence(self) -> None:
         now = time.time()
         for table in self._tables.values():
-            if table.presence.review(table.state.room, live, now):
+            if table.presence.review(table.state.room, self._live, now):
                 table.on_change()
 
     async def _find_missed_rows(self) -> None:
         """Notifications can be lost, and SQLite has none."""
-        tables = list(self._tables.values())
-        newest = await self.store.newest([table.id for table in tables])
-        for table in tables:
-            if table.id in newest:
-                self._notice(table.id, newest[table.id])
+        held = [(table, table.state.seq) for table in self._tables.values()]
+        newest = await self.store.newest([table.id for table, _ in held])
+        for table, seq in held:
+            if newest.get(table.id, -1) < seq:
+                # It was cleared away, or a backup was restored. Its clients will find out which.
+                table.close(RefusedError(503, "The table must be loaded again."))
             else:
-                table.close(no_such_table())
+                self._notice(table.id, newest[table.id])
 
     async def _clear_old_tables(self) -> None:
         keep_seconds = self.config.keep_days * 24 * 3600

@@ -41,7 +41,7 @@ class Limiter:
         def rate(most: int, seconds: int, what: str, wait: str) -> Rate:
             return Rate(most, seconds, f"Too many {what} from your address. Try again {wait}.")
 
-        self.tables = rate(limits.tables, 3600, "new tables", "within the hour")
+        self.tables = rate(limits.tables, 600, "new tables", "in ten minutes")
         self.codes = rate(limits.codes, 600, "wrong codes", "in ten minutes")
         self.requests = rate(limits.requests, 60, "requests", "in a minute")
         self.hints = rate(limits.hints, 60, "hints", "in a minute")

@@ -62,7 +62,8 @@ class Presence:
             elif member.links:
                 member.left_at = now
             member.links = links
-        if room.is_attended and not stored.is_attended:
+        was_attended = any(member.links.keys() - self._dead_servers for member in stored.seated)
+        if room.is_attended and not was_attended:
             room.resumed_at = now
         # One verdict serves once. A server that was only slow puts its links back, and they stay.
         self._dead_servers = set()

@@ -67,6 +67,11 @@ class Room:
         return any(member.links for member in self.seated)
 
     @property
+    def is_on_screen(self) -> bool:
+        """Someone follows it in a browser, as opposed to polling it from a script."""
+        return any("socket" in member.links.values() for member in self.seated)
+
+    @property
     def host(self) -> int | None:
         """The earliest arrival who is not absent, so the table's maker gets the place back."""
         host = min(self.seated, key=lambda member: member.absent, default=None)

@@ -173,7 +173,8 @@ async def record(
         raise RefusedError(404, f"This table has not played a game {game}.")
     if game is not None and game < state.room.game:
         state = await server.hub.stored_game(table, game)
-    return _json(reports.record(state))
+    # A long game takes a while to write out, and its finished rounds no longer change.
+    return _json(await asyncio.to_thread(reports.record, state))
 
 
 @router.get("/api/tables/{table}/hint")

@@ -1,6 +1,6 @@
 """The server process: its listening socket, its start and its stop."""
 
-import gc
+import asyncio
 import logging
 import os
 import signal
@@ -17,6 +17,7 @@ from eights.engine.errors import EightsError
 from eights.engine.text import printable
 from eights.server.app import create_app
 from eights.server.config import Config
+from eights.server.garbage import collect_in_small_steps
 from eights.server.line import Line
 from eights.server.messages import MAX_MESSAGE_BYTES
 from eights.server.storage.database import open_database
@@ -33,7 +34,7 @@ def run(config: Config, announce: Callable[[int], None]) -> None:
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            _tune_process()
+            self.collector = asyncio.create_task(collect_in_small_steps())
             port = listener.getsockname()[1]
             log.info("started", extra={"port": port, "database": database.name})
             announce(port)
@@ -45,6 +46,7 @@ def run(config: Config, announce: Callable[[int], None]) -> None:
             await super().shutdown(sockets)
             log.info("stopped")
 
+    _allow_many_sockets()
     with _listen(config.host, config.port) as listener:
         database = open_database(config.database)
         options = uvicorn.Config(
@@ -84,8 +86,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _tune_process() -> None:
-    gc.freeze()
+def _allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 

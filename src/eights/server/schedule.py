@@ -67,7 +67,7 @@ def _deal(state: TableState, game: Game) -> Iterator[Step]:
 def _after_pause(state: TableState, game: Game) -> float:
     """Bots pause so that people can follow them. Scripts, which only poll, need no such thing."""
     room, current = state.room, rounds_of(game)[-1]
-    if not any("socket" in member.links.values() for member in room.seated):
+    if not room.is_on_screen:
         return 0
     beats = 0.5 if current.drawn else 1 if current.history else 1.5
     return max(state.moved_at, room.resumed_at) + beats * PAUSES[room.settings.bot_speed]

@@ -10,6 +10,7 @@ from eights.engine.moves import Move
 from eights.engine.view import View
 from eights.server import metrics
 from eights.server.errors import RefusedError
+from eights.server.state import TableState
 from eights.server.workers import Workers
 
 QUICK_LEVELS: Final = ("random", "greedy")  # These cost less than sending them anywhere.
@@ -24,6 +25,13 @@ class Thinker:
     def __init__(self, workers: int) -> None:
         self.workers = Workers("bots", workers, niceness=5, warm_up=warm_up)
         self._rng = Random()
+
+    def prepare(self, state: TableState) -> None:
+        """Have the kernel ready before a bot or a hint at this table needs it."""
+        room = state.room
+        searches = any(seat.bot and seat.bot not in QUICK_LEVELS for seat in room.seats)
+        if searches or (state.game and room.has_hints and room.is_on_screen):
+            self.workers.prepare()
 
     @property
     def effort(self) -> float:

@@ -123,4 +123,6 @@ def _postgres(url: URL) -> Engine:
             hide_parameters=True,
         )
     except ImportError:
-        raise EightsError("PostgreSQL needs an extra: pip install 'eights[postgres]'") from None
+        raise EightsError(
+            "PostgreSQL needs an extra. In the checkout, run: pip install '.[postgres]'"
+        ) from None

@@ -53,6 +53,7 @@ class Store:
         self._writer = ThreadPoolExecutor(1, "database-writer")
         self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._quiet_until = 0.0
 
     def row(self, table_id: str, seq: int, game: int, data: str) -> Row:
         return Row(table_id, seq, game, self.server, time.time(), data)
@@ -216,7 +217,9 @@ class Store:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await asyncio.get_running_loop().run_in_executor(threads, run)
         except (SQLAlchemyError, TimeoutError) as error:
-            log.warning("database error", extra={"error": database.cause_of(error)})
+            if time.monotonic() > self._quiet_until:  # In an outage every table fails at once.
+                self._quiet_until = time.monotonic() + 1
+                log.warning("database error", extra={"error": database.cause_of(error)})
             metrics.DATABASE_ERRORS.inc()
             raise UnavailableError(in_doubt=abandon()) from error
 

@@ -1,0 +1,151 @@
+"""The socket, and what a table does by itself for the people on it."""
+
+import json
+import time
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.server.clients import Member, Socket, ok, play_round, seats
+from tests.server.conftest import GRACE_SECONDS, north_and_south
+
+
+def test_a_move_reaches_every_tab_and_spectator(lobby):
+    north, south = lobby
+    ok(north.post("/start"))
+    with north.socket() as one, north.socket() as two, north.spectator.socket() as watcher:
+        two.until(), watcher.until()
+        one.move("play 6S call")
+        for socket, sentence in ((two, "You play 6♠."), (watcher, "North plays 6♠.")):
+            assert socket.until(lambda state: state["top"] == "6S")["log"][-2]["text"] == sentence
+        assert "rules" not in watcher.messages[-1]["set"]
+        ok(south.act("react", reaction="clap"))
+        assert watcher.next("reaction") == {"type": "reaction", "seat": 1, "reaction": "clap"}
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        ("not JSON", 422),
+        (b"\xff\x00", 422),
+        ("[" * 5000, 422),
+        ('{"type": "deal"}', 422),
+        ('{"type": "move", "move": "draw"}', 422),
+        ('{"type": "move", "move": "play KD", "version": 1}', 422),
+        ('{"type": "move", "move": "draw", "version": 0}', 409),
+        ('{"type": "react", "reaction": "<b>chat</b>"}', 422),
+        ('{"type": "hello", "token": null}', 409),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_message_is_refused_and_play_goes_on(lobby, sent, status):
+    north, _ = lobby
+    ok(north.post("/start"))
+    with north.socket() as socket:
+        socket.connection.send(sent)
+        assert socket.next("refused")["status"] == status
+        socket.move("draw")
+    assert north.view()["history"] == [[0, "draw"]]
+
+
+def test_a_socket_that_cannot_be_served_is_closed_with_the_reason(server, lobby):
+    north, _ = lobby
+    for member, code in [
+        (Member(server.url, north.table, "wrong"), 4401),
+        (Member(server.url, "0" * 24), 4404),
+    ]:
+        with member.socket() as socket:
+            assert socket.close_code() == code
+    with connect(f"ws{north.url[4:]}/socket", proxy=None) as connection:
+        connection.send('{"type": "ping"}')
+        assert Socket(connection).close_code() == 4400
+    with north.socket() as socket, pytest.raises(ConnectionClosed):
+        socket.connection.send(json.dumps({"type": "rename", "name": "N" * 70_000}))
+        socket.next()
+
+
+def test_a_spectator_can_ping_and_nothing_else(lobby):
+    with lobby[0].spectator.socket() as socket:
+        socket.connection.send('{"type": "ping"}')
+        assert socket.next("pong")["now"] == pytest.approx(time.time(), abs=60)
+        assert socket.ask("start")["status"] == 403
+
+
+def test_a_bot_stands_in_for_an_absent_host_until_they_return(hasty):
+    north, south = north_and_south(hasty)
+    with south.socket() as socket:
+        with north.socket() as leaver:
+            leaver.do("start")
+        state = socket.until(lambda state: state.get("round_over"))
+        assert seats(state, "stand_in") == [True, False] and seats(state, "host") == [False, True]
+        assert socket.messages[-1]["by"] == "stand-in"
+        with north.socket():
+            state = socket.until(lambda state: seats(state, "presence") == ["present"] * 2)
+        assert seats(state, "stand_in") == [False, False] and seats(state, "host") == [True, False]
+
+
+def test_the_host_can_turn_stand_ins_off(hasty):
+    north, south = north_and_south(hasty)
+    with south.socket() as socket:
+        with north.socket() as leaver:
+            leaver.do("settings", settings={"stand_ins": False})
+            leaver.do("start")
+        socket.until(lambda state: state.get("hand") and seats(state, "presence")[0] == "absent")
+        time.sleep(0.3)
+        assert south.view()["history"] == []
+
+
+def test_with_nobody_present_the_table_waits(hasty):
+    north = Member.host(hasty.url, bots=["greedy"], settings={"bot_speed": "instant"}, start=True)
+    with north.spectator.socket() as watcher:
+        with north.socket() as socket:
+            socket.until()
+        time.sleep(3 * GRACE_SECONDS)
+        assert watcher.until()["turn"] == 0 and north.spectator.view()["history"] == []
+
+
+def test_a_script_that_polls_is_not_absent(hasty):
+    north, south = north_and_south(hasty)
+    with south.socket() as socket:
+        socket.until()
+        ok(north.post("/start"))
+        time.sleep(3 * GRACE_SECONDS)
+        assert seats(south.view(), "presence") == ["present"] * 2 and south.view()["history"] == []
+
+
+def test_the_next_round_and_the_rematch_wait_for_those_present(lobby):
+    north, south = lobby
+    ok(north.post("/start"))
+    for following in ((1, 2), (2, 1)):
+        version = play_round(north, south)["version"]
+        with north.socket() as first, south.socket() as second:
+            second.until()
+            first.do("ready")
+            time.sleep(0.2)
+            assert north.view()["version"] == version
+            second.do("ready")
+            state = first.until(lambda state: not state["round_over"])
+        assert (state["table"]["game"], state["round"]) == following
+        assert seats(state, "ready") == [False, False]
+
+
+def test_someone_absent_does_not_hold_up_the_next_round(lobby):
+    north, _ = lobby
+    with north.socket() as socket:
+        socket.do("start")
+        socket.move("play 6S 6C call")
+        socket.do("ready")
+        assert socket.until(lambda state: state["round"] == 2)
+
+
+def test_a_table_with_searching_bots_is_played_out(server):
+    settings = {"bot_speed": "instant"}
+    north = Member.host(server.url, bots=["hard", "expert"], settings=settings, start=True)
+    with north.socket() as socket:
+        socket.move()
+        assert socket.until(
+            lambda state: (
+                {1, 2} <= {e.get("seat") for e in state["log"] if e["kind"] in ("played", "drew")}
+            )
+        )
