@@ -47,3 +47,11 @@ def test_a_code_that_unpacks_to_megabytes_is_refused():
 @pytest.mark.parametrize("text", [" " * 1_000_000, Random(0).randbytes(20_000).hex()], ids=len)
 def test_a_document_too_long_for_a_link_gets_no_code(text):
     assert links.pack({"text": text}) is None
+
+
+@pytest.mark.parametrize(
+    ("base", "local_only"), [("http://localhost:8000/", True), ("https://cards.test/play/", False)]
+)
+def test_a_link_says_if_it_works_on_this_machine_only(api, base, local_only):
+    answer = api.get("address", params={"base": base}).json()
+    assert answer == {"base": base, "local_only": local_only}

@@ -53,7 +53,8 @@ def test_the_vandatta_lessons_teach_stacks_aces_eights_and_the_call(new_player):
 
 def test_show_me_and_the_keyboard_are_enough(new_player):
     learner = new_player(size=DESKTOP, has_touch=False).open("#/learn/last-turn")
-    for _ in range(2):
+    for step in (1, 2):
+        learner.sees(f"Step {step} of 2")
         learner.button("Show me").press("Enter")
         learner.page.keyboard.press("Enter")
     expect(learner.button("Play Vandatta against bots")).to_be_focused()

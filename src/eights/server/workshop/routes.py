@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
+from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
@@ -12,6 +13,8 @@ from eights.engine.errors import EightsError
 from eights.engine.rules import Rules
 from eights.engine.rules_file import parse_keys
 from eights.server.analysis import Analysis
+from eights.server.invites import is_local
+from eights.server.routes import Page
 from eights.server.services import COUNTED, Server
 from eights.server.workers import Progress
 from eights.server.workshop import editor, jobs, lessons, links, replays
@@ -63,6 +66,13 @@ def import_rules(file: File) -> dict[str, Any]:
 def unpack(code: Annotated[str, Body(embed=True)]) -> Response:
     """The rules or the record in a link's code."""
     return Response(links.unpack(code), media_type="application/json")
+
+
+@router.get("/address")
+def address(page: Page, server: Server) -> dict[str, Any]:
+    """The address for links: a page at localhost is elsewhere for the phones on its network."""
+    base = server.addresses.base_for(page)
+    return {"base": base, "local_only": is_local(urlsplit(base).hostname or "")}
 
 
 @router.post("/balance")

@@ -25,8 +25,16 @@ export function unpack(code) {
  * @param {string} route
  * @param {string} help
  */
-export function shareDialog(title, route, help) {
-  openDialog(title, h("p", {}, help), linkBox("Link", linkTo(route)));
+export async function shareDialog(title, route, help) {
+  const query = new URLSearchParams({ base: linkTo("") });
+  const { base, local_only } = await request("GET", `${API}/address?${query}`);
+  const caveat = "Only this computer can reach this server. For anyone else, send the file.";
+  openDialog(
+    title,
+    h("p", {}, help),
+    linkBox("Link", linkTo(route, base)),
+    local_only && h("small", {}, caveat),
+  );
 }
 
 /**

@@ -1,4 +1,4 @@
-// Replay and review: `#/review/table/<id>?game=N`, `#/review/<code>?step=N`, or `#/review` for a file.
+// Replay and review: `#/review/table/<id>?game=N`, `#/review/<code>?step=N`, or `#/review`.
 
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { messageOf, request } from "../lib/http.js";
@@ -20,8 +20,10 @@ export async function mount(root, route) {
     loadStyles(new URL("workshop.css", import.meta.url)),
     loadStyles(new URL("replay/replay.css", import.meta.url)),
   ]);
+  if (route.signal.aborted) return;
   const status = h("div");
   let showing = new AbortController();
+  route.signal.addEventListener("abort", () => showing.abort());
 
   /**
    * A game that does not open leaves the screen as it was.
@@ -29,77 +31,65 @@ export async function mount(root, route) {
    * @param {number} step
    */
   async function open(file, step) {
-    fill(
-      status,
-      h(
-        "div",
-        { class: "stack", role: "status" },
-        "Opening the game…",
-        h("progress", { "aria-label": "Opening" }),
-      ),
-    );
+    const progress = h("progress", { "aria-label": "Opening" });
+    fill(status, h("div", { class: "stack", role: "status" }, "Opening the game…", progress));
+    scrollTo(0, 0);
     try {
       const recording = await Recording.open(await file, route.signal);
-      if (route.signal.aborted) return null;
-      showing.abort();
-      showing = new AbortController();
-      const { columns, bar, index } = await player(recording, step, showing.signal);
-      const actions = keepsakes(recording, index);
-      const title = recording.outline.rules.name;
-      if (!route.signal.aborted)
-        fill(
-          root,
-          page(
-            { title, actions, wide: true },
-            fill(status),
-            columns,
-            h("div", { class: "row" }, button("Open another game", choose, { icon: "upload" })),
-            bar,
-          ),
-        );
+      await show(recording, step);
       return recording;
     } catch (error) {
-      fill(
-        status,
-        notice("error", h("strong", {}, "That game did not open."), " ", messageOf(error)),
-      );
-      status.scrollIntoView({ block: "nearest" });
+      const headline = h("strong", {}, "That game did not open.");
+      fill(status, notice("error", headline, " ", messageOf(error)));
       return null;
     }
   }
 
-  /** @param {File} file */
-  async function openFile(file) {
-    const recording = await open(file, 0);
-    // With the game in the address, a reload brings it back.
-    if (recording && !route.signal.aborted)
-      history.replaceState(null, "", `#/review/${recording.outline.code ?? ""}`);
+  /**
+   * @param {Recording} recording
+   * @param {number} step
+   */
+  async function show(recording, step) {
+    showing.abort();
+    showing = new AbortController();
+    const { columns, bar, index } = await player(recording, step, showing.signal);
+    route.signal.throwIfAborted();
+    const heading = { title: recording.outline.rules.name, actions: keepsakes(recording, index) };
+    const another = h(
+      "div",
+      { class: "row" },
+      button("Open another game", choose, { icon: "upload" }),
+    );
+    fill(root, page({ ...heading, wide: true }, fill(status), columns, another, bar));
   }
-  const choose = () => chooseFile(openFile);
 
+  function choose() {
+    chooseFile(async (file) => {
+      const recording = await open(file, 0);
+      // With the game in the address, a reload brings it back.
+      if (recording) history.replaceState(null, "", `#/review/${recording.outline.code ?? ""}`);
+    });
+  }
+
+  const welcome = invitation(choose);
   root.classList.add("replay");
-  const invitation = panel(
+  fill(root, page({ title: "Replay and review" }, status, welcome));
+  if (route.parts.length === 0) return;
+  welcome.hidden = true;
+  await open(fetchRecord(route), Math.trunc(Number(route.query.get("step"))) || 0);
+  welcome.hidden = false;
+}
+
+/** @param {() => void} choose */
+function invitation(choose) {
+  const offer = "Step through it with all hands open, and find the moves that cost most.";
+  return panel(
     "Look back at a game",
     fan(["6H", "6S", "8C", "QD"]),
-    h(
-      "p",
-      {},
-      "Step through it with all hands open, see how the chances swung, and find the moves that cost most.",
-    ),
+    h("p", {}, offer),
     button("Open a game’s file", choose, { kind: "primary large", icon: "upload" }),
-    h(
-      "small",
-      {},
-      "Any game that eights saved will do. A table offers its own review when the game ends.",
-    ),
+    h("small", {}, "Any saved game will do. A table offers its own review when the game ends."),
   );
-  fill(root, page({ title: "Replay and review" }, status, invitation));
-  if (route.parts.length > 0) {
-    invitation.hidden = true;
-    await open(fetchRecord(route), Math.trunc(Number(route.query.get("step"))) || 0);
-    invitation.hidden = false;
-  }
-  return () => showing.abort();
 }
 
 /** @param {Route} route */
@@ -120,7 +110,11 @@ function keepsakes({ file, outline }, index) {
   const share = () => {
     if (!outline.code) throw new Error("This game is too long for a link. Send its file instead.");
     const route = `#/review/${outline.code}${index() ? `?step=${index()}` : ""}`;
-    shareDialog("Share this game", route, "The link holds the whole game, and opens at this move.");
+    return shareDialog(
+      "Share this game",
+      route,
+      "The link holds the whole game, and opens at this move.",
+    );
   };
   const save = async () =>
     download(fileName(`${outline.rules.name} game`, "json"), await file.text(), "application/json");

@@ -55,12 +55,14 @@ export async function mount(root, route) {
 
   // A wide screen keeps the form in sight beside the other views.
   const wide = matchMedia("(min-width: 56rem)");
+  let formScroll = 0;
   /** @param {string} view */
   const show = (view) => {
+    if (!form.hidden) formScroll = scrollY;
     set(form, { hidden: !wide.matches && view !== "edit" });
     set(how, { hidden: view !== "how" });
     balance.setShown(view === "balance");
-    if (!wide.matches) scrollTo(0, 0);
+    if (!wide.matches) scrollTo(0, view === "edit" ? formScroll : 0);
   };
   const layOut = () => {
     const views = VIEWS.slice(wide.matches ? 1 : 0);
@@ -96,7 +98,8 @@ function howPanel(draft) {
   draft.watch(() =>
     fill(
       text,
-      draft.conflict && notice("warning", "This text leaves out the change that is in conflict."),
+      draft.conflict &&
+        notice("warning", "Settle the conflict in the rules to bring this up to date."),
       howToPlay(draft.description?.how_to_play ?? []),
     ),
   );

@@ -18,6 +18,7 @@ import { API, chooseFile, fileName, notice, shareDialog, unpack } from "../parts
  */
 export function sourcePanel(draft) {
   const problems = h("div");
+  let rulesAtProblem = "";
   /**
    * @param {string} what
    * @param {() => Promise<unknown>} open
@@ -28,6 +29,7 @@ export function sourcePanel(draft) {
       (error) => {
         const headline = h("strong", {}, `${what} did not open, so your rules are as they were.`);
         fill(problems, notice("error", headline, " ", messageOf(error)));
+        rulesAtProblem = JSON.stringify(draft.rules);
       },
     );
   /** @param {File} file */
@@ -52,6 +54,7 @@ export function sourcePanel(draft) {
   const origin = h("small");
   const keep = button("Save", () => draft.edit(() => {}), { icon: "check" });
   draft.watch(() => {
+    if (rulesAtProblem !== JSON.stringify(draft.rules)) fill(problems);
     if (name.value !== draft.rules.name) name.value = draft.rules.name;
     const isPreset = draft.rules.name === draft.base.name && !draft.isKept;
     const saving = draft.isKept ? "Saved in this browser as you go." : "Not saved yet.";
@@ -117,7 +120,7 @@ export function actionBar(draft, showConflict) {
   const share = async () => {
     const { code } = await draft.usable();
     const help = "Whoever opens it gets these rules, ready to play or change.";
-    shareDialog("Share these rules", `#/rules/${code}`, help);
+    await shareDialog("Share these rules", `#/rules/${code}`, help);
   };
   const exportFile = async () => {
     const { name, toml } = await draft.usable();

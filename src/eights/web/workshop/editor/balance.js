@@ -9,7 +9,7 @@ import { reportView } from "./report.js";
 
 /** @import { Draft } from "./draft.js" */
 
-const PAUSE_MS = 400;
+const PAUSE_MS = 200;
 const USUAL_PLAYERS = 4;
 
 /**
@@ -35,10 +35,13 @@ export function balancePanel(draft, signal) {
     if (element.hidden || signal.aborted) return;
     const rules = draft.conflict ? null : draft.description?.settings;
     const players = Math.min(wanted, rules?.max_players ?? wanted);
+    // A new name is no reason to simulate again.
     const body = { rules: { ...rules, name: "" }, preset: draft.source.preset, players };
-    if (asked === (asked = JSON.stringify(body))) return;
+    if (asked === JSON.stringify(body)) return;
+    asked = JSON.stringify(body);
     asking.abort();
-    const { signal: question } = (asking = new AbortController());
+    asking = new AbortController();
+    const question = asking.signal;
     if (!rules) return show(notice("warning", "Settle the conflict in the rules to get a report."));
 
     offer(rules.max_players, players);

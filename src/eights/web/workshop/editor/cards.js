@@ -40,7 +40,7 @@ export function cardsPanel(draft) {
     redraw(element, [card, points, badge], () => [
       set(cardFace(card), { "aria-hidden": true }),
       h("span", { class: "visually-hidden" }, `${titleOf(name)},`),
-      !isRank(name) && h("small", {}, "This one"),
+      !isRank(name) && h("small", {}, "Only this"),
       h("b", {}, badge),
       h("small", {}, pointsText(points)),
     ]);

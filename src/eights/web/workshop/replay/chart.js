@@ -68,7 +68,10 @@ export function chanceChart(recording, chances, seek) {
       const pins = mistakes.map((mistake, place) => {
         const index = recording.indexOf(mistake) - 1;
         /** @param {Event} event */
-        const onclick = (event) => (event.stopPropagation(), seek(index));
+        const onclick = (event) => {
+          event.stopPropagation();
+          seek(index);
+        };
         const y = 100 * chancesAt(index)[mistake.seat];
         return h("span", { class: "pin", "--x": x(index), "--y": y, onclick }, place + 1);
       });

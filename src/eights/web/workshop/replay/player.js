@@ -34,7 +34,8 @@ export async function player(recording, first, signal) {
 
   /** @param {number} wanted */
   async function show(wanted) {
-    const at = (index = Math.max(0, Math.min(last, wanted)));
+    const at = Math.max(0, Math.min(last, wanted));
+    index = at;
     slider.valueAsNumber = at;
     // Dragging through a long game must not fetch every page on the way.
     if (!recording.has(at)) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
@@ -68,7 +69,10 @@ export async function player(recording, first, signal) {
     clearInterval(timer);
     const advance = () => show(index === last ? 0 : index + 1).catch(stop);
     /** @param {unknown} error */
-    const stop = (error) => (setPlaying(false), reportError(error));
+    const stop = (error) => {
+      setPlaying(false);
+      reportError(error);
+    };
     timer = isPlaying ? setInterval(advance, STEP_MS) : 0;
     const label = isPlaying ? "Pause" : "Play";
     fill(set(play, { "aria-label": label, title: label }), icon(isPlaying ? "pause" : "play"));

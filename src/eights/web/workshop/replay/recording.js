@@ -66,7 +66,11 @@ export class Recording {
     this.pages = new Map([[0, Promise.resolve(outline)]]);
     this.length = 0;
     /** The index of each round's deal. */
-    this.deals = outline.moves.map((moves) => (this.length += moves + 1) - moves - 1);
+    this.deals = outline.moves.map((moves) => {
+      const deal = this.length;
+      this.length += moves + 1;
+      return deal;
+    });
   }
 
   /** @param {{ round: number, move: number }} place */
