@@ -67,7 +67,7 @@ def test_a_timer_goes_on_when_its_server_dies(tmp_path, server):
         serve(tmp_path, database=server.database, deals=[ARRANGED]) as doomed,
         ExitStack() as stack,
     ):
-        settings = {"turn_seconds": 5, "stand_ins": False, "bot_speed": "instant"}
+        settings = {"turn_seconds": 3, "stand_ins": False, "bot_speed": "instant"}
         north = Member.host(doomed.url, settings=settings)
         south = north.invite().via(server)
         survivor, lost = (stack.enter_context(member.socket()) for member in (south, north))
@@ -126,10 +126,12 @@ def test_play_resumes_on_open_sockets_after_postgresql_crashes(tmp_path):
 
         cluster.stop()
         answer = mover.ask("move", move="play 6S", version=2)
+        over_http = refusal(north.move("play 6S", 2))
         health = HTTP.get(f"{one.url}/healthz")
         cluster.start()
 
         assert answer["status"] == 503 and "move was not made" in answer["detail"]
+        assert over_http == (503, answer["detail"])
         assert health.status_code == 503
         mover.move("play 6C call")
         assert other.until(lambda state: state.get("top") == "6C")["version"] == 3

@@ -110,7 +110,7 @@ def test_a_finished_game_keeps_its_link_after_a_rematch(lobby):
         ({"name": " "}, "needs a name"),
         ({"name": "N" * 61}, "longer than 60"),
         ({"start": True}, "2 to 7 players"),
-        ({"settings": {"turn_seconds": 1}}, "turn_seconds"),
+        ({"settings": {"turn_seconds": -1}}, "turn_seconds"),
     ],
 )
 def test_a_table_that_cannot_be_made_says_why(server, wish, words):

@@ -81,6 +81,7 @@ def test_a_move_does_not_wait_for_a_busy_worker(with_workers, monkeypatch):
         await asyncio.sleep(0)
         game.move(await thinker.move("expert", game.view(game.turn)))
         assert not blocker.done()
+        assert thinker.effort == 0, "The next move should not wait at all."
         blocker.cancel()
 
     with_workers(test)

@@ -17,7 +17,7 @@ class LogLevel(StrEnum):
 
 def _option(name: str, help: str, **details: Any) -> Any:
     variable = f"EIGHTS_{name.upper().replace('-', '_')}"
-    return typer.Option(f"--{name}", help=help, envvar=variable, **details)
+    return typer.Option(f"--{name}", help=help, envvar=variable, show_envvar=False, **details)
 
 
 def serve(
@@ -62,7 +62,10 @@ def serve(
         _option("log-level", "What to log. By default warning in a terminal, otherwise info."),
     ] = None,
 ) -> None:
-    """Play in the browser, with friends or against bots."""
+    """Play in the browser, with friends or against bots.
+
+    Each option is also an environment variable: --keep-days is EIGHTS_KEEP_DAYS.
+    """
     from eights.server import logs
     from eights.server.invites import checked_base
     from eights.server.run import run

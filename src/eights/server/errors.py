@@ -25,6 +25,10 @@ class UnavailableError(RefusedError):
         self.in_doubt = in_doubt
 
 
+def not_stored(what: str) -> UnavailableError:
+    return UnavailableError(f"The {what} was not made, because it could not be stored. Try again.")
+
+
 def no_such_table() -> RefusedError:
     return RefusedError(404, "There is no such table. It may have been cleared away.")
 

@@ -33,13 +33,14 @@ class Presence:
         self._agrees_with = None
 
     def review(self, room: Room, live: set[str] | None, now: float) -> bool:
-        """Note the polls that ran out and the servers that are not `live`. Were there any?"""
+        """Note the polls that ran out and the servers that are not `live`. Is there news?"""
         lapsed = [member for member, until in self.polled_until.items() if until <= now]
         for member in lapsed:
             del self.polled_until[member]
         linked = {server for member in room.members for server in member.links}
         self._dead_servers = linked - live if live else set()
-        self._agrees_with = None
+        if lapsed or self._dead_servers:
+            self._agrees_with = None
         return not self.is_stored(room)
 
     def is_stored(self, room: Room) -> bool:

@@ -17,7 +17,7 @@ _BOT_NAMES = ("East", "South", "West", "North", "North-east", "South-east", "Sou
 class TableSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
 
-    turn_seconds: Annotated[int, Field(ge=0, le=0)] | Annotated[int, Field(ge=5, le=600)] = 0
+    turn_seconds: Annotated[int, Field(ge=0, le=600)] = 0
     stand_ins: bool = True
     bot_speed: Literal["slow", "normal", "fast", "instant"] = "normal"
     hints: bool | None = None

@@ -14,7 +14,7 @@ from eights import presets
 from eights.bots import LEVELS
 from eights.engine.rules import Rules
 from eights.server import actions, display, messages, reports
-from eights.server.errors import RefusedError
+from eights.server.errors import RefusedError, UnavailableError, not_stored
 from eights.server.invites import checked_base
 from eights.server.limits import address_of
 from eights.server.room import digest
@@ -144,8 +144,13 @@ async def look(table: str, token: Token, server: Server) -> Response:
 
 @router.post("/api/tables/{table}/moves")
 async def move(table: str, body: messages.NewMove, token: Token, server: Server) -> Response:
-    live = await server.hub.table(table)
-    member = await _act(live, token, messages.MakeMove(move=body.move, version=body.version))
+    try:
+        live = await server.hub.table(table)
+        member = await _attend(live, _required(token))
+    except UnavailableError:
+        raise not_stored("move") from None
+    action = messages.MakeMove(move=body.move, version=body.version)
+    await live.commit(lambda state: actions.act(state, _required(token), action))
     return _view(live, member, server)
 
 

@@ -11,7 +11,7 @@ from eights.engine.errors import EightsError
 from eights.server import metrics
 from eights.server.audience import Audience
 from eights.server.config import Config
-from eights.server.errors import RefusedError, UnavailableError
+from eights.server.errors import RefusedError, UnavailableError, not_stored
 from eights.server.presence import Presence
 from eights.server.state import Entry, TableState
 from eights.server.storage import Row, Store
@@ -93,8 +93,7 @@ class Table:
         except UnavailableError as failure:
             what = "move" if entry.move else "change"
             if not failure.in_doubt:
-                reason = f"The {what} was not made, because it could not be stored. Try again."
-                raise UnavailableError(reason) from None
+                raise not_stored(what) from None
             with suppress(UnavailableError):
                 if row in await self._catch_up():
                     return True

@@ -25,6 +25,7 @@ class Thinker:
     def __init__(self, workers: int) -> None:
         self.workers = Workers("bots", workers, niceness=5, warm_up=warm_up)
         self._rng = Random()
+        self._is_stalled = False  # A search came too late, and the queue has not emptied since.
 
     def prepare(self, state: TableState) -> None:
         """Have the kernel ready before a bot or a hint at this table needs it."""
@@ -36,8 +37,9 @@ class Thinker:
     @property
     def effort(self) -> float:
         """Full while a worker is free, then less with the queue, so that the wait stays short."""
+        self._is_stalled &= self.workers.jobs > 0
         waiting = self.workers.jobs // self.workers.size
-        return 1 / (1 + waiting) ** 2 if waiting < MAX_WAITING else 0
+        return 0 if self._is_stalled or waiting >= MAX_WAITING else 1 / (1 + waiting) ** 2
 
     async def move(self, level: str, view: View) -> Move:
         """The bot's move, or the medium bot's if searching would hold up the table."""
@@ -48,6 +50,7 @@ class Thinker:
                 async with asyncio.timeout(MOVE_SECONDS):
                     move = await self.workers.run(_search, level, view, effort)
             except Exception as error:
+                self._is_stalled = True
                 log.warning("a bot moved without search", extra={"error": type(error).__name__})
             else:
                 metrics.SEARCHES.labels("full" if effort == 1 else "reduced").inc()

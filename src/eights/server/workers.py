@@ -79,7 +79,6 @@ class Workers:
                 raise item
             yield item
         finally:
-            self.jobs -= 1
             job.is_wanted = False
 
     async def _serve(self) -> None:
@@ -90,21 +89,28 @@ class Workers:
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
             )
-            job = _Job(self._warm_up, (), reports=False)
             try:
-                await _carry_out(process, job)
+                await _carry_out(process, _Job(self._warm_up, (), reports=False))
                 while True:
-                    job = await self._queue.get()
-                    async with asyncio.timeout(JOB_SECONDS):
-                        await _carry_out(process, job)
+                    await self._take_job(process)
             except Exception as error:
                 log.warning("a worker process was lost", extra={"error": type(error).__name__})
-                job.news.put_nowait(RefusedError(503, "That was too much work, and was stopped."))
             finally:
                 with suppress(ProcessLookupError):
                     process.kill()
                 await process.wait()
             await asyncio.sleep(1)
+
+    async def _take_job(self, process: asyncio.subprocess.Process) -> None:
+        job = await self._queue.get()
+        try:
+            async with asyncio.timeout(JOB_SECONDS):
+                await _carry_out(process, job)
+        except Exception:
+            job.news.put_nowait(RefusedError(503, "That was too much work, and was stopped."))
+            raise
+        finally:
+            self.jobs -= 1
 
 
 async def _carry_out(process: asyncio.subprocess.Process, job: _Job) -> None:
