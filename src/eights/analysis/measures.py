@@ -15,6 +15,8 @@ from eights.kernel.layout import NOBODY, Array
 # Each of the three runs stops at whichever it meets first, so the work is bounded for any rules.
 _MOVES_IN_A_RUN: Final = 500_000
 _ROUNDS_IN_A_RUN: Final = 10_000
+_MOVES_IN_THE_TRIAL: Final = 3_000
+_ORDINARY_HAND: Final = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,15 +34,16 @@ class Measures:
 
 @lru_cache(maxsize=64)
 def measure(rules: Rules, players: int, seed: int) -> Measures:
-    rounds = _single_rounds(rules, ["hard"] * players, seed)
+    budget = _affordable_moves(rules, players, seed)
+    rounds = _single_rounds(rules, ["hard"] * players, seed, budget)
     decided = rounds[rounds["went_out"] != NOBODY]
     places = (decided["went_out"] - decided["dealer"] - 1) % players
 
-    mixed = _single_rounds(rules, ["hard"] + ["random"] * (players - 1), seed)
+    mixed = _single_rounds(rules, ["hard"] + ["random"] * (players - 1), seed, budget)
     went_out = mixed["went_out"][mixed["went_out"] != NOBODY]
 
     # Short rounds would let the same moves pay for far more deals.
-    budget = min(_MOVES_IN_A_RUN, int(rounds["moves"].mean() * _ROUNDS_IN_A_RUN))
+    budget = min(budget, int(rounds["moves"].mean() * _ROUNDS_IN_A_RUN))
     games = play_bulk(rules, ["hard"] * players, _ROUNDS_IN_A_RUN, seed=seed, move_budget=budget)
     game_lengths = np.bincount(games["game"])[games["game"][games["winners"] != 0]]
     at_least = Interval(len(games), len(games), rules.rounds or MAX_ROUNDS)
@@ -61,7 +64,14 @@ def measure(rules: Rules, players: int, seed: int) -> Measures:
     )
 
 
-def _single_rounds(rules: Rules, levels: list[str], seed: int) -> Array:
+def _affordable_moves(rules: Rules, players: int, seed: int) -> int:
+    """Fewer where hands grow large: `hard` weighs every card, and with stacking every stack."""
+    trial = _single_rounds(rules, ["hard"] * players, seed, _MOVES_IN_THE_TRIAL)
+    size = max(1.0, float(trial["largest_hand"].mean()) / _ORDINARY_HAND)
+    return int(_MOVES_IN_A_RUN / size ** (3 if rules.stacking else 1))
+
+
+def _single_rounds(rules: Rules, levels: list[str], seed: int, budget: int) -> Array:
     return play_bulk(
-        rules, levels, _ROUNDS_IN_A_RUN, seed=seed, single_rounds=True, move_budget=_MOVES_IN_A_RUN
+        rules, levels, _ROUNDS_IN_A_RUN, seed=seed, single_rounds=True, move_budget=budget
     )
