@@ -17,6 +17,10 @@ CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Chromium's own toolbar pages take longer to load for each profile than a test takes to run.
+    # This replaces Playwright's list, so it repeats the entries that matter here.
+    "--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,"
+    "HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate",
 ]
 PATIENCE_MS = 30_000  # For a loaded machine. A passing test never waits it out.
 

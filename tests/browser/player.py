@@ -158,6 +158,16 @@ class Player:
             self.page.get_by_role("dialog").get_by_role("button", name=suit).click()
         expect(self.page.locator('[data-sending], .held[aria-pressed="true"]')).to_have_count(0)
 
+    def ask_for_hint(self):
+        """The server turns the request down while it is still compiling the expert."""
+
+        def ask():
+            self.click("Hint")
+            expect(self.button("Hint")).not_to_have_attribute("data-busy", "")
+            return self.page.locator(".note .hint").is_visible()
+
+        eventually(ask, seconds=300)
+
     def take_any_step(self):
         """Make a legal move, or ask for the next round. False if there is nothing to do."""
         shown = self.page.evaluate(_WHAT_CAN_BE_DONE)

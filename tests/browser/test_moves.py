@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.player import deal
 
-
 COUNT_FLIGHTS = """
   window.flown = new Set();
   const animate = Element.prototype.animate;
@@ -133,13 +132,14 @@ def test_a_hint_selects_its_move_and_gives_the_reason_until_the_host_says_no(ser
     server.arrange(deal("6C 6S", "3S"))
     north = new_player()
     north.sit_at({"extends": "vandatta", "rounds": 1}, bots=["greedy"])
-    north.click("Hint")
+    north.ask_for_hint()
     north.sees("It goes out.")
     expect(selected(north)).to_have_count(2)
     with north.menu("Bot speed, timer and hints") as settings:
         settings.get_by_role("switch", name="Hints").uncheck()
     expect(north.button("Hint")).to_be_hidden()
-    north.click("Play 2")
+    north.page.keyboard.press("ArrowRight")
+    north.page.keyboard.press("Enter")
     north.sees("You win with 0 points.")
 
 
@@ -159,12 +159,12 @@ def test_a_round_is_played_by_keyboard_alone(server, new_player):
     press("ArrowRight", "Enter", "Enter", "Escape")
     expect(north.card("8C")).to_be_focused()
     press("Enter", "Enter", "d")
-    north.sees_top("KD")
+    north.sees_top("QD")
     north.await_turn()
     expect(north.card("4D")).to_be_focused()
     press("Space", "l", "Space")
     north.hears('You call "last turn".')
-    north.sees_top("QD")
+    north.sees_top("KD")
     north.await_turn()
     press("Enter", "ArrowRight", "Enter", "Enter")
     north.sees("You go out.")

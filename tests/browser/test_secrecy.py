@@ -11,6 +11,7 @@ from tests.browser.player import HOST, play_to_the_end, shuffled_deal
 
 RULES = {"extends": "vandatta", "rounds": 2, "hand": 4}
 SPELLINGS = {spelling: card for card in DECK for spelling in (card, card.label, card.name)}
+NOISE = {"token", "qr"}  # Random letters and URL escapes, which can spell "3D" by chance.
 ANY_CARD = re.compile(rf"(?<!\w)({'|'.join(SPELLINGS)})(?!\w)")
 
 
@@ -67,7 +68,7 @@ def without(public, value):
     if isinstance(value, dict):
         if any(value in values for values in public.values()):
             return None
-        return {key: without(public, item) for key, item in value.items()}
+        return {key: without(public, item) for key, item in value.items() if key not in NOISE}
     return [without(public, item) for item in value] if isinstance(value, list) else value
 
 
@@ -79,8 +80,7 @@ def test_no_browser_is_ever_sent_a_hidden_card(server, new_player):
     south.join(link)
     watcher.open(link).sees("Take a seat")
     north.click("Add a bot", "Deal to 3 players")
-    north.click("Hint")
-    north.page.locator(".note .hint").wait_for()
+    north.ask_for_hint()
     north.page.keyboard.press("Escape")
     north.take_any_step()
     for player in (south, watcher):

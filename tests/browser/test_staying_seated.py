@@ -80,7 +80,7 @@ def test_a_bot_stands_in_for_an_absent_host_who_then_returns(impatient, new_play
     north.click("Deal to 2 players")
     north.holds(4)
     north.page.close()
-    south.sees_top("2H")
+    south.sees_top("4H")
     expect(south.seat(0)).to_contain_text("Bot plays")
     with south.menu("Bot speed, timer and hints") as settings:
         expect(settings.get_by_role("switch", name="Bots stand in")).to_be_checked()

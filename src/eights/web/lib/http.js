@@ -1,6 +1,6 @@
 // JSON requests to the server. Paths are relative, so the page works under any sub-path.
 
-const TIMEOUT_MS = 20_000;
+const TIMEOUT_MS = 25_000;
 
 /** A failed request, with a sentence for the player. `status` is 0 if no answer came. */
 export class RequestError extends Error {

@@ -15,6 +15,8 @@ export class Hand {
   element = h("div", { class: "hand", role: "toolbar", "aria-label": "Your hand" }, this.#cards);
   /** @type {Map<Held, HTMLButtonElement>} In the order shown. */
   buttons = new Map();
+  /** @type {HTMLElement | undefined} */
+  #lastSelected;
   #onTap;
 
   /** @param {(held: Held) => void} onTap */
@@ -33,6 +35,7 @@ export class Hand {
     );
     const buttons = [...this.buttons.values()];
     arrange(this.#cards, buttons);
+    this.#lastSelected = this.buttons.get(selection.at(-1) ?? "");
     const followers = playOf(game, selection)?.next ?? [];
     for (const [held, button] of this.buttons) {
       const card = cardOf(held);
@@ -71,6 +74,10 @@ export class Hand {
     });
   }
 
+  focus() {
+    this.#firstChoice()?.focus();
+  }
+
   /**
    * Move the focus along the hand, or into it.
    * @param {number} by
@@ -101,9 +108,11 @@ export class Hand {
     return button;
   }
 
+  /** Where the keyboard enters the hand: on the card that plays the selection, if there is one. */
   #firstChoice() {
     const buttons = [...this.buttons.values()];
-    return buttons.find((button) => button.hasAttribute("data-playable")) ?? buttons.at(0);
+    const playable = buttons.find((button) => button.hasAttribute("data-playable"));
+    return this.#lastSelected ?? playable ?? buttons.at(0);
   }
 
   #focusedPlace() {

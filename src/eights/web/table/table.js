@@ -145,12 +145,13 @@ export class CardTable {
    */
   suggest(move, reason) {
     this.#turn.suggest(move, reason);
+    if (this.#hand.element.contains(document.activeElement)) this.#hand.focus();
   }
 
   /** Put the keyboard where the next move is made. */
   focus() {
     this.#curtain.querySelector("button")?.focus();
-    this.#hand.step(0);
+    this.#hand.focus();
   }
 
   destroy() {
