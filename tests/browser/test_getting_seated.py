@@ -124,5 +124,5 @@ def test_a_latecomer_watches_and_takes_a_bots_seat_with_consent(server, new_play
     north.play("6C")
     west.play("3C")
     west.click("React", "Well played")
-    north.hears("West: Well played")
     north.sees("Well played")
+    north.hears("West: Well played")

@@ -121,7 +121,7 @@ def test_special_cards_show_what_they_do_and_a_debt_pays_itself(server, new_play
     north.sit_at("american-8", bots=["greedy", "greedy"])
     expect(north.card("QH")).to_contain_text("SKIP")
     north.tap("QH")
-    north.sees("The next player misses a turn.")
+    expect(north.page.get_by_text("The next player misses a turn.")).to_be_in_viewport(ratio=1)
     north.click("Put the cards back")
     north.play("AH")
     expect(north.page.get_by_role("img", name="Play goes anticlockwise")).to_be_attached()

@@ -87,7 +87,7 @@ def test_a_bot_stands_in_for_an_absent_host_who_then_returns(impatient, new_play
 
     north.page = north.context.new_page()
     north.open(link).holds(3)
-    south.sees("is back.")
+    expect(south.seat(0)).not_to_contain_text("Bot plays")
     south.play("5H")
     north.play("3H")
 

@@ -53,7 +53,7 @@ def test_crazy_eights_with_a_named_suit_a_reload_a_second_tab_and_a_rematch(serv
     totals = south.page.locator(".game-side tbody td:first-of-type")
     expect(totals).to_have_text([str(score) for score in game.view(None).scores])
 
-    north.click("Rematch")
+    north.button("Rematch").dblclick(delay=200)
     north.sees("Waiting for")
     south.click("Rematch")
     north.await_turn()
@@ -79,8 +79,8 @@ def test_vandatta_with_a_stack_a_missed_call_a_leaver_and_a_rematch(server, new_
 
     eventually(both_play_the_first_round, seconds=300)
     south.click("Menu", "Leave the table", "Leave")
-    south.sees("Play now")
     north.sees("left, and a bot has the seat")
+    south.sees("Play now")
 
     play_to_the_end(north)
     record, game = downloaded_game(north)

@@ -1,6 +1,6 @@
 // The router: the first part of the address's fragment chooses a screen, which is loaded on demand.
 
-import { h } from "./lib/dom.js";
+import { NOT_LOADED, h } from "./lib/dom.js";
 import { applyPreferences } from "./lib/preferences.js";
 import { errorPage } from "./ui/page.js";
 
@@ -41,7 +41,9 @@ async function showScreen() {
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   try {
-    const screen = await SCREENS.get(name ?? "")?.();
+    const screen = await SCREENS.get(name ?? "")?.().catch((cause) => {
+      throw new Error(NOT_LOADED, { cause });
+    });
     if (!screen) throw new Error("There is no such page. Check that the whole link was copied.");
     if (signal.aborted) return;
     const cleanup = await screen.mount(root, { parts, query: new URLSearchParams(query), signal });

@@ -16,7 +16,7 @@ export function cardFace(card, badge = "") {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   const index = () => [
     svg("path", { class: "rank", d: RANK_PATHS[rank], transform: "translate(7.5 9) scale(1.05)" }),
-    pip(suit, 15, 42.5, 0.78),
+    pip(suit, 15, 42, 0.74),
   ];
   return h(
     "span",

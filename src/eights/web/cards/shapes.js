@@ -39,13 +39,13 @@ const singles = (...rows) => rows.map((y) => [MIDDLE, y]);
 
 /** @type {Record<string, number[][]>} */
 export const PIPS = {
-  2: singles(32, 108),
-  3: singles(32, 70, 108),
-  4: pairs(32, 108),
-  5: [...pairs(32, 108), ...singles(70)],
-  6: pairs(32, 70, 108),
-  7: [...pairs(32, 70, 108), ...singles(51)],
-  8: [...pairs(32, 70, 108), ...singles(51, 89)],
+  2: singles(26, 114),
+  3: singles(26, 70, 114),
+  4: pairs(26, 114),
+  5: [...pairs(26, 114), ...singles(70)],
+  6: pairs(26, 70, 114),
+  7: [...pairs(26, 70, 114), ...singles(48)],
+  8: [...pairs(26, 70, 114), ...singles(48, 92)],
   9: [...pairs(26, 55, 85, 114), ...singles(70)],
   10: [...pairs(26, 55, 85, 114), ...singles(40.5, 99.5)],
 };

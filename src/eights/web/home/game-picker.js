@@ -65,7 +65,7 @@ export class GamePicker {
         const settings = { ...preset?.settings, ...(id === chosen.id && changes) };
         return h(
           "label",
-          {},
+          { class: "tile" },
           h("input", {
             type: "radio",
             name: "game",

@@ -8,6 +8,8 @@
  *   `onclick` and the like are listeners, `--name` is a CSS variable, the rest are attributes.
  */
 
+export const NOT_LOADED = "Part of the page did not load. Check the connection and try again.";
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -81,7 +83,7 @@ export function loadStyles(url) {
     new Promise((resolve, reject) => {
       const onerror = () => {
         styleSheets.delete(url.href);
-        reject(new Error("Part of the page did not load. Check the connection and try again."));
+        reject(new Error(NOT_LOADED));
       };
       document.head.append(
         h("link", { rel: "stylesheet", href: url.href, onload: resolve, onerror }),

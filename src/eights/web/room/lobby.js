@@ -129,7 +129,7 @@ export class Lobby {
     return [
       session.isHost &&
         button("Add a bot", () => session.act("bot", { bot: lastSetup().level }), { icon: "bot" }),
-      session.ownSeats.length > 0 && button("Share this device", addGuest, { icon: "phone" }),
+      session.ownSeats.length > 0 && button("Add a guest", addGuest, { icon: "phone" }),
     ];
   }
 

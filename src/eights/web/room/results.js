@@ -31,6 +31,12 @@ export class Results {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+    // A button's place is taken at once by another, which a double tap must not press.
+    this.#buttons.addEventListener(
+      "click",
+      (event) => event.detail > 1 && event.stopPropagation(),
+      true,
+    );
   }
 
   show() {

@@ -93,7 +93,8 @@ export class Session {
 
   /** @param {{ name: string, replace?: number }} wish */
   async join(wish) {
-    keepToken(await this.request("POST", "seats", wish));
+    // A second tap, or another tab, may have got there first.
+    if (!tokenFor(this.id)) keepToken(await this.request("POST", "seats", wish));
     this.#connection.open();
   }
 

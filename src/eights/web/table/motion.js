@@ -10,7 +10,7 @@ import { cardOf } from "./selection.js";
 /** @import { Piles } from "./piles.js" */
 /** @import { Seats } from "./seats.js" */
 
-const FLIGHT = { duration: 380, easing: "cubic-bezier(0.25, 0.8, 0.3, 1)" };
+const FLIGHT = { duration: 420, easing: "cubic-bezier(0.3, 0.3, 0.2, 1)" };
 const GAP_MS = 90;
 const MOST_SHOWN = 5;
 

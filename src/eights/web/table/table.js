@@ -243,7 +243,7 @@ export class CardTable {
     const turn = this.#turn;
     const { name, note } = turn.game.rules.cards[turn.game.top];
     if (turn.selection.length) turn.play();
-    else turn.say(`The ${name} is on top. ${note}`, "card");
+    else turn.say(`The ${name} is on top. ${note}`, "info");
   }
 }
 

@@ -25,7 +25,7 @@ const DOUBLE_TAP_MS = 300;
 export class Turn {
   /** @type {Held[]} */
   selection = [];
-  /** @type {{ text: string, kind: "card" | "refusal" | "hint" } | null} */
+  /** @type {{ text: string, kind: "info" | "refusal" | "hint" } | null} */
   note = null;
   namingSuit = false;
   sending = false;
@@ -71,12 +71,12 @@ export class Turn {
     if (this.sending) return;
     if (held === this.selection.at(-1)) return this.play();
     const { note } = this.game.rules.cards[cardOf(held)];
-    if (!this.game.options) return this.say(`${this.#notYourTurn()} ${note}`, "card");
+    if (!this.game.options) return this.say(`${this.#notYourTurn()} ${note}`, "info");
     const { selection, refusal } = choose(this.game, this.selection, held);
     this.selection = selection;
     this.namingSuit = false;
     if (refusal) this.say(refusal, "refusal");
-    else this.say(selection.includes(held) ? note : "", "card");
+    else this.say(selection.includes(held) ? note : "", "info");
   }
 
   /** @param {string} [suit] */
@@ -86,7 +86,7 @@ export class Turn {
     if (!options) return this.say(this.#notYourTurn(), "refusal");
     if (!cards.length) return this.say("Choose a card to play.", "refusal");
     this.namingSuit = !suit && options.names_suit.includes(cards[cards.length - 1]);
-    if (this.namingSuit) return this.say("", "card");
+    if (this.namingSuit) return this.say("", "info");
     this.#send(["play", ...cards, suit, this.calls && "call"].filter(Boolean).join(" "));
   }
 
@@ -119,7 +119,7 @@ export class Turn {
   cancel() {
     this.selection = [];
     this.namingSuit = false;
-    this.say("", "card");
+    this.say("", "info");
   }
 
   /**
@@ -136,7 +136,7 @@ export class Turn {
 
   /**
    * @param {string} text
-   * @param {"card" | "refusal" | "hint"} kind
+   * @param {"info" | "refusal" | "hint"} kind
    */
   say(text, kind) {
     this.note = text ? { text, kind } : null;
@@ -152,7 +152,7 @@ export class Turn {
     if (this.sending) return;
     this.stop();
     this.sending = true;
-    this.say("", "card");
+    this.say("", "info");
     try {
       await this.#hooks.onMove(move);
       if (move !== "draw") {
