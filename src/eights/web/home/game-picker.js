@@ -16,7 +16,7 @@ export class GamePicker {
   #tiles = h("div");
   element = h(
     "fieldset",
-    { class: "games" },
+    { class: "games radio-tiles" },
     h("legend", { class: "visually-hidden" }, "Game"),
     this.#tiles,
   );
@@ -65,7 +65,7 @@ export class GamePicker {
         const settings = { ...preset?.settings, ...(id === chosen.id && changes) };
         return h(
           "label",
-          { class: "tile" },
+          {},
           h("input", {
             type: "radio",
             name: "game",

@@ -122,7 +122,7 @@ export function segmented(legend, choices, value, onChange) {
       checked: choice === value,
       onchange,
     });
-    return h("label", { class: "tile" }, input, h("span", {}, label));
+    return h("label", {}, input, h("span", {}, label));
   });
   return h("fieldset", { class: "segmented" }, h("legend", {}, legend), h("div", {}, options));
 }
