@@ -1,6 +1,6 @@
 """`expert`, and the one measure that it shares with hints and review: the chance of winning."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Final, NamedTuple
 
@@ -24,6 +24,7 @@ MOVES_PER_POSITION: Final = 20_000
 # The shares of the effort. After each, a move drops out unless, given this many standard errors,
 # it could beat the best by more than a negligible part of what is at stake in the round.
 _STAGES: Final = (0.05, 0.05, 0.1, 0.1, 0.15, 0.15, 0.2, 0.2)
+_SMALLEST_STAGE: Final = 8000
 _ERRORS: Final = 2.0
 _NEGLIGIBLE: Final = 0.01
 _DOUBT: Final = 4.0
@@ -128,8 +129,8 @@ def _race(
     running = np.arange(len(moves))
     samples = np.empty((0, len(moves)))
     gaps, errors = np.zeros(len(moves)), np.zeros(len(moves))
-    for share in _STAGES:
-        fresh = _roll_out(memory, hidden, codes[running], rng, MOVES_PER_DECISION * effort * share)
+    for budget in _stage_budgets(effort):
+        fresh = _roll_out(memory, hidden, codes[running], rng, budget)
         samples = np.concatenate([samples, fresh[:, :, memory.view.seat]])
         leader, deals = samples.mean(axis=0).argmax(), len(samples)
         best = samples[:, leader]
@@ -145,6 +146,16 @@ def _race(
             break
     chances = np.maximum(best.mean() - gaps, 0)
     return list(zip(chances.tolist(), errors.tolist(), strict=True))
+
+
+def _stage_budgets(effort: float) -> Iterator[float]:
+    """Stages too small to be worth their fixed cost are merged, so low effort is cheap."""
+    budget = 0.0
+    for number, share in enumerate(_STAGES, 1):
+        budget += MOVES_PER_DECISION * effort * share
+        if budget >= _SMALLEST_STAGE or number == len(_STAGES):
+            yield budget
+            budget = 0.0
 
 
 def _roll_out(

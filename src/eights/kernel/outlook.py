@@ -63,10 +63,13 @@ def fill_chances(table: Table, at: Position, winners: int, pace: Pace, chances: 
         # The total that will end the game. More seats bring the worst to the target sooner,
         # and the best later.
         decisive = best if table.winner_collects else -runner_up if table.eliminate else -worst
-        haste = math.sqrt(2 / seats) if table.winner_collects or table.eliminate else seats / 2
+        crowd = table.players / 2
+        haste = 1 / math.sqrt(crowd) if table.winner_collects or table.eliminate else crowd
         needed = _LAST_ROUNDS + _STRETCH * (table.target - decisive) / pace.gain
         rounds = min(rounds, needed / haste)
-    steepness = _SLOPE * (1 + _SLOPE_PER_SEAT * (seats - 2)) / (pace.swing * math.sqrt(rounds))
+    # A lead is safer among many when all but one lose points, and not when one takes them all.
+    slope = _SLOPE * (1 + _SLOPE_PER_SEAT * (seats - 2) * (1 - table.winner_collects))
+    steepness = slope / (pace.swing * math.sqrt(rounds))
     total = 0.0
     for seat in range(table.players):
         behind = standing(table, at, seat) - best

@@ -92,4 +92,4 @@ def _lay_out(table: Table, at: Position, hidden: Hidden) -> None:
     shuffle_stock(at)
     # Nobody knows how a rival plays, so a move has to do well against more than one style.
     for seat in range(table.players):
-        at.level[seat] = HARD if seat == at.searcher or below(at, 2) else GREEDY
+        at.level[seat] = GREEDY if seat != at.searcher and below(at, 3) else HARD

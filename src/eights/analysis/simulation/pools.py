@@ -61,7 +61,8 @@ def cluster_pool(job: Job, address: str) -> Iterator[Pool]:
     try:
         import distributed
     except ImportError:
-        raise EightsError("--scheduler needs Dask. Install eights[cluster].") from None
+        advice = "In the checkout, run: pip install '.[cluster]'"
+        raise EightsError(f"--scheduler needs Dask. {advice}") from None
     connect: Any = distributed.Client  # Dask's methods have no types.
     try:
         with connect(address, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
