@@ -125,9 +125,8 @@ async def benchmark(server: Server, seconds: float) -> None:
     print(f"\nMoves at all four seats within 100 ms: {prompt:.2%} (target 99%)")
     print(f"Memory: {paced.megabytes:.0f} MB (target under 600)")
     for count, ours, bare in (("100", few, bare_few), ("1,000", many, bare_many)):
-        print(
-            f"Share of the relay's rate, {count} tables: {ours.rate / bare.rate:.2f} (target 0.33)"
-        )
+        shares = f"{ours.rate / bare.rate:.2f}, or {bare.cost / ours.cost:.2f} by processor time"
+        print(f"Share of the relay's rate, {count} tables: {shares} (target 0.33)")
     print(f"Cost of a move, 1,000 tables against 100: {many.cost / few.cost:.2f} (target flat)")
     print(f"Cost of a move, 1,000th against first: {late.cost / early.cost:.2f} (target flat)")
 

@@ -1,16 +1,12 @@
 """Starting and stopping the server, its page, and running it behind nginx."""
 
 import json
-import re
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from socket import AF_INET, create_server
 from types import SimpleNamespace
 
-import httpx
 import psutil
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -20,9 +16,10 @@ from eights import EightsError
 from eights.server import invites
 from eights.server.storage import schema
 from eights.server.storage.database import open_database
+from tests.nginx import nginx
 from tests.server.clients import HTTP, Member, metric, ok, refusal, sql
 from tests.server.postgres import free_port
-from tests.server.process import ROOT, eventually, serve
+from tests.server.process import eventually, serve
 
 
 def test_a_graceful_stop_closes_sockets_and_workers_and_keeps_the_game(tmp_path, database):
@@ -129,40 +126,17 @@ def test_a_link_made_on_localhost_works_on_the_home_network(monkeypatch, host, s
 
 
 def test_the_manuals_nginx_settings_serve_a_table_under_a_sub_path(tmp_path):
-    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    if nginx is None:
-        pytest.skip("nginx is not installed.")
     port = free_port()
     base = f"http://127.0.0.1:{port}/cards"
-    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
-    [locations] = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
-    folders = "".join(
-        f"{kind}_temp_path {tmp_path}/{kind};"
-        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-
-    def is_up():
-        with suppress(httpx.TransportError):
-            return HTTP.get(f"{base}/healthz").is_success
-
-    with serve(tmp_path, "--public-url", base, "--limit=tables=1") as server:
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {tmp_path}/pid; error_log stderr; events {{}}"
-            f"http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port};"
-            f"{locations.replace(':8000', f':{server.port}')} }} }}"
-        )
-        with subprocess.Popen([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as proxy:
-            try:
-                eventually(is_up)
-                assert "app.js" in HTTP.get(base, follow_redirects=True).text
-                assert HTTP.get(f"{base}/app.js").is_success
-                assert HTTP.get(f"{base}/metrics").status_code == 404
-                north = Member.host(base, guests=["South"], start=True)
-                assert ok(north.get("/invite"))["link"] == f"{base}/#/t/{north.table}"
-                with north.socket() as socket:
-                    socket.move()
-                assert north.via(server).view()["version"] == 2
-                posing = {"X-Forwarded-For": "192.0.2.1"}
-                assert HTTP.post(f"{base}/api/tables", json={}, headers=posing).status_code == 429
-            finally:
-                proxy.terminate()
+    flags = ("--public-url", base, "--limit=tables=1")
+    with serve(tmp_path, *flags) as server, nginx(tmp_path, port, server):
+        assert "app.js" in HTTP.get(base, follow_redirects=True).text
+        assert HTTP.get(f"{base}/app.js").is_success
+        assert HTTP.get(f"{base}/metrics").status_code == 404
+        north = Member.host(base, guests=["South"], start=True)
+        assert ok(north.get("/invite"))["link"] == f"{base}/#/t/{north.table}"
+        with north.socket() as socket:
+            socket.move()
+        assert north.via(server).view()["version"] == 2
+        posing = {"X-Forwarded-For": "192.0.2.1"}
+        assert HTTP.post(f"{base}/api/tables", json={}, headers=posing).status_code == 429
