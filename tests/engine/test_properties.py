@@ -3,6 +3,7 @@
 import json
 import pickle
 from collections import Counter
+from dataclasses import replace
 from itertools import islice, permutations
 from random import Random
 
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from eights import IllegalMoveError, Move, Rules, presets
 from eights.engine.cards import DECK, SUITS, in_order
-from eights.engine.game import rounds_of
+from eights.engine.game import recent_view, rounds_of
 from eights.engine.how_to_play import how_to_play
 from eights.engine.moves import DRAW, PASS
 from eights.engine.narration import narrate, reckoning, verdict
@@ -98,6 +99,8 @@ def test_no_view_depends_on_a_hidden_card(seed, length):
         twin = with_hidden_cards_exchanged(game, seat, Random(seed))
         assert twin.view(seat) == game.view(seat)
         assert twin.view(seat).to_dict() == game.view(seat).to_dict()
+        whole = game.view(seat)
+        assert recent_view(twin, seat, 3) == replace(whole, history=(), events=whole.events[3:])
         assert twin.view(seat).legal_moves() == game.view(seat).legal_moves()
 
 

@@ -10,6 +10,7 @@ from eights.engine import scoring
 from eights.engine.cards import Card, in_order
 from eights.engine.deal import Deal, clockwise_from, cut_for_dealer, deal_round
 from eights.engine.errors import EightsError, IllegalMoveError, RecordError, RulesError
+from eights.engine.events import Event
 from eights.engine.moves import Move
 from eights.engine.round import Round, Shuffle
 from eights.engine.rules import Rules
@@ -92,6 +93,12 @@ class Game:
         if seat is not None and not 0 <= seat < len(self.players):
             raise EightsError(f"There is no seat {seat} at this table.")
         current = self._rounds[-1]
+        return self._view(seat, tuple(current.history), current.events_seen_by(seat))
+
+    def _view(
+        self, seat: int | None, history: tuple[tuple[int, Move], ...], events: tuple[Event, ...]
+    ) -> View:
+        current = self._rounds[-1]
         return View(
             rules=self.rules,
             players=self.players,
@@ -112,8 +119,8 @@ class Game:
             scores=self.scores,
             winners=self.winners,
             results=self._results,
-            history=tuple(current.history),
-            events=current.events_seen_by(seat),
+            history=history,
+            events=events,
             options=current.turn if seat == current.seat else None,
         )
 
@@ -157,6 +164,12 @@ class Game:
 
 def rounds_of(game: Game) -> Sequence[Round]:
     return game._rounds
+
+
+def recent_view(game: Game, seat: int | None, since: int) -> View:
+    """A view whose cost does not grow with the round: no history, and events from `since` on."""
+    events = game._rounds[-1].events[since:]
+    return game._view(seat, (), tuple([event.seen_by(seat) for event in events]))
 
 
 def game_from_deal(
