@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from eights.engine.events import Event
+from eights.engine.game import recent_view
 from eights.server import display
 from eights.server.line import Line, frame
 from eights.server.reports import table_state
@@ -99,15 +100,17 @@ class Feed:
         if state.game is None:
             self._known, self._results = {}, 0
             return {"type": "update", "set": {}}, ()
-        view = state.game.view(None)
+        if is_new_round:
+            self._events = 0
+        view = recent_view(state.game, None, self._events)
         current = display.position(view)
         current["version"], current["deadline"] = state.version, state.deadline
         update: Message = {"type": "update", "set": _changes(self._known, current)}
-        if events := view.events[0 if is_new_round else self._events :]:
+        if events := view.events:
             update["log"] = [display.log_entry(event, view.players, None) for event in events]
         if len(view.results) > self._results:
             update["results"] = [view.results[-1].to_dict()]
-        self._events, self._results = len(view.events), len(view.results)
+        self._events, self._results = self._events + len(events), len(view.results)
         return update, events
 
     def _own_update(
@@ -116,13 +119,14 @@ class Feed:
         game, you = self._state.game, follower.you
         if game is None:
             return public | {"set": dict(public["set"])}
-        view = game.view(self._state.seat_shown_to(follower.member) if you is None else you)
+        seat = self._state.seat_shown_to(follower.member) if you is None else you
+        view = recent_view(game, seat, self._events - len(events))
         own = _changes(follower.known, display.own_position(view, you))
         update = public | {"set": public["set"] | own}
         if events and you is not None:
             update["log"] = [
                 display.log_entry(event, view.players, you) if event.seat == you else entry
-                for event, entry in zip(view.events[-len(events) :], public["log"], strict=True)
+                for event, entry in zip(view.events, public["log"], strict=True)
             ]
         return update
 
