@@ -73,7 +73,7 @@ def without(public, value):
 
 
 def test_no_browser_is_ever_sent_a_hidden_card(server, new_player):
-    server.arrange(shuffled_deal(1, 3, 4), shuffled_deal(2, 3, 4))
+    server.arrange(shuffled_deal(35, 3, 4), shuffled_deal(27, 3, 4))
     north, south, watcher = people = new_player("North"), new_player("South"), new_player()
     taps = [Wiretap(player) for player in people]
     link = north.sit_at(RULES, settings={"hints": True})

@@ -30,8 +30,8 @@ def downloaded_game(player):
 
 
 def test_crazy_eights_with_a_named_suit_a_reload_a_second_tab_and_a_rematch(server, new_player):
-    opening = deal("8C 2S 3S", "4S 9H KD", "5S QD JD 8D", stock="3D 4D 5D 7C 9C 10C")
-    server.arrange(opening, *(shuffled_deal(seed, 3, 5) for seed in range(12)))
+    opening = deal("8C 2S 3S", "4S 7S KD", "5S 10S QD JD 8D")
+    server.arrange(opening, shuffled_deal(9, 3, 5), shuffled_deal(36, 3, 5))
     north, south, link = gather(new_player, "Crazy Eights", "To 100 points")
 
     north.play("8C", suit="Spades")
@@ -46,8 +46,8 @@ def test_crazy_eights_with_a_named_suit_a_reload_a_second_tab_and_a_rematch(serv
 
     play_to_the_end(north, south)
     record, game = downloaded_game(south)
-    assert game.game_over
-    assert record["rounds"][0]["moves"][:4] == ["play 8C S", "play 4S", "play 5S", "play 2S"]
+    assert (game.game_over, len(record["rounds"])) == (True, 3)
+    assert record["rounds"][0]["moves"][:4] == ["play 8C S", "play 4S", "play 10S", "play 2S"]
     for seat, player in enumerate((north, south)):
         player.sees(verdict(game.view(seat), seat))
     totals = south.page.locator(".game-side tbody td:first-of-type")
@@ -63,7 +63,7 @@ def test_crazy_eights_with_a_named_suit_a_reload_a_second_tab_and_a_rematch(serv
 
 def test_vandatta_with_a_stack_a_missed_call_a_leaver_and_a_rematch(server, new_player):
     opening = deal("6S 6C 6D 9D 2C", "9C 9H KS", "QH JH 10H 5H", stock="3D 4D 5D 7H 3S 4S 7S 2S 2D")
-    server.arrange(opening, *(shuffled_deal(seed, 3, 7) for seed in range(2)))
+    server.arrange(opening, shuffled_deal(15, 3, 7), shuffled_deal(18, 3, 7))
     north, south, _ = gather(new_player, "Vandatta", "3 rounds")
 
     north.play("6S", "6D", "6C", call=True)
