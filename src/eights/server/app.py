@@ -1,5 +1,6 @@
 """The ASGI application: the routes, the socket and the page."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -17,6 +18,7 @@ import eights
 from eights.bots import warm_up
 from eights.server import guard, routes, sockets, workshop
 from eights.server.config import Config
+from eights.server.garbage import collect_in_small_steps
 from eights.server.hub import Hub
 from eights.server.invites import Addresses
 from eights.server.limits import Limiter
@@ -43,9 +45,12 @@ def create_app(config: Config, database: Engine) -> FastAPI:
         hub = Hub(Store(database), config)
         analysis = Workers("analysis", config.analysis_workers, niceness=19, warm_up=warm_up)
         addresses = Addresses(config.host, config.public_url)
-        app.state.services = Services(hub, Limiter(config.limits), analysis, addresses)
+        limiter = Limiter(config.limits)
+        app.state.services = Services(hub, limiter, analysis, addresses)
         async with hub.running():
+            collector = asyncio.create_task(collect_in_small_steps(limiter))
             yield
+            collector.cancel()
             await analysis.close()
 
     app = FastAPI(

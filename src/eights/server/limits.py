@@ -48,7 +48,8 @@ class Limiter:
         self.analyses = rate(limits.analyses, 60, "reports and reviews", "in a minute")
         self._limits = limits
         self._sockets: Counter[str] = Counter()
-        metrics.SOCKETS.set_function(self._sockets.total)
+        self.open_sockets = self.closed_sockets = 0
+        metrics.SOCKETS.set_function(lambda: self.open_sockets)
 
     @contextmanager
     def socket(self, address: str) -> Iterator[Rate]:
@@ -57,9 +58,12 @@ class Limiter:
         if self._sockets[address] >= self._limits.sockets:
             raise RefusedError(429, "Too many connections are open from your address.")
         self._sockets[address] += 1
+        self.open_sockets += 1
         try:
             yield Rate(self._limits.messages, 10, "Too many messages on this connection.")
         finally:
+            self.open_sockets -= 1
+            self.closed_sockets += 1
             self._sockets[address] -= 1
             if not self._sockets[address]:
                 del self._sockets[address]

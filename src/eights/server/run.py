@@ -1,6 +1,5 @@
 """The server process: its listening socket, its start and its stop."""
 
-import asyncio
 import logging
 import os
 import signal
@@ -17,7 +16,6 @@ from eights.engine.errors import EightsError
 from eights.engine.text import printable
 from eights.server.app import create_app
 from eights.server.config import Config
-from eights.server.garbage import collect_in_small_steps
 from eights.server.line import Line
 from eights.server.messages import MAX_MESSAGE_BYTES
 from eights.server.storage.database import open_database
@@ -34,7 +32,6 @@ def run(config: Config, announce: Callable[[int], None]) -> None:
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            self.collector = asyncio.create_task(collect_in_small_steps())
             port = listener.getsockname()[1]
             log.info("started", extra={"port": port, "database": database.name})
             announce(port)
