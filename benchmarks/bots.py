@@ -20,7 +20,8 @@ from statistics import fmean, median, quantiles
 import pyspiel
 
 from eights import Game, Rules, load_rules, presets
-from eights.analysis.simulation.job import Job
+from eights.analysis.intervals import share_interval
+from eights.analysis.simulation.job import WIN, Job
 from eights.analysis.simulation.pools import local_pool, usable_cores
 from eights.analysis.simulation.run import run
 from eights.bots import LEVELS, make_bot, warm_up
@@ -106,14 +107,18 @@ def speed(options):
 def match(options, preset, bots, target, *, single_rounds=True):
     games = options.rounds if single_rounds else options.games
     games *= 1 if "expert" in bots else 50
-    rules, unit = Rules.preset(preset), "rounds" if single_rounds else "games"
+    rules = Rules.preset(preset)
     tally = play(
         rules, bots, games, options.workers, single_rounds=single_rounds, effort=options.effort
     ).tally
-    low, high = tally.interval(0)
     rivals = f"{len(bots) - 1} × {bots[1]}" if len(bots) > 2 else bots[1]
-    figure = f"{tally.share(0):.1%} ({low:.1%} to {high:.1%}) of {games:,} {unit}"
-    row(f"{bots[0]} against {rivals}, {preset}", figure, target)
+    samples = {"rounds": (tally.went_out[0], tally.rounds)}
+    if not single_rounds:
+        samples["games"] = (tally.wins[0] / WIN, tally.games)
+    for unit, (wins, played) in samples.items():
+        share, low, high = share_interval(wins, played)
+        figure = f"{share:.1%} ({low:.1%} to {high:.1%}) of {played:,} {unit}"
+        row(f"{bots[0]} against {rivals}, {preset}", figure, target)
 
 
 def strength(options):
@@ -123,9 +128,8 @@ def strength(options):
 
 def ladder(options):
     for below, level in pairwise(LEVELS):
-        for single_rounds in (True, False):
-            for preset in presets.NAMES:
-                match(options, preset, [level, below], "over 50%", single_rounds=single_rounds)
+        for preset in presets.NAMES:
+            match(options, preset, [level, below], "over 50%", single_rounds=False)
 
 
 def rivals(options):

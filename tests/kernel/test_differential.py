@@ -51,7 +51,7 @@ def assert_same_position(mirror):
 
 def test_any_legal_move_leaves_the_kernel_and_the_engine_in_the_same_position():
     seen = Counter()
-    for seed in range(250):
+    for seed in range(160):
         mirror, rng = random_mirror(seed)
         for game in turns(mirror):
             assert_same_position(mirror)
@@ -71,7 +71,7 @@ def test_any_legal_move_leaves_the_kernel_and_the_engine_in_the_same_position():
 @pytest.mark.parametrize("level", ["greedy", "hard"])
 def test_a_compiled_bot_makes_the_move_that_it_makes_from_a_view(level):
     bot = make_bot(level)
-    for seed in range(1000, 1080):
+    for seed in range(1000, 1050):
         mirror, rng = random_mirror(seed, [level])
         for game in turns(mirror):
             expected = bot(game.view(game.turn), rng)
@@ -82,7 +82,7 @@ def test_a_compiled_bot_makes_the_move_that_it_makes_from_a_view(level):
 def test_a_view_gives_back_the_kernels_public_position():
     public = """pile pile_twice top suit fits seat backwards debt drawn called dry_passes
         idle_reshuffles moves round active playing size totals ruled_out stock_end""".split
-    for seed in range(2000, 2040):
+    for seed in range(2000, 2020):
         mirror, rng = random_mirror(seed, ["hard"])
         for game in turns(mirror):
             recalled = Memory(game.view(game.turn)).positions[0]

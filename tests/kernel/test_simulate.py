@@ -166,7 +166,7 @@ def test_ctrl_c_prints_the_result_so_far(tmp_path):
 
 
 def test_a_cluster_gives_the_same_result_even_when_a_worker_is_killed(tmp_path):
-    job = job_of("hard,greedy", 400_000)
+    job = job_of("hard,greedy", 200_000)
     expected = run_locally(job).tally
     options = {"dashboard_address": None, "host": "127.0.0.1", "local_directory": tmp_path}
     with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:

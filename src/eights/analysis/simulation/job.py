@@ -55,6 +55,7 @@ class Tally:
     """Whole numbers only, so that sums do not depend on how the games were shared out."""
 
     wins: tuple[int, ...]  # In parts of WIN.
+    went_out: tuple[int, ...]
     points: tuple[int, ...]
     games: int = 0
     rounds: int = 0
@@ -63,11 +64,13 @@ class Tally:
 
     @classmethod
     def empty(cls, job: Job) -> Tally:
-        return cls((0,) * len(job.bots), (0,) * len(job.bots))
+        zeros = (0,) * len(job.bots)
+        return cls(zeros, zeros, zeros)
 
     def __add__(self, other: Tally) -> Tally:
         return Tally(
             tuple(map(add, self.wins, other.wins)),
+            tuple(map(add, self.went_out, other.went_out)),
             tuple(map(add, self.points, other.points)),
             self.games + other.games,
             self.rounds + other.rounds,

@@ -75,13 +75,15 @@ def _play_compiled(job: Job, games: range) -> Part:
 def _tally_of_facts(job: Job, facts: Array) -> Tally:
     seats = range(len(job.bots))
     winners = facts["winners"][facts["winners"] > 0]
+    went_out = tuple(int(np.count_nonzero(facts["went_out"] == seat)) for seat in seats)
     if job.single_rounds:
-        wins = [WIN * np.count_nonzero(facts["went_out"] == seat) for seat in seats]
+        wins = [WIN * times for times in went_out]
     else:
         shares = WIN // np.bitwise_count(winners).astype(np.int64)
         wins = [shares @ (winners >> seat & 1) for seat in seats]
     return Tally(
         tuple(map(int, wins)),
+        went_out,
         tuple(int(facts["points"][:, seat].sum()) for seat in seats),
         games=len(winners),
         rounds=len(facts),
@@ -109,10 +111,11 @@ def _play_readable(job: Job, index: int, bots: list[Bot], stop: Event) -> Game:
 
 
 def _tally_of_game(job: Job, game: Game) -> Tally:
-    rounds = rounds_of(game)
+    rounds, seats = rounds_of(game), range(len(job.bots))
     winners = [rounds[0].went_out] if job.single_rounds else game.winners
     return Tally(
-        tuple(WIN // len(winners) * (seat in winners) for seat in range(len(job.bots))),
+        tuple(WIN // len(winners) * (seat in winners) for seat in seats),
+        tuple(sum(played.went_out == seat for played in rounds) for seat in seats),
         game.scores,
         games=1,
         rounds=len(rounds),
