@@ -51,7 +51,7 @@ def assert_same_position(mirror):
 
 def test_any_legal_move_leaves_the_kernel_and_the_engine_in_the_same_position():
     seen = Counter()
-    for seed in range(160):
+    for seed in range(250):
         mirror, rng = random_mirror(seed)
         for game in turns(mirror):
             assert_same_position(mirror)
