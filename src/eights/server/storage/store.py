@@ -21,6 +21,9 @@ from eights.server.storage.schema import entries, servers, tables
 
 MAX_BATCH: Final = 500
 TIMEOUT_SECONDS: Final = 8
+# A commit costs as much processor time as a move, so a few overlapping rows wait for company.
+_SMALL_BATCH: Final = 8
+_GATHER_SECONDS: Final = 0.008
 
 _Result = TypeVar("_Result")
 
@@ -157,6 +160,8 @@ class Store:
             while self._waiting:
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
                 await self._commit(batch)
+                if 0 < len(self._waiting) < _SMALL_BATCH:
+                    await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._flusher = None
 
