@@ -14,8 +14,8 @@ from eights.engine.record import from_record, replay
 from eights.engine.view import View
 
 # A longer game gets less thought for each move, and a chart of fewer positions.
-_MOVES_AT_FULL_EFFORT: Final = 120
-_MOST_CHART_POSITIONS: Final = 250
+_MOVES_AT_FULL_EFFORT: Final = 70
+_MOST_CHART_POSITIONS: Final = 130
 
 # In standard errors. A gap that beats the first is measured again on fresh deals, because the best
 # of several noisy estimates always looks better than it is.
