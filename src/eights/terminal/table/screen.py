@@ -13,12 +13,11 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
-from eights.engine.cards import SUIT_NAMES
 from eights.engine.errors import EightsError
 from eights.engine.how_to_play import card_note
 from eights.engine.moves import DRAW, PASS, Move
-from eights.engine.narration import card_list
-from eights.engine.text import counted, listed
+from eights.engine.narration import card_list, move_in_words
+from eights.engine.text import counted
 from eights.terminal.dialogs import HelpDialog, OptionsDialog, SuitDialog
 from eights.terminal.drawing.canvas import Canvas, Drawing
 from eights.terminal.preferences import SECONDS_PER_MOVE, Preferences
@@ -187,7 +186,7 @@ class TableScreen(Screen[None]):
             if picker is self.scene.picker:
                 if hint.move.cards and not picker.stack:
                     picker.cursor = picker.turn.hand.index(hint.move.cards[0])
-                self._answer(f"Hint: {_in_words(hint.move)}. {hint.reason}", "hint")
+                self._answer(f"Hint: {move_in_words(hint.move)}. {hint.reason}", "hint")
 
     def action_change_speed(self) -> None:
         speeds = list(SECONDS_PER_MOVE)
@@ -270,14 +269,3 @@ def _guidance(picker: Picker) -> str:
     if note := card_note(turn.rules, card):
         return f"{card.label}: {note}"
     return f"Your turn: choose a card marked ▲.{draws}"
-
-
-def _in_words(move: Move) -> str:
-    if not move.cards:
-        return move.kind
-    parts = [f"play {card_list(move.cards)}"]
-    if move.suit:
-        parts.append(f"name {SUIT_NAMES[move.suit]}")
-    if move.call:
-        parts.append('call "last turn"')
-    return listed(parts)
