@@ -43,4 +43,21 @@ def seed_stream(at: Position, seed: int, index: int) -> None:
 def below(at: Position, limit: int) -> int:
     """A random number from 0 to limit - 1."""
     at.rng += _GOLDEN_RATIO
-    return int(np.int64(_mixed(at.rng) >> np.uint64(32)) * limit >> 32)
+    return _scaled(at.rng, limit)
+
+
+@compiled
+def seed_shuffle(at: Position) -> None:
+    at.rng += _GOLDEN_RATIO
+    at.shuffle = _mixed(at.rng)
+
+
+@compiled
+def exchanged_with(at: Position, place: int) -> int:
+    """The present shuffle's random number from 0 to `place`. It is the same whenever asked for."""
+    return _scaled(at.shuffle + np.uint64(place) * _GOLDEN_RATIO, place + 1)
+
+
+@compiled
+def _scaled(state: np.uint64, limit: int) -> int:
+    return int(np.int64(_mixed(state) >> np.uint64(32)) * limit >> 32)

@@ -23,6 +23,11 @@ def compiled(function: _Function) -> _Function:
     return register_jitable(**_OPTIONS)(function)
 
 
+def inlined(function: _Function) -> _Function:
+    """For one on the path of every move. Each copy of it makes the first compilation longer."""
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
+
+
 def entry_point(function: _Function) -> _Function:
     """For a function that Python calls. It compiles on first use and releases the GIL."""
     # The name is the cache's key. Numba alone would miss an edit to a callee in another file.

@@ -3,8 +3,8 @@
 from eights.engine.settings import MAX_ROUNDS
 from eights.kernel.bits import below, count, lowest, seed_stream
 from eights.kernel.compiling import compiled
-from eights.kernel.layout import NOBODY, Position, Table
-from eights.kernel.round import give, shuffle_stock, take_one, turn_up
+from eights.kernel.layout import MOST_CARDS, NOBODY, Position, Table
+from eights.kernel.round import give, shuffle_stock, stock_card, take_one, turn_up
 
 
 @compiled
@@ -41,24 +41,10 @@ def deal(table: Table, at: Position) -> None:
     at.pile = at.pile_twice = at.backwards = at.debt = at.drawn = at.called = 0
     at.dry_passes = at.idle_reshuffles = at.moves = at.is_over = at.stock_start = 0
     at.went_out = NOBODY
-    at.largest_hand = each = table.hand_for_two if at.playing == 2 else table.hand
-    cards = count(table.deck) * table.decks
-    for place in range(cards):
-        at.stock[place] = table.cards[place]
-    at.stock_end = cards
-    rest = cards - each * at.playing
-    shuffle_stock(at)
-    while not _has_starter(table, at, rest):
-        shuffle_stock(at)
-
-    for seat in range(table.players):
-        at.hand[seat] = at.twice[seat] = at.size[seat] = 0
-        for suit in range(4):
-            at.ruled_out[seat, suit] = 0
-        for _ in range(each if at.active >> seat & 1 else 0):
-            at.stock_end -= 1
-            give(at, seat, at.stock[at.stock_end])
-    while table.returned >> at.stock[rest - 1] & 1:
+    _deal_hands(table, at)
+    while not _has_starter(table, at):
+        _deal_hands(table, at)
+    while table.returned >> stock_card(at, at.stock_end - 1) & 1:
         shuffle_stock(at)
     at.stock_end -= 1
     turn_up(table, at, at.stock[at.stock_end])
@@ -70,11 +56,27 @@ def deal(table: Table, at: Position) -> None:
 
 
 @compiled
-def _has_starter(table: Table, at: Position, rest: int) -> bool:
+def _deal_hands(table: Table, at: Position) -> None:
+    at.largest_hand = each = table.hand_for_two if at.playing == 2 else table.hand
+    for place in range(MOST_CARDS):
+        at.stock[place] = table.cards[place]
+    at.stock_end = count(table.deck) * table.decks
+    shuffle_stock(at)
+    for seat in range(table.players):
+        at.hand[seat] = at.twice[seat] = at.size[seat] = 0
+        for suit in range(4):
+            at.ruled_out[seat, suit] = 0
+        for _ in range(each if at.active >> seat & 1 else 0):
+            at.stock_end -= 1
+            give(at, seat, stock_card(at, at.stock_end))
+
+
+@compiled
+def _has_starter(table: Table, at: Position) -> bool:
     place = 0
-    while place < rest and table.returned >> at.stock[place] & 1:
+    while place < at.stock_end and table.returned >> at.stock[place] & 1:
         place += 1
-    return place < rest
+    return bool(place < at.stock_end)
 
 
 @compiled

@@ -6,7 +6,7 @@ It reads its own hand, the pile, the size of each hand and `ruled_out`, and noth
 from typing import Any, Final
 
 from eights.kernel.bits import count, lowest
-from eights.kernel.compiling import compiled
+from eights.kernel.compiling import compiled, inlined
 from eights.kernel.layout import (
     CARD_BITS,
     CARD_WIDTH,
@@ -28,7 +28,7 @@ _NEAR_END: Final = 3
 _DANGER: Final = 1 / 2
 
 
-@compiled
+@inlined
 def remember(table: Table, at: Position, move: int) -> None:
     """Note what the move about to be made suggests of the hand that makes it."""
     seat = at.seat

@@ -79,6 +79,8 @@ POSITION: Final = np.dtype(
         *_numbers("hand twice", SEATS),
         ("stock", np.uint8, (MOST_CARDS,)),
         ("rng", np.uint64),
+        ("shuffle", np.uint64),  # The seed of the stock's order,
+        *_numbers("unsettled"),  # and how many of its first places are not yet in that order.
         # The stock lies from `stock_start` up to `stock_end`, with the next card last.
         *_numbers("stock_start stock_end"),
         *_numbers("reshuffled"),  # The size of the latest new stock.

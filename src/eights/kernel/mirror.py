@@ -12,6 +12,7 @@ from eights.kernel.compiling import entry_point
 from eights.kernel.game import deal, score_round, start_game
 from eights.kernel.layout import NOBODY, Array
 from eights.kernel.play import play_on
+from eights.kernel.round import stock_card
 from eights.kernel.tables import CARD, cards_in, decode, encode, table_for
 
 
@@ -70,9 +71,11 @@ def _next_deal(tables: Array, positions: Array, seed: int, index: int, rotate: b
     if not positions[0].round:
         start_game(tables[0], positions[0], seed, index, rotate)
     deal(tables[0], positions[0])
+    stock_card(positions[0], 0)  # The engine needs the whole order at once.
 
 
 @entry_point
 def _step(tables: Array, positions: Array, move: int) -> int:
     play_on(tables[0], positions[0], move, 1)
+    stock_card(positions[0], 0)
     return score_round(tables[0], positions[0]) if positions[0].is_over else 0

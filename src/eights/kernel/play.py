@@ -1,6 +1,6 @@
 """The loop in which the compiled bots play."""
 
-from eights.kernel.compiling import compiled, entry_point
+from eights.kernel.compiling import compiled, entry_point, inlined
 from eights.kernel.game import deal, score_round, start_game
 from eights.kernel.hard import hard_move, remember
 from eights.kernel.layout import (
@@ -18,7 +18,7 @@ from eights.kernel.round import allowed, can_draw, make_move
 from eights.kernel.yardsticks import greedy_play, random_play
 
 
-@compiled
+@inlined
 def choose(table: Table, at: Position) -> int:
     """The move of the seat whose turn it is, at that seat's level."""
     options = at.hand[at.seat] & allowed(table, at)

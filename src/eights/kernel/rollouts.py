@@ -8,7 +8,7 @@ from eights.kernel.game import score_round
 from eights.kernel.layout import CARD_BITS, GREEDY, HARD, SEATS, Array, Position, Table
 from eights.kernel.outlook import Pace, fill_chances
 from eights.kernel.play import play_on
-from eights.kernel.round import shuffle_stock
+from eights.kernel.round import shuffle_stock, stock_card
 
 STOCK: Final = SEATS
 OUT_OF_PLAY: Final = SEATS + 1
@@ -90,6 +90,7 @@ def _lay_out(table: Table, at: Position, hidden: Hidden) -> None:
             at.stock[at.stock_end] = card
             at.stock_end += 1
     shuffle_stock(at)
+    stock_card(at, 0)  # Once for the deal, and not again for every move.
     # Nobody knows how a rival plays, so a move has to do well against more than one style.
     for seat in range(table.players):
         at.level[seat] = GREEDY if seat != at.searcher and below(at, 3) else HARD

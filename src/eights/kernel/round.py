@@ -1,8 +1,8 @@
 """One round: what is legal, and what each move does. It mirrors engine/turn.py and round.py."""
 
 from eights.engine.round import MAX_IDLE_RESHUFFLES
-from eights.kernel.bits import below, lowest
-from eights.kernel.compiling import compiled
+from eights.kernel.bits import exchanged_with, lowest, seed_shuffle
+from eights.kernel.compiling import compiled, inlined
 from eights.kernel.layout import (
     CARD_BITS,
     CARD_WIDTH,
@@ -16,7 +16,7 @@ from eights.kernel.layout import (
 )
 
 
-@compiled
+@inlined
 def allowed(table: Table, at: Position) -> int:
     """The cards that the seat to move could play if it held them."""
     cards: int = at.fits
@@ -27,7 +27,7 @@ def allowed(table: Table, at: Position) -> int:
     return cards
 
 
-@compiled
+@inlined
 def can_draw(table: Table, at: Position, can_play: bool) -> bool:
     if at.debt:
         return True
@@ -43,7 +43,7 @@ def can_pass(table: Table, at: Position, can_play: bool) -> bool:
     return (can_play and table.pass_early != 0) or not can_draw(table, at, can_play)
 
 
-@compiled
+@inlined
 def make_move(table: Table, at: Position, move: int) -> None:
     """Make a move, which must be legal."""
     at.moves += 1
@@ -66,7 +66,7 @@ def make_move(table: Table, at: Position, move: int) -> None:
     )
 
 
-@compiled
+@inlined
 def _play(table: Table, at: Position, move: int) -> None:
     seat = at.seat
     held = left = at.size[seat]
@@ -104,7 +104,7 @@ def turn_up(table: Table, at: Position, starter: int) -> None:
     at.top, at.suit, at.fits = starter, starter >> 4, table.follows[starter]
 
 
-@compiled
+@inlined
 def cover(table: Table, at: Position, move: int) -> None:
     """Make a play's last card the top."""
     at.top = last = move >> CARDS_SHIFT & CARD_BITS
@@ -140,7 +140,7 @@ def _take(table: Table, at: Position, seat: int, cards: int) -> None:
         take_one(table, at, seat)
 
 
-@compiled
+@inlined
 def take_one(table: Table, at: Position, seat: int) -> None:
     """Take a card, if there is one."""
     if at.stock_end == at.stock_start:
@@ -148,14 +148,14 @@ def take_one(table: Table, at: Position, seat: int) -> None:
             return
         _reshuffle(at)
     from_start = seat == at.searcher
-    give(at, seat, at.stock[at.stock_start if from_start else at.stock_end - 1])
+    give(at, seat, stock_card(at, at.stock_start if from_start else at.stock_end - 1))
     at.stock_start += from_start
     at.stock_end -= not from_start
     at.called &= ~(1 << seat)
     at.largest_hand = max(at.largest_hand, at.size[seat])
 
 
-@compiled
+@inlined
 def give(at: Position, seat: int, card: int) -> None:
     at.twice[seat] |= at.hand[seat] & 1 << card
     at.hand[seat] |= 1 << card
@@ -178,6 +178,16 @@ def _reshuffle(at: Position) -> None:
 
 @compiled
 def shuffle_stock(at: Position) -> None:
-    for place in range(1, at.stock_end):
-        other = below(at, place + 1)
-        at.stock[place], at.stock[other] = at.stock[other], at.stock[place]
+    """This only fixes the order. Most rounds end long before most of the stock is looked at."""
+    seed_shuffle(at)
+    at.unsettled = at.stock_end
+
+
+@inlined
+def stock_card(at: Position, place: int) -> int:
+    """The card at a place, after as much of a Fisher-Yates shuffle as it takes to know."""
+    while at.unsettled > place:
+        at.unsettled = last = at.unsettled - 1
+        other = exchanged_with(at, last)
+        at.stock[last], at.stock[other] = at.stock[other], at.stock[last]
+    return int(at.stock[place])

@@ -1,7 +1,7 @@
 """`random` and `greedy`, as in bots/yardsticks.py. Both need a playable card."""
 
 from eights.kernel.bits import below, count, lowest
-from eights.kernel.compiling import compiled
+from eights.kernel.compiling import compiled, inlined
 from eights.kernel.layout import (
     CARD_BITS,
     CARD_WIDTH,
@@ -13,7 +13,7 @@ from eights.kernel.layout import (
 )
 
 
-@compiled
+@inlined
 def random_play(at: Position, options: int) -> int:
     # One number picks both the card and the suit, which counts only if the card is wild.
     choice = below(at, 4 * count(options))
@@ -22,7 +22,7 @@ def random_play(at: Position, options: int) -> int:
     return lowest(options) << CARDS_SHIFT | choice & 3
 
 
-@compiled
+@inlined
 def greedy_play(table: Table, at: Position, options: int) -> int:
     hand, twice = at.hand[at.seat], at.twice[at.seat]
     if options & ~table.wild:
