@@ -81,7 +81,8 @@ def test_a_compiled_bot_makes_the_move_that_it_makes_from_a_view(level):
 
 def test_a_view_gives_back_the_kernels_public_position():
     public = """pile pile_twice top suit fits seat backwards debt drawn called dry_passes
-        idle_reshuffles moves round active playing size totals ruled_out stock_end""".split
+        idle_reshuffles moves round active playing size totals ruled_out chosen_suits kept
+        stock_end""".split
     for seed in range(2000, 2020):
         mirror, rng = random_mirror(seed, ["hard"])
         for game in turns(mirror):

@@ -9,6 +9,7 @@ import pytest
 
 from eights import Card
 from eights.bots.memory import Memory
+from eights.bots.search import AS_PEOPLE
 from eights.engine.cards import DECK
 from eights.engine.game import rounds_of
 from eights.kernel.inference import IMPOSSIBLE
@@ -24,7 +25,9 @@ def deals(view, how_many):
     hidden, move = memory.hidden(), np.array([encode(view.legal_moves()[0])])
     for seed in range(how_many):
         chances, positions = np.empty((1, 1, len(view.players))), memory.positions.repeat(3)
-        roll_out(memory.tables, positions, hidden, move, Pace(1.0, 1.0), seed, 0, chances)
+        roll_out(
+            memory.tables, positions, hidden, move, AS_PEOPLE, Pace(1.0, 1.0), seed, 0, chances
+        )
         assert (hidden.odds[range(len(hidden.cards)), hidden.cards] > IMPOSSIBLE).all()
         yield {
             owner: [CARD[code % 64] for code in hidden.cards[hidden.owners == owner]]

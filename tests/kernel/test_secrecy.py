@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from eights.bots import LEVELS, make_bot
+from eights.kernel.layout import INSTINCT
 from eights.kernel.play import chosen_move
 from eights.kernel.tables import CARD, CODE, card_sets
 from tests.kernel.support import random_mirror, turns
@@ -29,6 +30,7 @@ def test_compiled_bots_move_alike_after_every_hidden_card_is_dealt_again():
     """These sit beside the full position, in simulations and in every rollout of a search."""
     for seed in range(80):
         mirror, rng = random_mirror(seed)
+        mirror.at["level"][rng.randrange(2)] = INSTINCT
         for game in islice(turns(mirror), 150):
             twins = mirror.positions.copy()
             twin, stock_size = twins[0], mirror.at["stock_end"]
@@ -39,6 +41,7 @@ def test_compiled_bots_move_alike_after_every_hidden_card_is_dealt_again():
             for seat, hand in rivals.items():
                 twin["hand"][seat], twin["twice"][seat] = card_sets([hidden.pop() for _ in hand])
             twin["stock"][:stock_size] = [CODE[card] for card in hidden]
-            honest = chosen_move(mirror.tables, mirror.positions.copy())
-            assert chosen_move(mirror.tables, twins) == honest
+            honest = mirror.positions.copy()
+            assert chosen_move(mirror.tables, twins) == chosen_move(mirror.tables, honest)
+            assert twins["features"] == honest["features"]
             mirror.move()

@@ -1,13 +1,13 @@
 """A game's moves, each judged on what its player could see, and the chances as it went."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from math import ceil
 from random import Random
 from typing import Any, Final
 
 from eights.analysis.hints import reason_for
-from eights.bots.search import compare, evaluate, open_chances
+from eights.bots.search import AS_PEOPLE, compare, evaluate, open_chances
 from eights.engine.game import Game, rounds_of
 from eights.engine.moves import Move
 from eights.engine.record import from_record, replay
@@ -96,12 +96,13 @@ def _had_a_choice(before: View, after: View) -> bool:
 
 def _judge(view: View, played: Move, rng: Random, effort: float) -> Judgement:
     assert view.seat is not None
-    estimates = evaluate(view, rng, effort, include=[played])
+    estimates = evaluate(view, rng, effort, include=[played], styles=AS_PEOPLE)
     best, own = estimates[0], next(found for found in estimates if found.move == played)
     loss, error = 0.0, own.error
     if best.chance - own.chance > _WORTH_A_SECOND_LOOK * own.error:
         loss, error = compare(view, best.move, played, rng, effort)
     is_worse = round(loss, 4) > _BEYOND_NOISE * error
+    is_worse = is_worse and not _expert_prefers(view, played, best.move, rng, effort)
     return Judgement(
         round=view.round,
         move=len(view.history) + 1,
@@ -116,8 +117,15 @@ def _judge(view: View, played: Move, rng: Random, effort: float) -> Judgement:
     )
 
 
+def _expert_prefers(view: View, played: Move, other: Move, rng: Random, effort: float) -> bool:
+    """Some moves pay only if they are followed up well, and a hint may have advised one."""
+    chances = {move: chance for move, chance, _ in evaluate(view, rng, effort, [played, other])}
+    return chances[played] > chances[other]
+
+
 def _why(view: View, played: Move, best: Move) -> str:
-    if replace(played, call=True) == best:
+    is_same_play = (sorted(played.cards), played.suit) == (sorted(best.cards), best.suit)
+    if is_same_play and best.call and not played.call:
         return 'The same play needed the call "last turn".'
     return reason_for(view, best)
 

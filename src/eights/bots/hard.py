@@ -10,9 +10,5 @@ from eights.kernel.tables import decode
 
 
 def hard_move(view: View, rng: Random) -> Move:
-    return rule_of_thumb(Memory(view))
-
-
-def rule_of_thumb(memory: Memory) -> Move:
-    view, move = memory.view, chosen_move(memory.tables, memory.positions)
-    return decode(move, view.rules, len(view.hand))
+    memory = Memory(view)
+    return decode(chosen_move(memory.tables, memory.positions), view.rules, len(view.hand))

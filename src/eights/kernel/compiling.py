@@ -20,7 +20,8 @@ _FINGERPRINT = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdiges
 
 def compiled(function: _Function) -> _Function:
     """For a function that other kernel functions call."""
-    return register_jitable(**_OPTIONS)(function)
+    # Left unsaid, a function would inherit `forceinline` from its first caller.
+    return register_jitable(forceinline=False, **_OPTIONS)(function)
 
 
 def inlined(function: _Function) -> _Function:

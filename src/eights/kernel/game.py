@@ -38,7 +38,7 @@ def deal(table: Table, at: Position) -> None:
     if at.round:
         at.dealer = at.neighbour[0, at.dealer]
     at.round += 1
-    at.pile = at.pile_twice = at.backwards = at.debt = at.drawn = at.called = 0
+    at.pile = at.pile_twice = at.backwards = at.debt = at.drawn = at.called = at.kept = 0
     at.dry_passes = at.idle_reshuffles = at.moves = at.is_over = at.stock_start = 0
     at.went_out = NOBODY
     _deal_hands(table, at)
@@ -63,7 +63,7 @@ def _deal_hands(table: Table, at: Position) -> None:
     at.stock_end = count(table.deck) * table.decks
     shuffle_stock(at)
     for seat in range(table.players):
-        at.hand[seat] = at.twice[seat] = at.size[seat] = 0
+        at.hand[seat] = at.twice[seat] = at.size[seat] = at.chosen_suits[seat] = 0
         for suit in range(4):
             at.ruled_out[seat, suit] = 0
         for _ in range(each if at.active >> seat & 1 else 0):

@@ -6,7 +6,19 @@ It reads its own hand, the pile, the size of each hand and `ruled_out`, and noth
 from typing import Any, Final
 
 from eights.kernel.bits import count, lowest
-from eights.kernel.compiling import compiled, inlined
+from eights.kernel.compiling import compiled
+from eights.kernel.hands import (
+    closest_rival,
+    last_cards,
+    list_plays,
+    plays_needed,
+    ranks_of,
+    stackable_cards,
+    suit_length,
+    thrifty,
+    unseen_cards,
+    without,
+)
 from eights.kernel.layout import (
     CARD_BITS,
     CARD_WIDTH,
@@ -20,80 +32,27 @@ from eights.kernel.layout import (
     Table,
 )
 from eights.kernel.round import can_draw, can_pass
-from eights.kernel.yardsticks import suit_length, without
 
 _GOING_OUT: Final = 1e9
-# While another card will do, a wild one is not even weighed until some hand is this small.
-_NEAR_END: Final = 3
-_DANGER: Final = 1 / 2
-
-
-@inlined
-def remember(table: Table, at: Position, move: int) -> None:
-    """Note what the move about to be made suggests of the hand that makes it."""
-    seat = at.seat
-    if at.debt or (move > PASS and at.drawn):  # Most likely the new card, which shows nothing.
-        return
-    cards = move >> CARDS_SHIFT
-    if move <= PASS or table.wild >> (cards & CARD_BITS) & 1:
-        at.ruled_out[seat, at.suit] = at.size[seat]
-    while cards:
-        suit = -1 if table.wild >> (cards & CARD_BITS) & 1 else cards >> 4 & 3
-        for other in range(4):
-            at.ruled_out[seat, other] -= (at.ruled_out[seat, other] > 0) & (other != suit)
-        cards >>= CARD_WIDTH
+_WORK: Final = 3  # Weighing a play takes about as long as making this many moves.
 
 
 @compiled
 def hard_move(table: Table, at: Position, options: int) -> int:
     """The move for a hand with playable cards."""
-    hand = at.hand[at.seat]
-    stackable = hand & table.stack if table.stacking else 0
-    lasts = options | stackable & _ranks(options & stackable) * RANK_ZERO
-    danger = _danger(at)
-    if options & ~table.wild and danger < _DANGER and at.size[at.seat] > _NEAR_END:
-        lasts &= ~table.wild
+    stackable = stackable_cards(table, at)
+    lasts = last_cards(thrifty(table, at, options), stackable)
+    danger = 1 / at.size[closest_rival(at)]
     if not (table.draw_by_choice or lasts & lasts - 1 or lasts & (table.wild | stackable)):
         return lowest(lasts) << CARDS_SHIFT
 
     best, best_merit = _best_refusal(table, at, danger)
-    while lasts:
-        last = lowest(lasts)
-        lasts &= lasts - 1
-        alone = last if options >> last & 1 else 0
-        for cards in (alone, _stack(table, at, options, stackable, last)):
-            for suit in range(0 if not cards else 4 if table.wild >> last & 1 else 1):
-                move = cards << CARDS_SHIFT | suit
-                merit = play_merit(table, at, move, danger)
-                if merit > best_merit:
-                    best, best_merit = move, merit
+    for place in range(list_plays(table, at, options, lasts)):
+        at.work += _WORK
+        merit = play_merit(table, at, at.plays[place], danger)
+        if merit > best_merit:
+            best, best_merit = at.plays[place], merit
     return best
-
-
-@compiled
-def _stack(table: Table, at: Position, options: int, stackable: int, last: int) -> int:
-    """Every card that can go under `last`, and then `last`; or no cards if none can."""
-    hand, twice = without(at.hand[at.seat], at.twice[at.seat], last)
-    mates = stackable & RANK_ZERO << (last & 15)
-    if not (stackable >> last & 1 and hand & mates & options):
-        return 0
-    cards = 0
-    while hand & mates:
-        card = lowest(hand & mates if cards else hand & mates & options)
-        cards = cards << CARD_WIDTH | card
-        hand, twice = without(hand, twice, card)
-    return 0 if not hand and table.blocked >> last & 1 else cards << CARD_WIDTH | last
-
-
-@compiled
-def _danger(at: Position) -> float:
-    """How close a rival is to going out: 1 with one card left, a half with two, and so on."""
-    fewest = 1 << 62
-    rival = at.neighbour[0, at.seat]
-    while rival != at.seat:
-        fewest = min(fewest, at.size[rival])
-        rival = at.neighbour[0, rival]
-    return 1 / fewest
 
 
 @compiled
@@ -165,7 +124,7 @@ def play_merit(table: Table, at: Position, move: int, danger: float) -> float:
     if not follow_ups:
         return float(merit + weigh.wasted_turn)
     merit += weigh.extra_turn + weigh.extra_turn_in_danger * danger
-    return float(merit + weigh.run_out * (_plays(table, hand & ~table.again) <= 1))
+    return float(merit + weigh.run_out * (plays_needed(table, hand & ~table.again) <= 1))
 
 
 @compiled
@@ -173,7 +132,7 @@ def _blocking_merit(
     table: Table, at: Position, weigh: Any, rival: int, suit: int, fits: int
 ) -> tuple[float, float]:
     """The chance that the next player cannot follow, and what that is worth."""
-    unseen = _unseen(table, at)
+    unseen = unseen_cards(table, at)
     size = at.size[rival]
     ruled_out = min(at.ruled_out[rival, suit], size)
     in_suit = count(unseen & fits & ~table.wild & CLUBS << 16 * suit)
@@ -192,7 +151,7 @@ def _blocking_merit(
 def _hand_merit(table: Table, at: Position, weigh: Any, hand: int, twice: int, size: int) -> float:
     """How easy these cards will be to get rid of."""
     tame = hand & ~table.wild
-    ranks = _ranks(tame)
+    ranks = ranks_of(tame)
     covered = ranks * RANK_ZERO
     suits = longest = 0
     for suit in range(4):
@@ -200,7 +159,7 @@ def _hand_merit(table: Table, at: Position, weigh: Any, hand: int, twice: int, s
         suits += length > 0
         longest = max(longest, length)
         covered |= (CLUBS if length else 0) << 16 * suit
-    unseen = _unseen(table, at)
+    unseen = unseen_cards(table, at)
     cover = count(unseen & covered) / (count(unseen) + 1)  # Tops that the hand could follow.
     near_end = 1 / max(size, 1)
     merit: float = suits * (weigh.suits + weigh.suits_near_end * near_end)
@@ -209,31 +168,9 @@ def _hand_merit(table: Table, at: Position, weigh: Any, hand: int, twice: int, s
     merit += weigh.links * min(count(tame) - count(ranks), 1)
 
     finishers = hand & ~(table.blocked | table.draws)
-    plays = _plays(table, finishers & tame)
+    plays = plays_needed(table, finishers & tame)
     merit += weigh.stranded * (finishers == 0)
     merit += weigh.top_heavy * (count(hand ^ finishers) + count(twice & ~finishers) > plays)
     return float(
         merit + (plays == 1) * (weigh.wild_then_out if hand & table.wild else weigh.one_play_left)
     )
-
-
-@compiled
-def _unseen(table: Table, at: Position) -> int:
-    """The cards of which a copy may be in a rival's hand."""
-    hand, top = at.hand[at.seat], 1 << at.top
-    if table.decks == 1:
-        return int(table.deck & ~(hand | at.pile | top))
-    both = at.twice[at.seat] | at.pile_twice | hand & at.pile | top & (hand | at.pile)
-    return int(table.deck & ~both)
-
-
-@compiled
-def _ranks(cards: int) -> int:
-    cards |= cards >> 32
-    return (cards | cards >> 16) & CLUBS
-
-
-@compiled
-def _plays(table: Table, cards: int) -> int:
-    """About how many plays these cards need."""
-    return count(_ranks(cards) if table.stacking else cards)

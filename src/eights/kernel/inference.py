@@ -6,8 +6,8 @@ does scales the rows it holds at that time, so a card drawn later is free of old
 
 from typing import Final, NamedTuple
 
+from eights.kernel.clues import remember
 from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.hard import remember
 from eights.kernel.layout import (
     CARD_BITS,
     CARD_WIDTH,
@@ -28,15 +28,6 @@ STARTER, PLAYED, PASSED, DREW, PAID, WAS_GIVEN, OWES, RESHUFFLED = range(8)
 
 # Not quite zero, so that sampling can walk from any deal to the possible ones.
 IMPOSSIBLE: Final = 1e-30
-
-# What a rival's free choice does to the odds that it holds a card. None rules a card out.
-_DECLINED: Final = 0.04  # It drew or passed, and could have played this card,
-_DECLINED_WILD: Final = 0.2  # or this wild one.
-_SPENT_WILD: Final = 0.12  # It played a wild card when this one would have done.
-_NAMED: Final = 2.2  # It named this card's suit.
-_ABANDONED: Final = 0.75  # It changed away from this card's suit.
-_NOT_STACKED: Final = 0.1  # It could have added this card to its play.
-_DEARER: Final = 0.35  # It played a card of the same suit, with fewer points than this one.
 
 
 class Belief(NamedTuple):
@@ -90,6 +81,7 @@ def _see_draw(at: Position, belief: Belief, cards: int, once: int, twice: int) -
 def _see_reshuffle(table: Table, at: Position, belief: Belief, once: int, twice: int) -> None:
     """The stock is now a known set, and the cards unseen until now are all elsewhere."""
     at.idle_reshuffles += 1
+    at.kept = table.deck & ~(once | 1 << at.top)
     for card in range(CODES):
         old, new = belief.unseen[card], (once >> card & 1) + (twice >> card & 1)
         belief.unseen[card], belief.stockable[card] = old + new, new
@@ -104,15 +96,23 @@ def _see_reshuffle(table: Table, at: Position, belief: Belief, once: int, twice:
 @compiled
 def _see_refusal(table: Table, at: Position, belief: Belief, kind: int) -> None:
     """A draw or a pass."""
-    is_dry_pass = kind == PASSED and not at.drawn
+    odds, is_dry_pass = table.odds, kind == PASSED and not at.drawn
     declined = allowed(table, at)
+    # Keeping the same cards back all through a turn is one choice, and counts once.
+    first = at.size[at.seat] - 1 if at.drawn else 0
     if is_dry_pass or not (at.debt or table.draw_by_choice):
         _scale(at, belief, 0, declined, 0.0)
+    elif at.debt:
+        _scale(at, belief, 0, declined, odds.unanswered)
+    elif at.holds_back >> at.seat & 1:
+        _scale(at, belief, first, declined, odds.declined_by_habit)
+    elif kind == PASSED and at.drawn < table.draw_limit:
+        at.holds_back |= 1 << at.seat
+        _scale(at, belief, 0, declined, odds.passed_early)
     else:
-        # Keeping the same cards back all through a turn is one choice, and counts once.
-        first = at.size[at.seat] - 1 if at.drawn else 0
-        _scale(at, belief, first, declined & ~table.wild, _DECLINED)
-        _scale(at, belief, first, declined & table.wild, _DECLINED_WILD)
+        special = table.wild | table.again
+        _scale(at, belief, first, declined & ~special, odds.declined)
+        _scale(at, belief, first, declined & special, odds.declined_special)
     remember(table, at, DRAW)
     at.dry_passes = at.dry_passes + 1 if is_dry_pass else 0
     at.drawn = at.drawn + 1 if kind == DREW else 0
@@ -129,24 +129,41 @@ def _see_play(table: Table, at: Position, belief: Belief, move: int) -> None:
         if at.seat != at.searcher:
             _remove(belief, at.seat, at.size[at.seat], first)
         at.size[at.seat] -= 1
+        at.kept &= ~(1 << first)
         at.idle_reshuffles *= table.wild >> first & 1
         cards >>= CARD_WIDTH
     cover(table, at, move)
 
+    odds, new_suit = table.odds, CLUBS << 16 * at.suit & ~table.wild
     if table.wild >> at.top & 1:
-        _scale(at, belief, 0, CLUBS << 16 * at.suit & ~table.wild, _NAMED)
+        _scale(at, belief, 0, new_suit, odds.named)
     if table.stacking and table.stack >> first & 1:
-        _scale(at, belief, 0, RANK_ZERO << (first & 15) & table.stack, _NOT_STACKED)
-    had_choice = not (at.drawn or at.debt)
+        _scale(at, belief, 0, RANK_ZERO << (first & 15) & table.stack, odds.not_stacked)
+    if at.size[at.seat] == 1:
+        _scale(at, belief, 0, table.wild, odds.wild_left_last)
+    if not (at.drawn or at.debt):
+        _see_choice(table, at, belief, first, others, suit_before)
     at.drawn = at.dry_passes = 0
-    if had_choice and table.wild >> first & 1:
-        _scale(at, belief, 0, others, _SPENT_WILD)
-    elif had_choice:
-        own_suit, dearer = CLUBS << (first & ~15), 0
-        for card in range(CODES):
-            dearer |= (table.points[card] > table.points[first]) << card
-        _scale(at, belief, 0, others & suit_before & ~own_suit, _ABANDONED)
-        _scale(at, belief, 0, others & own_suit & dearer, _DEARER)
+
+
+@compiled
+def _see_choice(
+    table: Table, at: Position, belief: Belief, played: int, others: int, suit_before: int
+) -> None:
+    """A turn began with this card, when any of the `others` would have done."""
+    odds, own_suit, dearer = table.odds, CLUBS << (played & ~15), 0
+    if table.wild >> played & 1:
+        _scale(at, belief, 0, others, odds.spent_wild)
+        return
+    for card in range(CODES):
+        dearer |= (table.points[card] > table.points[played]) << card
+    _scale(at, belief, 0, others & own_suit & dearer, odds.dearer)
+    _scale(at, belief, 0, others & ~table.plain, odds.effect_unused)
+    if own_suit == suit_before:
+        _scale(at, belief, 0, others & ~own_suit, odds.stayed)
+    else:
+        _scale(at, belief, 0, others & suit_before, odds.abandoned)
+        _scale(at, belief, 0, own_suit & ~table.wild, odds.changed_to)
 
 
 @compiled

@@ -18,6 +18,7 @@ Array: TypeAlias = np.ndarray[Any, Any]
 SEATS: Final = 10
 CODES: Final = 64
 MOST_CARDS: Final = 104
+MOST_PLAYS: Final = 46  # That a compiled bot weighs in one turn.
 NOBODY: Final = -1
 
 CLUBS: Final = 0xFFFF  # Shift by 16 for each further suit.
@@ -31,7 +32,7 @@ CARDS_SHIFT: Final = 3
 CARD_WIDTH: Final = 6
 CARD_BITS: Final = 63
 
-RANDOM, GREEDY, HARD = range(3)
+RANDOM, GREEDY, HARD, INSTINCT = range(4)
 
 # What `hard` weighs. `hard.py` says what each one measures.
 _WEIGHT_NAMES: Final = """
@@ -46,6 +47,42 @@ _WEIGHT_NAMES: Final = """
 """
 WEIGHTS: Final = np.dtype([(name, np.float64) for name in _WEIGHT_NAMES.split()])
 
+# What a rival's free choice does to the odds that it holds a card. None rules a card out.
+_ODDS_NAMES: Final = (
+    "declined",  # It drew or passed, and could have played this card,
+    "declined_special",  # or this wild card or extra turn.
+    "passed_early",  # It passed with draws to spare, and so has shown that it holds cards back.
+    "declined_by_habit",  # It declined this card after that.
+    "unanswered",  # It paid a debt that this card could have passed on.
+    "spent_wild",  # It played a wild card when this one would have done.
+    "named",  # It named this card's suit,
+    "changed_to",  # or changed to it by rank.
+    "abandoned",  # It changed away from this card's suit.
+    "stayed",  # It followed suit, and could have changed with this card.
+    "not_stacked",  # It could have added this card to its play.
+    "dearer",  # It played a card of this suit with fewer points.
+    "effect_unused",  # It played another card, and this one has an effect.
+    "wild_left_last",  # It went down to one card, and this one is wild.
+)
+ODDS: Final = np.dtype([(name, np.float64) for name in _ODDS_NAMES])
+
+# What `expert`'s instinct is told. `features.py` says what each one measures.
+_FEATURE_NAMES: Final = """
+    fewest danger one_from_out previous_is_close players has_drawn draws_left debt stock one_unseen
+    wilds_unseen attacks_unseen known known_wild points_count stacking pass_early points_held
+    is_draw is_pass cards_shed points_shed spends_wild attack moves_again same_suit bars_wilds size
+    near_end last_card wilds has_wild attacks extra_turns cannot_finish plays links no_play_left
+    one_play_left two_plays_left suits longest cover mates extra_turns_lead_on suit_length suit_kept
+    rank_kept stack_follows extra_turn_follows could_go_out suit_unseen rank_unseen stuck next_size
+    next_is_close void next_chose_suit closest_void closest_chose_suit known_fits follows_previous
+    voids held_in_voids
+"""
+FEATURE_NAMES: Final = tuple(_FEATURE_NAMES.split())
+FEATURES: Final = np.dtype([(name, np.float32) for name in FEATURE_NAMES])
+# The network has a row of weights for each feature, then its units' biases and their outputs.
+UNITS: Final = 32
+NETWORK_ROWS: Final = (*FEATURE_NAMES, "bias", "output")
+
 
 def _numbers(names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]:
     return [(name, np.int64, shape) for name in names.split()]
@@ -58,16 +95,19 @@ SETTINGS: Final = (
 
 TABLE: Final = np.dtype(
     [
+        ("network", np.float32, (len(NETWORK_ROWS), UNITS)),
         *_numbers(SETTINGS),
         *_numbers("players decks winner_collects"),
         # Sets of cards. A `plain` card does nothing but hand the turn on.
         *_numbers("deck plain wild stack blocked draws returned all_draw skip reverse again"),
+        *_numbers("attacks"),
         *_numbers("points others_draw next_draws", CODES),
         *_numbers("follows", CODES),  # What may go on each card as a starter,
         *_numbers("follows_play", CODES, 4),  # as a play with each suit, named if it is wild,
         *_numbers("answers", CODES),  # and, of those, while there is a debt.
         ("point_worth", np.float64),  # One point, as a share of the average card's.
         ("weights", WEIGHTS, (SEATS,)),
+        ("odds", ODDS),
         ("cards", np.uint8, (MOST_CARDS,)),
     ],
     align=True,
@@ -95,6 +135,14 @@ POSITION: Final = np.dtype(
         *_numbers("size level held totals", SEATS),
         ("neighbour", np.int8, (2, SEATS)),  # The next active seat, clockwise and backwards.
         ("ruled_out", np.int8, (SEATS, 4)),  # How many of a hand's cards seem not to be of a suit.
+        ("chosen_suits", np.int8, (SEATS,)),  # A bit for the suit that a hand last changed to.
+        *_numbers("kept"),  # Cards that were in hands at the latest reshuffle, and still are.
+        *_numbers("holds_back"),  # The seats that inference has seen keep a playable card back.
+        *_numbers("work"),  # A count that grows about as the time spent does.
+        # Room for the mover's bot to work in. The two places beyond are for DRAW and PASS.
+        *_numbers("plays", MOST_PLAYS + 2),
+        *_numbers("unseen closest hand_described size_described"),
+        ("features", FEATURES),
     ],
     align=True,
 )

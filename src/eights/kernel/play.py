@@ -1,8 +1,10 @@
 """The loop in which the compiled bots play."""
 
+from eights.kernel.clues import remember
 from eights.kernel.compiling import compiled, entry_point, inlined
 from eights.kernel.game import deal, score_round, start_game
-from eights.kernel.hard import hard_move, remember
+from eights.kernel.hard import hard_move
+from eights.kernel.instinct import instinct_move
 from eights.kernel.layout import (
     DRAW,
     GREEDY,
@@ -28,7 +30,9 @@ def choose(table: Table, at: Position) -> int:
         return random_play(at, options)
     if at.level[at.seat] == GREEDY:
         return greedy_play(table, at, options)
-    return hard_move(table, at, options)
+    if at.level[at.seat] == HARD:
+        return hard_move(table, at, options)
+    return instinct_move(table, at, options)
 
 
 @compiled
@@ -36,7 +40,7 @@ def play_on(table: Table, at: Position, first: int, moves: int) -> None:
     """Play until the round ends, for at most `moves`. `first` is the first move, or NOBODY."""
     is_watched = False
     for seat in range(table.players):
-        is_watched |= at.level[seat] == HARD
+        is_watched |= at.level[seat] >= HARD
     move = first
     for number in range(moves):
         if at.is_over:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from eights.kernel.bits import below, seed_stream
 from eights.kernel.compiling import compiled, entry_point
 from eights.kernel.game import score_round
-from eights.kernel.layout import CARD_BITS, GREEDY, HARD, SEATS, Array, Position, Table
+from eights.kernel.layout import CARD_BITS, GREEDY, SEATS, Array, Position, Table
 from eights.kernel.outlook import Pace, fill_chances
 from eights.kernel.play import play_on
 from eights.kernel.round import shuffle_stock, stock_card
@@ -15,7 +15,7 @@ OUT_OF_PLAY: Final = SEATS + 1
 
 # A round still going after this many moves is scored as it stands.
 _HORIZON: Final = 400
-# Dealing and scoring a rollout cost about as much as this many moves.
+# Copying and scoring a rollout cost about as much as this many moves.
 _OVERHEAD: Final = 4
 _FIRST_SWEEPS: Final = 300
 _SWEEPS: Final = 2
@@ -30,15 +30,23 @@ class Hidden(NamedTuple):
     odds: Array  # [place, card]: a deal is as likely as the product of these.
 
 
+class Styles(NamedTuple):
+    """The levels at which rollouts are played."""
+
+    own: int
+    rivals: Array  # For each deal, each rival's is drawn from these.
+
+
 @entry_point
 def roll_out(
     tables: Array,
     positions: Array,
     hidden: Hidden,
     moves: Array,
+    styles: Styles,
     pace: Pace,
     seed: int,
-    move_budget: int,
+    work_budget: int,
     chances: Array,
 ) -> int:
     """Fill chances[deal, move, seat] until the room or the budget runs out. Returns the deals.
@@ -49,16 +57,17 @@ def roll_out(
     table, known, dealt, at = tables[0], positions[0], positions[1], positions[2]
     seed_stream(known, seed, 0)
     for deal in range(len(chances)):
-        if move_budget <= 0 and deal >= _FEWEST_DEALS:
+        if work_budget <= 0 and deal >= _FEWEST_DEALS:
             return deal
         _stir(known, hidden, _SWEEPS if deal else _FIRST_SWEEPS)
         positions[1] = known
         seed_stream(dealt, seed, deal + 1)
-        _lay_out(table, dealt, hidden)
+        _lay_out(table, dealt, hidden, styles)
+        work_budget -= len(hidden.cards) // 2
         for number in range(len(moves)):
             positions[2] = dealt
             play_on(table, at, moves[number], _HORIZON)
-            move_budget -= at.moves - known.moves + _OVERHEAD
+            work_budget -= at.moves - known.moves + at.work - known.work + _OVERHEAD
             fill_chances(table, at, score_round(table, at), pace, chances[deal, number])
     return len(chances)
 
@@ -79,7 +88,7 @@ def _stir(at: Position, hidden: Hidden, sweeps: int) -> None:
 
 
 @compiled
-def _lay_out(table: Table, at: Position, hidden: Hidden) -> None:
+def _lay_out(table: Table, at: Position, hidden: Hidden, styles: Styles) -> None:
     at.stock_end = 0
     for place in range(len(hidden.cards)):
         card, owner = hidden.cards[place] & CARD_BITS, hidden.owners[place]
@@ -91,6 +100,7 @@ def _lay_out(table: Table, at: Position, hidden: Hidden) -> None:
             at.stock_end += 1
     shuffle_stock(at)
     stock_card(at, 0)  # Once for the deal, and not again for every move.
-    # Nobody knows how a rival plays, so a move has to do well against more than one style.
     for seat in range(table.players):
-        at.level[seat] = GREEDY if seat != at.searcher and below(at, 3) else HARD
+        style = styles.rivals[below(at, len(styles.rivals))]
+        cannot_be = style == GREEDY and at.holds_back >> seat & 1
+        at.level[seat] = styles.own if seat == at.searcher or cannot_be else style

@@ -82,6 +82,7 @@ def _play(table: Table, at: Position, move: int) -> None:
         cards >>= CARD_WIDTH
         covered = cards & CARD_BITS
     at.size[seat], at.drawn = left, 0
+    at.kept &= ~played
     cover(table, at, move)
     at.idle_reshuffles *= played & ~table.wild == 0
 
@@ -146,7 +147,7 @@ def take_one(table: Table, at: Position, seat: int) -> None:
     if at.stock_end == at.stock_start:
         if not (table.reshuffle and at.pile):
             return
-        _reshuffle(at)
+        _reshuffle(table, at)
     from_start = seat == at.searcher
     give(at, seat, stock_card(at, at.stock_start if from_start else at.stock_end - 1))
     at.stock_start += from_start
@@ -163,7 +164,8 @@ def give(at: Position, seat: int, card: int) -> None:
 
 
 @compiled
-def _reshuffle(at: Position) -> None:
+def _reshuffle(table: Table, at: Position) -> None:
+    at.kept = table.deck & ~(at.pile | 1 << at.top)
     size = 0
     for cards in (at.pile, at.pile_twice):
         while cards:

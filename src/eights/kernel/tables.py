@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -18,7 +18,9 @@ from eights.kernel.layout import (
     CARD_WIDTH,
     CARDS_SHIFT,
     DRAW,
+    NETWORK_ROWS,
     NO_CALL,
+    ODDS,
     PASS,
     SETTINGS,
     SUIT_BITS,
@@ -30,12 +32,15 @@ from eights.kernel.layout import (
 CODE: Final = {card: 16 * SUITS.index(card.suit) + RANKS.index(card.rank) + 1 for card in DECK}
 CARD: Final = {code: card for card, code in CODE.items()}
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.json")
+ODDS_FILE: Final = Path(__file__).with_name("odds.json")
+NETWORKS_FILE: Final = Path(__file__).with_name("networks.json")
 
 _CARD_SETS: Final[dict[str, Callable[[CardRule], object]]] = {
     "deck": lambda rule: True,
     "plain": lambda rule: (
         not (rule.others_draw or rule.next_draws or rule.skip or rule.reverse or rule.again)
     ),
+    "attacks": lambda rule: rule.others_draw or rule.next_draws,
     "wild": lambda rule: rule.wild,
     "stack": lambda rule: rule.stack,
     "blocked": lambda rule: rule.finish == "blocked",
@@ -66,20 +71,23 @@ def table_for(rules: Rules, players: int) -> Array:
     # In a game of one round, whoever goes out wins whatever the points.
     if rules.rounds != 1 and rules.points(DECK):
         table["point_worth"] = len(DECK) / rules.points(DECK)
-    weights = _tuned_weights()[kind_of_table(rules, players)]
+    kind = kind_of_table(rules, players)
+    weights, odds, network = (_tuned(f)[kind] for f in (WEIGHTS_FILE, ODDS_FILE, NETWORKS_FILE))
+    table["odds"] = tuple(odds[name] for name in ODDS.names or ())
+    table["network"] = [network[row] for row in NETWORK_ROWS]
     table["weights"] = tuple(weights[name] for name in WEIGHTS.names or ())
     return tables
 
 
 def kind_of_table(rules: Rules, players: int) -> str:
-    """`hard` has a set of weights for each kind."""
+    """Whatever the bots have learned, they have learned for each kind."""
     drawing = "free draws" if rules.draw_by_choice else "forced draws"
     return f"{drawing}, {'two players' if players == 2 else 'more players'}"
 
 
 @cache
-def _tuned_weights() -> dict[str, dict[str, float]]:
-    return dict(json.loads(WEIGHTS_FILE.read_bytes()))
+def _tuned(file: Path) -> dict[str, dict[str, Any]]:
+    return dict(json.loads(file.read_bytes()))
 
 
 def _fill_matches(table: np.void, rules: Rules) -> None:

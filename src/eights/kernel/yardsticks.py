@@ -1,12 +1,12 @@
 """`random` and `greedy`, as in bots/yardsticks.py. Both need a playable card."""
 
 from eights.kernel.bits import below, count, lowest
-from eights.kernel.compiling import compiled, inlined
+from eights.kernel.compiling import inlined
+from eights.kernel.hands import suit_length, without
 from eights.kernel.layout import (
     CARD_BITS,
     CARD_WIDTH,
     CARDS_SHIFT,
-    CLUBS,
     RANK_ZERO,
     Position,
     Table,
@@ -51,13 +51,3 @@ def greedy_play(table: Table, at: Position, options: int) -> int:
             if suit_length(hand, twice, suit) > suit_length(hand, twice, named):
                 named = suit
     return cards << CARDS_SHIFT | named
-
-
-@compiled
-def suit_length(hand: int, twice: int, suit: int) -> int:
-    return count(hand >> 16 * suit & CLUBS) + count(twice >> 16 * suit & CLUBS)
-
-
-@compiled
-def without(hand: int, twice: int, card: int) -> tuple[int, int]:
-    return hand ^ (1 << card & ~twice), twice & ~(1 << card)
