@@ -18,7 +18,7 @@ def run(chances, hunches, trials, seed=0, seeded=()):
         return (rng.random((deals, len(running))) < np.array(chances)[running]).astype(float)
 
     is_seeded = np.isin(range(len(chances)), seeded)
-    return race(np.array(hunches), is_seeded, trial, BUDGET), tried
+    return race(np.array(hunches, float), is_seeded, trial, BUDGET), tried
 
 
 def winners(*details):
@@ -57,3 +57,9 @@ def test_the_favourite_wins_where_nothing_is_at_stake():
 
 def test_a_favourite_that_always_loses_is_replaced():
     assert set(winners([0, 0.3], [0, 0.3], 5000)) == {1}
+
+
+def test_a_move_that_was_never_tried_does_not_tie_with_the_winner():
+    finish, tried = run([0, 0, 0.9], [0, 0, 0.3], 300, seeded=[2])
+    assert tried[1] == 0
+    assert finish.outcomes[1] < finish.outcomes[2] - 0.1

@@ -20,8 +20,8 @@ _STAGES: Final = (0.06, 0.1, 0.1, 0.15, 0.15, 0.2, 0.2)
 _SMALLEST_STAGE: Final = 25_000
 
 # The standard error of a hunch about a gap: this much, and this share of the gap.
-_DOUBT: Final = 0.022
-_DOUBT_PER_GAP: Final = 0.45
+_DOUBT: Final = 0.02
+_DOUBT_PER_GAP: Final = 0.4
 # Trials that differ from a hunch by this many standard errors show that it missed something.
 _SURPRISE: Final = 3.0
 # A move runs on while the rest of the budget could, within this many standard errors, put it
@@ -40,7 +40,7 @@ def race(hunches: Array, seeded: Array, trial: Trial, budget: float) -> Finish:
     """`hunches` are the likely gaps to the first move. A `seeded` move is always tried."""
     samples = trial(np.array([0]), _PILOT * budget)
     stake, leader = samples.std(), 0
-    gaps, errors = hunches * stake, _doubt(hunches) * stake
+    gaps, errors = hunches.copy(), _doubt(hunches)
     # Until there are trials, take it that three moves share the budget and a gap varies by a stake.
     trust = _trust(_doubt(hunches) ** 2, 3 / (len(samples) / _PILOT))
     stays = seeded | _could_lead(hunches, _doubt(hunches) ** 2 * trust)
@@ -61,17 +61,18 @@ def race(hunches: Array, seeded: Array, trial: Trial, budget: float) -> Finish:
         doubt = np.maximum(_doubt(hunch) ** 2, (seen - hunch) ** 2 - _SURPRISE**2 * noise)
         trust = _trust(doubt, noise)
         found = hunch + trust * (seen - hunch)
-        leader, found = running[found.argmin()], found - found.min()
-        gaps[running], errors[running] = found * stake, np.sqrt(trust * noise) * stake
+        gaps[running], errors[running] = found, np.sqrt(trust * noise)
+        gaps -= found.min()
+        leader = running[found.argmin()]
         best = samples[:, running == leader].mean()
 
         deals_to_come = fresh.size / 2 * (budget - spent) / max(stage, 1)
         final_trust = _trust(doubt, variance / (deals + deals_to_come))
-        stays = (running == leader) | _could_lead(found, doubt * (final_trust - trust))
+        stays = (running == leader) | _could_lead(gaps[running], doubt * (final_trust - trust))
         running, samples = running[stays], samples[:, stays]
 
     errors[leader] = 0
-    return Finish(np.maximum(best - gaps, 0), errors)
+    return Finish(np.maximum(best - gaps * stake, 0), errors * stake)
 
 
 def _doubt(hunches: Array) -> Array:

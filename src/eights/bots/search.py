@@ -25,7 +25,7 @@ _LEAST_WORK_PER_ROLLOUT: Final = 40
 
 _MOST_CANDIDATES: Final = 16
 # A move rated one point lower does this much worse in long searches, in `race`'s stakes.
-_GAP_PER_RATING: Final = 0.012
+_GAP_PER_RATING: Final = 0.011
 _LARGEST_HUNCH: Final = 0.3
 
 # Nobody knows how a rival plays, so a move has to do well against several styles.
