@@ -28,6 +28,7 @@ RIVAL = "KC QC JC 10C"
         (("8C 2H 3S", "KC"), {}, "play 8C S", "East is down to 1 card, and this sheds 50 points."),
         (("8C 2H 3S", RIVAL), {}, "play 2H", "keeps the 8 of clubs"),
         (("8C 2S", RIVAL), VANDATTA, "draw", "keeps the 8 of clubs"),
+        (("3H 2H 9S", RIVAL), VANDATTA, "draw", "time to collect stacks"),
         (("8C 2H", RIVAL), VANDATTA, "draw", "2 of hearts, the only card that can go out"),
         (("2H 3H", RIVAL), {"extends": "american-8"}, "play 2H", "East will owe 2 cards."),
         (

@@ -1,11 +1,14 @@
 import json
+from random import Random
 
 import pytest
 
-from eights import Rules
+from eights import Move, Rules
+from eights.analysis.hints import hint
 from eights.analysis.review import review
+from eights.bots.search import compare
 from eights.engine.cards import DECK
-from eights.engine.record import to_record
+from eights.engine.record import from_record, to_record
 from tests.support import played_by, record, run_eights
 
 SHORT = Rules.preset("vandatta").changed({"rounds": 2})
@@ -75,3 +78,13 @@ def test_the_command(tmp_path):
     told = run_eights("review", path).stdout
     assert "North: 1 mistake in 1 choice" in told
     assert "Held:   6♣ 6♠ on 6♥" in told
+
+
+def test_a_hinted_draw_that_pays_only_if_followed_up_is_no_mistake():
+    hands = "5C 7C 9H", "3S 9C 8D 3D 4D 2H"
+    view = from_record(last_round(*hands)).view(0)
+    assert str(hint(view, Random(0)).move) == "draw"
+    gain, error = compare(view, Move.parse("play 9H call"), Move.parse("draw"), Random(0))
+    assert gain > 5 * error > 0
+    [judged] = review(last_round(*hands, "draw")).moves
+    assert (judged.best, judged.mistake) == (judged.played, False)

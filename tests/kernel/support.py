@@ -2,8 +2,12 @@
 
 from random import Random
 
-from eights.kernel.bulk import COMPILED_LEVELS
+import numpy as np
+
+from eights.kernel.bulk import COMPILED_LEVELS, seated
+from eights.kernel.layout import INSTINCT, ROUND_FACTS
 from eights.kernel.mirror import Mirror
+from eights.kernel.play import play_games
 from tests.support import NAMES, random_table
 
 
@@ -19,3 +23,12 @@ def turns(mirror):
         if mirror.game.round_over:
             mirror.next_round()
         yield mirror.game
+
+
+def rounds_won_by_instinct(table, rival, rounds):
+    """How often each seat goes out, with the instinct alone in the first."""
+    players = table["players"][0]
+    at, facts = seated([rival] * players), np.zeros(rounds, ROUND_FACTS)
+    at["level"][0, 0] = INSTINCT
+    play_games(table, at, facts, 3, (0, rounds), True, 10**9)
+    return [np.sum(facts["went_out"] == seat) for seat in range(players)]

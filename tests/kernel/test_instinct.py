@@ -7,12 +7,12 @@ import pytest
 
 from eights import Move, Rules, presets
 from eights.bots.memory import Memory
-from eights.kernel.bulk import one_round, seated
+from eights.kernel.bulk import one_round
 from eights.kernel.instinct import GOING_OUT, rate_moves
-from eights.kernel.layout import INSTINCT, ROUND_FACTS
-from eights.kernel.play import chosen_move, play_games
+from eights.kernel.layout import INSTINCT
+from eights.kernel.play import chosen_move
 from eights.kernel.tables import cards_in, encode, table_for
-from tests.kernel.support import random_mirror, turns
+from tests.kernel.support import random_mirror, rounds_won_by_instinct, turns
 from tests.support import position
 
 
@@ -90,8 +90,6 @@ def test_the_features_of_a_stack():
 @pytest.mark.parametrize("preset", presets.NAMES)
 def test_the_instinct_alone_beats_hard(preset, players):
     rounds = 1000 if players == 2 and Rules.preset(preset).draw_by_choice else 20_000
-    table, at = table_for(one_round(Rules.preset(preset)), players), seated(["hard"] * players)
-    at["level"][0, 0], facts = INSTINCT, np.zeros(rounds, ROUND_FACTS)
-    play_games(table, at, facts, 3, (0, rounds), True, 10**9)
-    wins, *rivals = (np.sum(facts["went_out"] == seat) for seat in range(players))
+    table = table_for(one_round(Rules.preset(preset)), players)
+    wins, *rivals = rounds_won_by_instinct(table, "hard", rounds)
     assert wins > 1.03 * np.mean(rivals)

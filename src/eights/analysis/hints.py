@@ -49,6 +49,9 @@ def _for_holding_back(view: View) -> Iterator[str]:
         yield f"It keeps the {finishers[0].name}, the only card that can go out."
     if not finishers:
         yield "No card in this hand can go out."
+    closest = min(view.counts[rival] for rival in _rivals_in_order(view))
+    if view.rules.stacking and not view.debt and closest > _CLOSE_TO_OUT:
+        yield f"Every rival has {closest} cards or more, so there is time to collect stacks."
 
 
 def _for_playing(view: View, move: Move) -> Iterator[str]:

@@ -60,25 +60,17 @@ def evaluate(
     wanted = list(include)
     _check_legal(view, wanted if view.options else [DRAW])
     memory = Memory(view)
-    ratings = _ratings(memory, [*view.legal_moves(), *wanted])
-    # The instinct's favourite is first, and so wins a tie, as when the game is all but decided.
-    moves = sorted(ratings, key=lambda move: -ratings[move])
-    distinct: dict[object, Move] = {}
-    for move in moves:
-        if len(distinct) < _MOST_CANDIDATES or move in wanted:
-            distinct.setdefault(_outcome(view, move), move)
-    runners = list(distinct.values())
-    hunches = _GAP_PER_RATING * (ratings[moves[0]] - np.array([ratings[move] for move in runners]))
-    seeded = np.array([any(_outcome(view, move) == key for move in wanted) for key in distinct])
-    hidden, codes = memory.hidden(), np.array([encode(move) for move in runners])
+    hunches = _hunches(memory, wanted)
+    outcomes, seeds = [_outcome(view, m) for m in hunches], {_outcome(view, m) for m in wanted}
+    hidden, codes = memory.hidden(), np.array([*map(encode, hunches)])
 
     def trial(running: Array, budget: float) -> Array:
         return _roll_out(memory, hidden, codes[running], styles, rng, budget)[:, :, view.seat]
 
-    finish = race(np.minimum(hunches, _LARGEST_HUNCH), seeded, trial, WORK_PER_DECISION * effort)
-    results = dict(zip(distinct, zip(*map(np.ndarray.tolist, finish), strict=True), strict=True))
-    listed = dict.fromkeys([*runners, *wanted])
-    estimates = [Estimate(move, *results[_outcome(view, move)]) for move in listed]
+    seeded = np.array([outcome in seeds for outcome in outcomes])
+    chances, errors = race(np.array([*hunches.values()]), seeded, trial, WORK_PER_DECISION * effort)
+    places = {move: outcomes.index(_outcome(view, move)) for move in (*hunches, *wanted)}
+    estimates = [Estimate(move, float(chances[n]), float(errors[n])) for move, n in places.items()]
     return sorted(estimates, key=lambda estimate: -estimate.chance)
 
 
@@ -128,10 +120,20 @@ def _check_legal(view: View, moves: Iterable[Move]) -> None:
             raise IllegalMoveError(refusal)
 
 
-def _ratings(memory: Memory, moves: list[Move]) -> dict[Move, float]:
+def _hunches(memory: Memory, wanted: list[Move]) -> dict[Move, float]:
+    """The moves to race, each with how much worse the instinct thinks it than its favourite.
+
+    The favourite is first, and so wins a tie, as when the game is all but decided.
+    """
+    moves = [*memory.view.legal_moves(), *wanted]
     ratings = np.empty(len(moves))
     rate_moves(memory.tables, memory.positions, np.array([*map(encode, moves)]), ratings)
-    return dict(zip(moves, ratings.tolist(), strict=True))
+    gaps = np.minimum(_GAP_PER_RATING * (ratings.max() - ratings), _LARGEST_HUNCH)
+    distinct: dict[object, int] = {}
+    for place in np.argsort(-ratings, kind="stable"):
+        if len(distinct) < _MOST_CANDIDATES or moves[place] in wanted:
+            distinct.setdefault(_outcome(memory.view, moves[place]), place)
+    return {moves[place]: gaps[place] for place in distinct.values()}
 
 
 def _outcome(view: View, move: Move) -> object:
@@ -145,12 +147,9 @@ def _roll_out(
 ) -> Array:
     """chances[deal, move, seat], for as many deals as the budget of work pays for."""
     players, codes = len(memory.view.players), np.fromiter(moves, np.int64)
-    chances = np.empty(
-        (int(budget) // (_LEAST_WORK_PER_ROLLOUT * len(codes)) + 8, len(codes), players)
-    )
+    room = int(budget) // (_LEAST_WORK_PER_ROLLOUT * len(codes)) + 8
+    chances, tables = np.empty((room, len(codes), players)), memory.tables
     positions, pace = memory.positions.repeat(3), pace_of(memory.view.rules, players)
     seed = rng.getrandbits(63)
-    deals = roll_out(
-        memory.tables, positions, hidden, codes, styles, pace, seed, int(budget), chances
-    )
+    deals = roll_out(tables, positions, hidden, codes, styles, pace, seed, int(budget), chances)
     return chances[:deals]

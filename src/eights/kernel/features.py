@@ -2,6 +2,7 @@
 
 Like `hard`, it reads the mover's own hand and what everyone has seen, and nothing else. Counts are
 capped, so that no house rule gives the network a number far from those that it has learned on.
+After a change to what a feature means, the networks need training again.
 """
 
 from eights.kernel.bits import count, lowest
@@ -44,7 +45,7 @@ def describe_turn(table: Table, at: Position) -> None:
     told.one_unseen = 1 / (count(unseen) + 1)
     told.wilds_unseen = min(count(unseen & table.wild), 6)
     told.attacks_unseen = min(count(unseen & table.attacks), 6)
-    known = at.kept & ~at.hand[at.seat]
+    known = at.kept & ~at.hand[at.seat]  # Some rival is sure to hold each of these.
     told.known, told.known_wild = min(count(known) * told.danger, 2), known & table.wild != 0
     told.points_count = table.point_worth > 0
     told.stacking, told.pass_early = table.stacking, table.pass_early
@@ -151,12 +152,13 @@ def _describe_rivals(
     others = count(at.unseen & fits) * told.one_unseen - in_suit
     expected = in_suit * (size - ruled_out) + others * (size - ruled_out * 0.5)
     told.suit_unseen, told.rank_unseen = in_suit, others
-    told.stuck = 1 / (1 + expected * (1 + expected))
+    told.stuck = 1 / (1 + expected * (1 + expected))  # Close to the chance that no card fits.
     told.next_size, told.next_is_close, told.void = min(size, 15), closeness, ruled_out * closeness
     told.next_chose_suit = at.chosen_suits[rival] >> suit & 1
     told.closest_void = min(at.ruled_out[at.closest, suit] * told.danger, 1)
     told.closest_chose_suit = at.chosen_suits[at.closest] >> suit & 1
     told.known_fits = min(count(at.kept & ~at.hand[at.seat] & fits & ~table.wild), 2)
+    # The suits that the rival seems to lack, and the one that the seat before may leave on top.
     previous = at.neighbour[1 - at.backwards, at.seat]
     voids = held_in_voids = follows_previous = 0
     for other in range(4):

@@ -9,14 +9,7 @@ from eights.kernel.bits import lowest
 from eights.kernel.compiling import compiled, entry_point
 from eights.kernel.features import describe_move, describe_turn
 from eights.kernel.hands import last_cards, list_plays, stackable_cards, thrifty
-from eights.kernel.layout import (
-    DRAW,
-    PASS,
-    RANK_ZERO,
-    Array,
-    Position,
-    Table,
-)
+from eights.kernel.layout import DRAW, PASS, RANK_ZERO, Array, Position, Table
 from eights.kernel.network import respond
 from eights.kernel.round import can_draw, can_pass
 

@@ -56,7 +56,7 @@ _ODDS_NAMES: Final = (
     "unanswered",  # It paid a debt that this card could have passed on.
     "spent_wild",  # It played a wild card when this one would have done.
     "named",  # It named this card's suit,
-    "changed_to",  # or changed to it by rank.
+    "changed_to",  # or changed to it with a card of the same rank.
     "abandoned",  # It changed away from this card's suit.
     "stayed",  # It followed suit, and could have changed with this card.
     "not_stacked",  # It could have added this card to its play.
@@ -99,8 +99,8 @@ TABLE: Final = np.dtype(
         *_numbers(SETTINGS),
         *_numbers("players decks winner_collects"),
         # Sets of cards. A `plain` card does nothing but hand the turn on.
-        *_numbers("deck plain wild stack blocked draws returned all_draw skip reverse again"),
-        *_numbers("attacks"),
+        *_numbers("deck wild stack blocked draws returned all_draw"),
+        *_numbers("plain skip reverse again attacks"),
         *_numbers("points others_draw next_draws", CODES),
         *_numbers("follows", CODES),  # What may go on each card as a starter,
         *_numbers("follows_play", CODES, 4),  # as a play with each suit, named if it is wild,
