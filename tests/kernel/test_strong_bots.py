@@ -1,5 +1,6 @@
 """What `hard` and `expert` do, and what the search's figures mean."""
 
+from dataclasses import replace
 from itertools import islice, pairwise
 from random import Random
 
@@ -9,6 +10,7 @@ import pytest
 from eights import Game, IllegalMoveError, Move, Rules, presets
 from eights.bots import make_bot
 from eights.bots.search import compare, evaluate, open_chances
+from eights.engine.cards import DECK
 from eights.engine.game import rounds_of
 from eights.kernel.bulk import play_bulk, seated
 from eights.kernel.outlook import chances_between_rounds, pace_of
@@ -57,6 +59,14 @@ def test_the_suit_that_a_rival_drew_on_is_used_against_it(level):
     moves = ["play 9H", "draw", "play 9S"]
     game = position("9H 8C 3H 3D", "2C", stock="9S 4D 5D JC QC", moves=moves)
     assert move_of(level, game) == "play 8C H"
+
+
+@pytest.mark.parametrize(("number", "move"), [(3, "play 10H call"), (5, "draw")])
+def test_expert_puts_off_going_out_when_that_loses_the_game_and_not_for_a_few_points(number, move):
+    stock = " ".join(card for card in DECK if card not in ("6H", "10H", "4D"))
+    view = position("10H", "4D", stock=stock, extends="vandatta").view(0)
+    behind, bot = replace(view, scores=(11, 5), round=number), make_bot("expert")
+    assert {str(bot(behind, Random(seed))) for seed in range(10)} == {move}
 
 
 def test_a_certain_win_reads_one_and_a_forgotten_call_throws_it_away():

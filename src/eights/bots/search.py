@@ -63,6 +63,9 @@ def evaluate(
     hunches = _hunches(memory, wanted)
     outcomes, seeds = [_outcome(view, m) for m in hunches], {_outcome(view, m) for m in wanted}
     hidden, codes = memory.hidden(), np.array([*map(encode, hunches)])
+    if len(next(iter(hunches)).cards) == len(view.hand):
+        # Later rounds count as even, so the instinct's edge in this one would flatter any delay.
+        styles = AS_PEOPLE
 
     def trial(running: Array, budget: float) -> Array:
         return _roll_out(memory, hidden, codes[running], styles, rng, budget)[:, :, view.seat]

@@ -70,7 +70,7 @@ def _print_mistakes(game: Game, found: Review) -> None:
 
 
 def _print_mistake(judged: Judgement, view: View) -> None:
-    print(f"  Round {judged.round}, move {judged.move}: gave up a {judged.loss:.0%} chance to win")
+    print(f"  Round {judged.round}, move {judged.move}: cost {judged.loss:.0%} in chance to win")
     named = f", {SUIT_NAMES[view.named]} named" if view.named else ""
     print(f"    Held:   {card_list(view.hand)} on {view.top.label}{named}")
     print(f"    Chose:  {move_in_words(judged.played)}")
