@@ -1,12 +1,15 @@
 import json
 from random import Random
 
+import psutil
 import pytest
 
 from eights.engine.errors import RecordError
 from eights.engine.game import rounds_of
 from eights.engine.record import MAX_RECORD_BYTES, from_record, to_record
 from eights.server.workshop import jobs, replays
+from tests.server.clients import HTTP
+from tests.server.process import serve
 from tests.support import random_game, random_play
 from tests.workshop.games import passing_game, thrown_away_win
 
@@ -62,6 +65,13 @@ def test_a_games_link_holds_the_same_game(api):
     code = api.post("replay", json=thrown_away_win()).json()["code"]
     linked = api.post("unpack", json={"code": code}).json()
     assert linked == to_record(from_record(thrown_away_win()))
+
+
+def test_a_replay_does_not_wait_for_the_kernel(tmp_path):
+    with serve(tmp_path) as server:
+        assert HTTP.post(f"{server.url}/api/workshop/replay", json=thrown_away_win()).is_success
+        [worker] = psutil.Process(server.process.pid).children()
+        assert not [part.path for part in worker.memory_maps() if "numba" in part.path]
 
 
 def test_a_review_reports_progress_and_then_the_thrown_away_win(api):

@@ -6,18 +6,28 @@ from fastapi import Depends, Request
 
 from eights.server.errors import RefusedError
 from eights.server.limits import address_of
-from eights.server.services import Server
+from eights.server.services import Server, Services
 from eights.server.workers import Workers
 
 MAX_JOBS: Final = 48
 
 
-async def _workers(request: Request, server: Server) -> Workers:
-    if server.analysis.jobs >= MAX_JOBS:
+def _admit(request: Request, server: Services) -> None:
+    if server.analysis.jobs + server.replays.jobs >= MAX_JOBS:
         raise RefusedError(503, "The server is busy with other reports. Try again shortly.")
     server.limiter.analyses.spend(address_of(request))
+
+
+async def _analysis(request: Request, server: Server) -> Workers:
+    _admit(request, server)
     return server.analysis
 
 
-# As a route's parameter, this applies the limits before the response starts.
-Analysis = Annotated[Workers, Depends(_workers)]
+async def _replays(request: Request, server: Server) -> Workers:
+    _admit(request, server)
+    return server.replays
+
+
+# As a route's parameter, each applies the limits before the response starts.
+Analysis = Annotated[Workers, Depends(_analysis)]
+Replays = Annotated[Workers, Depends(_replays)]

@@ -44,14 +44,15 @@ def create_app(config: Config, database: Engine) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         hub = Hub(Store(database), config)
         analysis = Workers("analysis", config.analysis_workers, niceness=19, warm_up=warm_up)
+        replays = Workers("replays", config.analysis_workers, niceness=19)
         addresses = Addresses(config.host, config.public_url)
         limiter = Limiter(config.limits)
-        app.state.services = Services(hub, limiter, analysis, addresses)
+        app.state.services = Services(hub, limiter, analysis, replays, addresses)
         async with hub.running():
             collector = asyncio.create_task(collect_in_small_steps(limiter))
             yield
             collector.cancel()
-            await analysis.close()
+            await asyncio.gather(analysis.close(), replays.close())
 
     app = FastAPI(
         title="eights",

@@ -17,6 +17,7 @@ class Services:
     hub: Hub
     limiter: Limiter
     analysis: Workers
+    replays: Workers  # They need no kernel, so they do not wait behind its compilation.
     addresses: Addresses
 
 

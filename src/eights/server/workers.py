@@ -38,7 +38,9 @@ class _Job:
 class Workers:
     """Up to `size` processes, started on demand. Functions, arguments and results are pickled."""
 
-    def __init__(self, name: str, size: int, niceness: int, warm_up: Callable[[], None]) -> None:
+    def __init__(
+        self, name: str, size: int, niceness: int, warm_up: Callable[[], None] | None = None
+    ) -> None:
         self.size = size
         self.jobs = 0  # Running or waiting.
         self._niceness, self._warm_up = niceness, warm_up
@@ -90,7 +92,8 @@ class Workers:
                 stdout=asyncio.subprocess.PIPE,
             )
             try:
-                await _carry_out(process, _Job(self._warm_up, (), reports=False))
+                if self._warm_up:
+                    await _carry_out(process, _Job(self._warm_up, (), reports=False))
                 while True:
                     await self._take_job(process)
             except Exception as error:

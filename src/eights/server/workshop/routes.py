@@ -12,7 +12,7 @@ from eights import presets
 from eights.engine.errors import EightsError
 from eights.engine.rules import Rules
 from eights.engine.rules_file import parse_keys
-from eights.server.analysis import Analysis
+from eights.server.analysis import Analysis, Replays
 from eights.server.invites import is_local
 from eights.server.routes import Page
 from eights.server.services import COUNTED, Server
@@ -84,11 +84,9 @@ async def balance(
 
 
 @router.post("/replay", openapi_extra=_takes_file("application/json"))
-async def replay(
-    file: File, analysis: Analysis, start: Annotated[int, Query(ge=0)] = 0
-) -> Response:
+async def replay(file: File, workers: Replays, start: Annotated[int, Query(ge=0)] = 0) -> Response:
     """A record's outline, and a page of its steps with all hands open."""
-    return Response(await analysis.run(replays.page, file, start), media_type="application/json")
+    return Response(await workers.run(replays.page, file, start), media_type="application/json")
 
 
 @router.post("/review", openapi_extra=_takes_file("application/json"))
