@@ -1,6 +1,6 @@
 """Measure the kernel and the bots against their targets. It needs the `bench` extra.
 
-    python benchmarks/bots.py           # everything, which takes about two hours
+    python benchmarks/bots.py           # everything, which takes two or three hours
     python benchmarks/bots.py speed     # the timed figures alone, in about two minutes
 
 The other parts are `strength`, `ladder` and `rivals`. They count wins, so load does not move them.
@@ -145,7 +145,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--rounds", type=int, default=2000, help="50 times as many without expert.")
-    parser.add_argument("--games", type=int, default=650, help="Likewise.")
+    parser.add_argument("--games", type=int, default=680, help="Likewise.")
     parser.add_argument("--rules", choices=presets.NAMES, help="Only the matches on this preset.")
     parser.add_argument("--players", type=int, help="Only those for this many.")
     parser.add_argument("--effort", type=float, default=1.0)
