@@ -38,15 +38,15 @@ class Finish(NamedTuple):
 
 def race(hunches: Array, seeded: Array, trial: Trial, budget: float) -> Finish:
     """`hunches` are the likely gaps to the first move. A `seeded` move is always tried."""
-    samples = trial(np.array([0]), _PILOT * budget)
-    stake, leader = samples.std(), 0
+    pilot = trial(np.array([0]), _PILOT * budget)
+    best, stake, leader = pilot.mean(), pilot.std(), 0
     gaps, errors = hunches.copy(), _doubt(hunches)
     # Until there are trials, take it that three moves share the budget and a gap varies by a stake.
-    trust = _trust(_doubt(hunches) ** 2, 3 / (len(samples) / _PILOT))
-    stays = seeded | _could_lead(hunches, _doubt(hunches) ** 2 * trust)
+    doubt, noise = errors**2, 3 / (len(pilot) / _PILOT)
+    stays = seeded | _could_lead(hunches, doubt * _trust(doubt, noise))
     stays[0] = True
     running, spent = np.flatnonzero(stays), 0.0
-    best, samples = samples.mean(), np.empty((0, len(running)))
+    samples = np.empty((0, len(running)))
 
     for stage in _stage_budgets(budget):
         if len(running) == 1:
