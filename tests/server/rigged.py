@@ -11,7 +11,7 @@ from pathlib import Path
 from eights.cli import main
 from eights.engine.game import rounds_of
 from eights.engine.record import deal_from_dict
-from eights.server import actions
+from eights.server.tables import commands
 
 
 def _arranged(file, seats, round_index):
@@ -20,11 +20,11 @@ def _arranged(file, seats, round_index):
 
 
 def _rig(file):
-    first_deal, next_deal = actions.first_deal, actions.next_deal
-    actions.first_deal = lambda rules, room: (
+    first_deal, next_deal = commands.first_deal, commands.next_deal
+    commands.first_deal = lambda rules, room: (
         _arranged(file, len(room.seats), 0) or first_deal(rules, room)
     )
-    actions.next_deal = lambda game: (
+    commands.next_deal = lambda game: (
         _arranged(file, len(game.players), len(rounds_of(game))) or next_deal(game)
     )
 

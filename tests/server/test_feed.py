@@ -14,10 +14,11 @@ from eights import Card, Move
 from eights.engine.cards import DECK
 from eights.engine.game import rounds_of
 from eights.engine.record import from_record, to_record
-from eights.server import actions, display, messages
-from eights.server.audience import Audience
-from eights.server.state import Entry, TableState
+from eights.server import display
 from eights.server.storage import Row
+from eights.server.tables import commands, messages
+from eights.server.tables.state import Entry, TableState
+from eights.server.updates.subscribers import Subscribers
 from tests.server.clients import updated
 from tests.support import NAMES, any_move, position, random_game, random_play, random_table
 
@@ -45,29 +46,29 @@ class Table:
 
     def __init__(self, rules, players):
         guests = list(NAMES[1:2]) * (players > 3)
-        wish = messages.NewTable(rules=rules.to_dict(), guests=guests)
-        self.rows = [Row("table", 0, 1, "", 0, actions.new_table(wish, "", "North").to_json())]
+        request = messages.NewTable(rules=rules.to_dict(), guests=guests)
+        self.rows = [Row("table", 0, 1, "", 0, commands.new_table(request, "", "North").to_json())]
         self.state = TableState(self.rows)
-        self.audience = Audience("table", self.state, 30, 10)
+        self.subscribers = Subscribers("table", self.state, 30, 10)
         others = NAMES[1 + len(guests) : players]
         for name in others:
-            self.store(actions.join(self.state, name, name, None))
+            self.store(commands.join(self.state, name, name, None))
         self.browsers = {token: self.open(token) for token in (None, "North", *others)}
 
     def open(self, token):
-        self.audience.add(token, browser := Browser())
+        self.subscribers.add(token, browser := Browser())
         return browser
 
     def store(self, entry):
         self.rows.append(Row("table", len(self.rows), 1, "", 0, entry.to_json()))
         self.state.apply(self.rows[-1], entry)
-        self.audience.tell(entry)
+        self.subscribers.publish(entry)
 
     def play(self, rng):
         while not (game := self.state.game) or not game.game_over:
             is_dealing = game is None or game.round_over
             self.store(
-                actions.deal_next(self.state)
+                commands.deal_next(self.state)
                 if is_dealing
                 else Entry(move=str(any_move(game, rng)))
             )
@@ -86,7 +87,7 @@ def test_updates_add_up_to_the_state_that_a_reload_gets(seed):
         for token, browser in table.browsers.items():
             if game.round_over or rng.random() < 0.2:
                 fresh = table.open(token)
-                table.audience.discard(token, fresh)
+                table.subscribers.discard(token, fresh)
                 log = browser.state["log"][-len(fresh.state["log"]) :]
                 assert browser.state | {"log": log} == fresh.state
 

@@ -12,11 +12,12 @@ from schemathesis.checks import not_a_server_error
 
 from eights import EightsError, Rules
 from eights.engine.record import from_record, to_record
-from eights.server import actions, messages, reports
 from eights.server.app import create_app
 from eights.server.config import Config
-from eights.server.schedule import next_step
-from eights.server.state import Entry, TableState
+from eights.server.tables import commands, messages
+from eights.server.tables.clock import next_step
+from eights.server.tables.state import Entry, TableState
+from eights.server.updates import reports
 from tests.server.clients import HTTP, Member, refusal
 from tests.server.test_feed import Table
 from tests.support import NAMES, any_move
@@ -116,7 +117,7 @@ def test_any_run_of_actions_leaves_a_table_that_loads(seed):
     state = table.state
     for step in range(300):
         token = rng.choice([member.token for member in state.room.members] or ["nobody"])
-        wish = {
+        request = {
             "type": rng.choice(
                 [type for type in TYPES.split()[:-2] if type != "leave" or step % 9 == 0]
             ),
@@ -136,9 +137,9 @@ def test_any_run_of_actions_leaves_a_table_that_loads(seed):
         before, entry = Entry(room=state.room).to_json(), None
         with suppress(EightsError):
             if rng.random() < 0.15:
-                entry = actions.join(state, f"token {step}", wish["name"], wish["seat"])
+                entry = commands.join(state, f"token {step}", request["name"], request["seat"])
             else:
-                entry = actions.act(state, token, messages.parse_message(json.dumps(wish)))
+                entry = commands.act(state, token, messages.parse_message(json.dumps(request)))
         assert Entry(room=state.room).to_json() == before
         if entry:
             table.store(entry)

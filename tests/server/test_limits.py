@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from eights.server import limits
+from eights.server.api import limits
 from eights.server.errors import RefusedError
 from tests.server.clients import HTTP, Member, metric, ok, refusal, sql
 from tests.server.process import eventually, serve
@@ -64,8 +64,8 @@ def test_a_flood_of_messages_ends_the_connection(strict):
 
 
 def test_analysis_is_limited(strict):
-    wish = {"rules": {}, "preset": "crazy-eights", "players": 2}
-    assert refusal(HTTP.post(f"{strict.url}/api/workshop/balance", json=wish))[0] == 429
+    request = {"rules": {}, "preset": "crazy-eights", "players": 2}
+    assert refusal(HTTP.post(f"{strict.url}/api/workshop/balance", json=request))[0] == 429
 
 
 def test_a_large_body_is_refused(strict):

@@ -13,7 +13,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from eights import EightsError
-from eights.server import invites
+from eights.server.api import invites
 from eights.server.storage import schema
 from eights.server.storage.database import open_database
 from tests.nginx import nginx

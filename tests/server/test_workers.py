@@ -8,9 +8,9 @@ from contextlib import aclosing
 import pytest
 
 from eights import Game, Move, NotationError
-from eights.server import thinking, workers
 from eights.server.errors import RefusedError
-from eights.server.workers import Progress, Workers
+from eights.server.jobs import bot_runner, workers
+from eights.server.jobs.workers import Progress, Workers
 from tests.server.process import ROOT
 
 
@@ -66,22 +66,22 @@ def test_a_worker_that_dies_or_overruns_is_replaced(with_workers, monkeypatch):
 
 
 def test_effort_falls_as_the_queue_grows():
-    thinker, efforts = thinking.Thinker(workers=2), []
-    for thinker.workers.jobs in range(0, 2 * thinking.MAX_WAITING + 1, 2):
-        efforts.append(thinker.effort)
+    bots, efforts = bot_runner.BotRunner(workers=2), []
+    for bots.workers.jobs in range(0, 2 * bot_runner.MAX_WAITING + 1, 2):
+        efforts.append(bots.effort)
     assert efforts == sorted(set(efforts), reverse=True) and (efforts[0], efforts[-1]) == (1, 0)
 
 
 def test_a_move_does_not_wait_for_a_busy_worker(with_workers, monkeypatch):
     async def test(pool):
-        thinker, game = thinking.Thinker(1), Game("vandatta", ["North", "South"], seed=1)
-        thinker.workers = pool
-        monkeypatch.setattr(thinking, "MOVE_SECONDS", 0.1)
+        bots, game = bot_runner.BotRunner(1), Game("vandatta", ["North", "South"], seed=1)
+        bots.workers = pool
+        monkeypatch.setattr(bot_runner, "MOVE_SECONDS", 0.1)
         blocker = asyncio.create_task(pool.run(time.sleep, 600))
         await asyncio.sleep(0)
-        game.move(await thinker.move("expert", game.view(game.turn)))
+        game.move(await bots.move("expert", game.view(game.turn)))
         assert not blocker.done()
-        assert thinker.effort == 0, "The next move should not wait at all."
+        assert bots.effort == 0, "The next move should not wait at all."
         blocker.cancel()
 
     with_workers(test)

@@ -66,8 +66,8 @@ def serve(
 
     Each option is also an environment variable: --keep-days is EIGHTS_KEEP_DAYS.
     """
-    from eights.server import logs
-    from eights.server.invites import checked_base
+    from eights.server.api.invites import checked_base
+    from eights.server.ops import logs
     from eights.server.run import run
 
     config = Config(
@@ -90,7 +90,7 @@ def serve(
 def _announce(config: Config, port: int) -> None:
     import segno
 
-    from eights.server.invites import Addresses, authority, is_local
+    from eights.server.api.invites import Addresses, authority, is_local
 
     host = "127.0.0.1" if config.host in ("0.0.0.0", "::") else config.host
     own = f"http://{authority(host, port)}/"

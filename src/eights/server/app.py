@@ -16,15 +16,16 @@ from starlette.types import Receive, Scope, Send
 
 import eights
 from eights.bots import warm_up
-from eights.server import guard, routes, sockets, workshop
+from eights.server import workshop
+from eights.server.api import middleware, routes, sockets
+from eights.server.api.invites import Addresses
+from eights.server.api.limits import Limiter
+from eights.server.api.services import Services
 from eights.server.config import Config
-from eights.server.garbage import collect_in_small_steps
-from eights.server.hub import Hub
-from eights.server.invites import Addresses
-from eights.server.limits import Limiter
-from eights.server.services import Services
+from eights.server.jobs.workers import Workers
+from eights.server.live.registry import Registry
+from eights.server.ops.gc_tuning import collect_in_small_steps
 from eights.server.storage import Store
-from eights.server.workers import Workers
 
 # The system's own table of types can be wrong about these, and a browser then refuses the file.
 mimetypes.add_type("text/javascript", ".js")
@@ -42,13 +43,13 @@ class _Page(StaticFiles):
 def create_app(config: Config, database: Engine) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hub = Hub(Store(database), config)
+        registry = Registry(Store(database), config)
         analysis = Workers("analysis", config.analysis_workers, niceness=19, warm_up=warm_up)
         replays = Workers("replays", config.analysis_workers, niceness=19)
         addresses = Addresses(config.host, config.public_url)
         limiter = Limiter(config.limits)
-        app.state.services = Services(hub, limiter, analysis, replays, addresses)
-        async with hub.running():
+        app.state.services = Services(registry, limiter, analysis, replays, addresses)
+        async with registry.running():
             collector = asyncio.create_task(collect_in_small_steps(limiter))
             yield
             collector.cancel()
@@ -74,6 +75,6 @@ def create_app(config: Config, database: Engine) -> FastAPI:
         await (page if is_page else app.router.not_found)(scope, receive, send)
 
     app.router.default = unrouted
-    guard.protect(app)
+    middleware.protect(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     return app

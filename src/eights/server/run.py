@@ -16,9 +16,9 @@ from eights.engine.errors import EightsError
 from eights.engine.text import printable
 from eights.server.app import create_app
 from eights.server.config import Config
-from eights.server.line import Line
-from eights.server.messages import MAX_MESSAGE_BYTES
 from eights.server.storage.database import open_database
+from eights.server.tables.messages import MAX_MESSAGE_BYTES
+from eights.server.updates.connection import Connection
 
 DRAIN_SECONDS: Final = 5  # For requests in flight when the server is told to stop.
 EXIT_SECONDS: Final = 20  # After this it exits even if the database has hung.
@@ -53,7 +53,7 @@ def run(config: Config, announce: Callable[[int], None]) -> None:
             access_log=False,
             server_header=False,
             forwarded_allow_ips=config.trusted_proxies,
-            ws=Line,
+            ws=Connection,
             ws_max_size=MAX_MESSAGE_BYTES,
             # Updates are a few hundred bytes. Compression would cost each socket memory and time.
             ws_per_message_deflate=False,

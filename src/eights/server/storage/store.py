@@ -14,8 +14,8 @@ from typing import Any, Final, NamedTuple, TypeVar
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from eights.server import metrics
 from eights.server.errors import UnavailableError
+from eights.server.ops import metrics
 from eights.server.storage import database
 from eights.server.storage.schema import entries, servers, tables
 

@@ -12,11 +12,11 @@ from eights import presets
 from eights.engine.errors import EightsError
 from eights.engine.rules import Rules
 from eights.engine.rules_file import parse_keys
-from eights.server.analysis import Analysis, Replays
-from eights.server.invites import is_local
-from eights.server.routes import Page
-from eights.server.services import COUNTED, Server
-from eights.server.workers import Progress
+from eights.server.api.analysis import Analysis, Replays
+from eights.server.api.invites import is_local
+from eights.server.api.routes import Page
+from eights.server.api.services import COUNTED, Server
+from eights.server.jobs.workers import Progress
 from eights.server.workshop import editor, jobs, lessons, links, replays
 
 router = APIRouter(prefix="/api/workshop", tags=["workshop"], dependencies=COUNTED)

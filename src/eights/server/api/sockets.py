@@ -10,33 +10,34 @@ from typing import Final
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from eights.engine.errors import EightsError
-from eights.server import actions, messages, metrics
+from eights.server.api.limits import address_of
+from eights.server.api.services import services
 from eights.server.errors import RefusedError, status_of
-from eights.server.limits import address_of
-from eights.server.line import Line, frame
-from eights.server.room import digest
-from eights.server.services import services
-from eights.server.table import Table
+from eights.server.live.table import Table
+from eights.server.ops import metrics
+from eights.server.tables import commands, messages
+from eights.server.tables.room import digest
+from eights.server.updates.connection import Connection, frame
 
 HELLO_SECONDS: Final = 10
 
 
 async def table_socket(socket: WebSocket) -> None:
     await socket.accept()
-    server, line = services(socket), Line.of(socket.scope)
+    server, connection = services(socket), Connection.of(socket.scope)
     try:
         with server.limiter.socket(address_of(socket)) as rate:
             token = await _hello(socket)
-            table = await server.hub.table(socket.path_params["table"])
-            async with _following(table, token, line):
+            table = await server.registry.table(socket.path_params["table"])
+            async with _following(table, token, connection):
                 while True:
                     data = await _receive(socket)
                     rate.spend()
-                    await _answer(socket, line, table, token, data)
+                    await _answer(socket, connection, table, token, data)
     except WebSocketDisconnect:
         pass
     except EightsError as error:
-        line.end(error)
+        connection.end(error)
 
 
 async def _receive(socket: WebSocket) -> str | bytes:
@@ -58,29 +59,31 @@ async def _hello(socket: WebSocket) -> str | None:
 
 
 @asynccontextmanager
-async def _following(table: Table, token: str | None, line: Line) -> AsyncIterator[None]:
+async def _following(
+    table: Table, token: str | None, connection: Connection
+) -> AsyncIterator[None]:
     member = None if token is None else table.state.room.holder(token).id
     table.presence.connect(member)
     try:
         await table.store_presence()
         table.check_open()
-        table.audience.add(token, line)
+        table.subscribers.add(token, connection)
         yield
     finally:
-        table.audience.discard(token, line)
+        table.subscribers.discard(token, connection)
         table.presence.disconnect(member)
         table.on_change()
 
 
 async def _answer(
-    socket: WebSocket, line: Line, table: Table, token: str | None, data: str | bytes
+    socket: WebSocket, connection: Connection, table: Table, token: str | None, data: str | bytes
 ) -> None:
     id = None
     try:
         message = messages.parse_message(data)
         id = message.id
         if isinstance(message, messages.Ping):
-            line.write(frame({"type": "pong", "now": time.time()}))
+            connection.write(frame({"type": "pong", "now": time.time()}))
             return
         if isinstance(message, messages.Hello):
             raise RefusedError(409, "This socket has already said hello.")
@@ -88,11 +91,13 @@ async def _answer(
             raise RefusedError(403, "A spectator can only watch.")
         if not isinstance(message, messages.Play):
             services(socket).limiter.requests.spend(address_of(socket))
-        await table.commit(partial(actions.act, token=token, action=message))
+        await table.commit(partial(commands.act, token=token, action=message))
     except EightsError as error:
         status = status_of(error)
         metrics.REFUSALS.labels(status).inc()
-        line.write(frame({"type": "refused", "id": id, "status": status, "detail": str(error)}))
+        connection.write(
+            frame({"type": "refused", "id": id, "status": status, "detail": str(error)})
+        )
     else:
         if id is not None:
-            line.write(frame({"type": "done", "id": id}))
+            connection.write(frame({"type": "done", "id": id}))

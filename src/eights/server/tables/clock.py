@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Final, Literal, NamedTuple
 
 from eights.engine.game import Game, rounds_of
-from eights.server.seating import STAND_IN_LEVEL
-from eights.server.state import Entry, Proxy, TableState
+from eights.server.tables.seating import STAND_IN_LEVEL
+from eights.server.tables.state import Entry, Proxy, TableState
 
 PAUSES: Final = {"slow": 2.0, "normal": 1.1, "fast": 0.45, "instant": 0.0}
 RELOAD_SECONDS: Final = 4  # Someone away for less than this still holds up the next deal.

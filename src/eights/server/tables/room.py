@@ -119,14 +119,14 @@ class Room:
         self.admitted += 1
         return self.members[-1]
 
-    def free_name(self, wish: str, but: Seat | None = None) -> str:
+    def free_name(self, request: str, but: Seat | None = None) -> str:
         """The name, with a number after it if another seat has it."""
         taken = {seat.name.casefold() for seat in self.seats if seat is not but}
-        name = wish = player_name(wish)
+        name = request = player_name(request)
         number = 1
         while name.casefold() in taken:
             number += 1
-            name = f"{wish[: MAX_NAME_LENGTH - 3]} {number}"
+            name = f"{request[: MAX_NAME_LENGTH - 3]} {number}"
         return name
 
     def bot_name(self) -> str:

@@ -11,9 +11,9 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame, Opcode
 
 from eights.engine.errors import EightsError
-from eights.server import metrics
 from eights.server.errors import status_of
-from eights.server.reports import to_json
+from eights.server.ops import metrics
+from eights.server.updates.reports import to_json
 
 MAX_BACKLOG_BYTES: Final = 512 * 1024
 _MAX_REASON_BYTES = 123  # The protocol's limit.
@@ -23,21 +23,21 @@ def frame(message: dict[str, Any]) -> bytes:
     return Frame(Opcode.TEXT, to_json(message)).serialize(mask=False)
 
 
-class Line(WebSocketsSansIOProtocol):
+class Connection(WebSocketsSansIOProtocol):
     """Uvicorn's WebSocket, which the application can find in the scope. It must not compress."""
 
     @staticmethod
-    def of(scope: Scope) -> "Line":
-        line: Line = scope["extensions"]["eights.line"]
-        return line
+    def of(scope: Scope) -> "Connection":
+        connection: Connection = scope["extensions"]["eights.connection"]
+        return connection
 
     async def run_asgi(self) -> None:
         extensions: dict[str, Any] = self.scope["extensions"]
-        extensions["eights.line"] = self
+        extensions["eights.connection"] = self
         try:
             await super().run_asgi()
         finally:
-            del extensions["eights.line"]
+            del extensions["eights.connection"]
 
     def write(self, frame: bytes) -> None:
         if self.close_sent or self.transport.is_closing():

@@ -6,7 +6,7 @@ from eights.bots import level_named
 from eights.engine.game import player_name
 from eights.engine.rules import Rules
 from eights.server.errors import RefusedError
-from eights.server.room import Member, Room, Seat
+from eights.server.tables.room import Member, Room, Seat
 
 STAND_IN_LEVEL: Final = "greedy"
 MAX_REQUESTS: Final = 10

@@ -11,19 +11,19 @@ from typing import Any
 from eights.engine.events import Event
 from eights.engine.game import recent_view
 from eights.server import display
-from eights.server.line import Line, frame
-from eights.server.reports import table_state
-from eights.server.state import Entry, TableState
+from eights.server.tables.state import Entry, TableState
+from eights.server.updates.connection import Connection, frame
+from eights.server.updates.reports import table_state
 
 Message = dict[str, Any]
 
 
 @dataclass(slots=True)
-class Follower:
+class Subscriber:
     """A member with all its tabs, or all the spectators together."""
 
     member: int | None
-    lines: list[Line] = field(default_factory=list)
+    connections: list[Connection] = field(default_factory=list)
     seats: list[int] = field(default_factory=list)
     known: dict[str, Any] = field(default_factory=dict)  # Its own part, as last sent.
 
@@ -39,60 +39,62 @@ class Feed:
         self._events = self._results = 0
         self._public_update(is_new_round=True)
 
-    def whole(self, follower: Follower) -> bytes:
+    def whole(self, subscriber: Subscriber) -> bytes:
         state, game = self._state, self._state.game
-        follower.seats = state.room.seats_of(follower.member)
-        whole = {"table": self._table(follower), "version": state.version}
-        follower.known = {"table": whole["table"]}
+        subscriber.seats = state.room.seats_of(subscriber.member)
+        whole = {"table": self._table(subscriber), "version": state.version}
+        subscriber.known = {"table": whole["table"]}
         if game:
-            view = game.view(state.seat_shown_to(follower.member))
-            whole |= display.game_state(view, shared=follower.you is None)
+            view = game.view(state.seat_shown_to(subscriber.member))
+            whole |= display.game_state(view, shared=subscriber.you is None)
             whole["deadline"] = state.deadline
-            follower.known |= display.own_position(view, follower.you)
+            subscriber.known |= display.own_position(view, subscriber.you)
         else:
             whole["rules"] = display.rules_state(state.rules)
         return frame({"type": "state", "state": whole, "now": time.time()})
 
-    def tell(self, entry: Entry, followers: list[Follower]) -> None:
+    def publish(self, entry: Entry, subscribers: list[Subscriber]) -> None:
         """Send what an entry has just changed."""
-        for follower, data in zip(followers, self._frames(entry, followers), strict=True):
-            for line in follower.lines if data else ():
-                line.write(data)
+        for subscriber, data in zip(subscribers, self._frames(entry, subscribers), strict=True):
+            for connection in subscriber.connections if data else ():
+                connection.write(data)
 
-    def _frames(self, entry: Entry, followers: list[Follower]) -> list[bytes]:
+    def _frames(self, entry: Entry, subscribers: list[Subscriber]) -> list[bytes]:
         if entry.reaction:
             seat, reaction = entry.reaction
             return [frame({"type": "reaction", "seat": seat, "reaction": reaction})] * len(
-                followers
+                subscribers
             )
         is_new_game = entry.version is not None or (entry.deal and "round" not in self._known)
         mover = self._known.get("turn")
         public, events = self._public_update(is_new_round=entry.deal is not None)
         if is_new_game:
-            return [self.whole(follower) for follower in followers]
+            return [self.whole(subscriber) for subscriber in subscribers]
         if entry.rules:
             public["set"]["rules"] = display.rules_state(self._state.rules)
         if entry.by:
             public["by"] = entry.by
         if entry.move is None or "results" in public:
-            return [self._after_any_change(follower, public, events) for follower in followers]
+            return [
+                self._after_any_change(subscriber, public, events) for subscriber in subscribers
+            ]
 
         concerned = {mover, self._known["turn"], *[event.seat for event in events]}
         shared = frame(public)
         return [
             shared
-            if concerned.isdisjoint(follower.seats)
-            else frame(self._own_update(follower, public, events))
-            for follower in followers
+            if concerned.isdisjoint(subscriber.seats)
+            else frame(self._own_update(subscriber, public, events))
+            for subscriber in subscribers
         ]
 
     def _after_any_change(
-        self, follower: Follower, public: Message, events: tuple[Event, ...]
+        self, subscriber: Subscriber, public: Message, events: tuple[Event, ...]
     ) -> bytes:
-        if self._state.room.seats_of(follower.member) != follower.seats:
-            return self.whole(follower)
-        update = self._own_update(follower, public, events)
-        update["set"] |= _changes(follower.known, {"table": self._table(follower)})
+        if self._state.room.seats_of(subscriber.member) != subscriber.seats:
+            return self.whole(subscriber)
+        update = self._own_update(subscriber, public, events)
+        update["set"] |= _changes(subscriber.known, {"table": self._table(subscriber)})
         return frame(update) if update["set"] else b""
 
     def _public_update(self, *, is_new_round: bool) -> tuple[Message, tuple[Event, ...]]:
@@ -114,14 +116,14 @@ class Feed:
         return update, events
 
     def _own_update(
-        self, follower: Follower, public: Message, events: tuple[Event, ...]
+        self, subscriber: Subscriber, public: Message, events: tuple[Event, ...]
     ) -> Message:
-        game, you = self._state.game, follower.you
+        game, you = self._state.game, subscriber.you
         if game is None:
             return public | {"set": dict(public["set"])}
-        seat = self._state.seat_shown_to(follower.member) if you is None else you
+        seat = self._state.seat_shown_to(subscriber.member) if you is None else you
         view = recent_view(game, seat, self._events - len(events))
-        own = _changes(follower.known, display.own_position(view, you))
+        own = _changes(subscriber.known, display.own_position(view, you))
         update = public | {"set": public["set"] | own}
         if events and you is not None:
             update["log"] = [
@@ -130,8 +132,8 @@ class Feed:
             ]
         return update
 
-    def _table(self, follower: Follower) -> dict[str, Any]:
-        return table_state(self._id, self._state, follower.member, self._grace)
+    def _table(self, subscriber: Subscriber) -> dict[str, Any]:
+        return table_state(self._id, self._state, subscriber.member, self._grace)
 
 
 def _changes(known: dict[str, Any], current: dict[str, Any]) -> dict[str, Any]:

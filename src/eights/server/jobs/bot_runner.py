@@ -8,10 +8,10 @@ from typing import Final
 from eights.bots import make_bot, warm_up
 from eights.engine.moves import Move
 from eights.engine.view import View
-from eights.server import metrics
 from eights.server.errors import RefusedError
-from eights.server.state import TableState
-from eights.server.workers import Workers
+from eights.server.jobs.workers import Workers
+from eights.server.ops import metrics
+from eights.server.tables.state import TableState
 
 QUICK_LEVELS: Final = ("random", "greedy")  # These cost less than sending them anywhere.
 MAX_WAITING: Final = 16  # For each worker.
@@ -21,7 +21,7 @@ HINT_SECONDS: Final = 20
 log = logging.getLogger(__name__)
 
 
-class Thinker:
+class BotRunner:
     def __init__(self, workers: int) -> None:
         self.workers = Workers("bots", workers, niceness=5, warm_up=warm_up)
         self._rng = Random()

@@ -15,21 +15,21 @@ from eights.engine.record import deal_to_dict
 from eights.engine.rules import Rules
 from eights.engine.text import quoted, suggestion
 from eights.engine.turn import ROUND_OVER, Turn
-from eights.server import messages, seating
 from eights.server.errors import RefusedError
-from eights.server.room import Member, Room
-from eights.server.state import Entry, TableState
+from eights.server.tables import messages, seating
+from eights.server.tables.room import Member, Room
+from eights.server.tables.state import Entry, TableState
 
 
-def new_table(wish: messages.NewTable, code: str, token: str) -> Entry:
-    rules = Rules.from_dict(wish.rules)
-    room = Room(code, wish.settings)
+def new_table(request: messages.NewTable, code: str, token: str) -> Entry:
+    rules = Rules.from_dict(request.rules)
+    room = Room(code, request.settings)
     host = room.admit(token, time.time())
-    for name in (wish.name, *wish.guests):
+    for name in (request.name, *request.guests):
         seating.add_person(room, rules, host, name)
-    for level in wish.bots:
+    for level in request.bots:
         seating.add_bot(room, rules, level)
-    entry = _dealt(room, first_deal(rules, room)) if wish.start else Entry(room=room)
+    entry = _dealt(room, first_deal(rules, room)) if request.start else Entry(room=room)
     entry.version, entry.rules = 0, rules.to_dict()
     return entry
 

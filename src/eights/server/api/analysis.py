@@ -4,10 +4,10 @@ from typing import Annotated, Final
 
 from fastapi import Depends, Request
 
+from eights.server.api.limits import address_of
+from eights.server.api.services import Server, Services
 from eights.server.errors import RefusedError
-from eights.server.limits import address_of
-from eights.server.services import Server, Services
-from eights.server.workers import Workers
+from eights.server.jobs.workers import Workers
 
 MAX_JOBS: Final = 48
 

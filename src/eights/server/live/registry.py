@@ -10,15 +10,16 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any, Final
 
 from eights.engine.errors import EightsError
-from eights.server import actions, metrics
-from eights.server.autopilot import Autopilot
 from eights.server.config import Config
 from eights.server.errors import RefusedError, UnavailableError, no_such_table
-from eights.server.messages import NewTable
-from eights.server.state import TableState
+from eights.server.jobs.bot_runner import BotRunner
+from eights.server.live.scheduler import Scheduler
+from eights.server.live.table import Table, damaged
+from eights.server.ops import metrics
 from eights.server.storage import Store
-from eights.server.table import Table, damaged
-from eights.server.thinking import Thinker
+from eights.server.tables import commands
+from eights.server.tables.messages import NewTable
+from eights.server.tables.state import TableState
 
 BEAT_SECONDS: Final = 2
 DEAD_SECONDS: Final = 10  # A server that has not beaten for this long has nobody connected.
@@ -32,11 +33,11 @@ _TABLE_ID = re.compile(r"[0-9a-f]{24}")
 log = logging.getLogger(__name__)
 
 
-class Hub:
+class Registry:
     def __init__(self, store: Store, config: Config) -> None:
         self.store = store
         self.config = config
-        self.thinker = Thinker(config.bot_workers)
+        self.bots = BotRunner(config.bot_workers)
         self._tables: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._live: set[str] | None = None  # The running servers, if that is known.
@@ -57,14 +58,14 @@ class Hub:
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
-            await self.thinker.workers.close()
+            await self.bots.workers.close()
             await self.store.close()
 
-    async def create(self, wish: NewTable, token: str) -> str:
+    async def create(self, request: NewTable, token: str) -> str:
         id = secrets.token_hex(12)
         while True:
             code = "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))
-            entry = actions.new_table(wish, code, token)
+            entry = commands.new_table(request, code, token)
             row = self.store.row(id, 0, 1, entry.to_json())
             if await self.store.create(code, row):
                 self._hold(id, TableState([row]))
@@ -101,7 +102,7 @@ class Hub:
     def _hold(self, id: str, state: TableState) -> Table:
         table = self._tables[id] = Table(id, state, self.store, self.config)
         table.presence.review(state.room, self._live, time.time())
-        Autopilot(table, self.thinker, self.config.grace_seconds)
+        Scheduler(table, self.bots, self.config.grace_seconds)
         return table
 
     def _notice(self, id: str, seq: int) -> None:
@@ -138,7 +139,7 @@ class Hub:
     def _release_idle_tables(self) -> None:
         now = time.monotonic()
         for id, table in list(self._tables.items()):
-            if table.audience or table.presence.polled_until:
+            if table.subscribers or table.presence.polled_until:
                 table.used_at = now
             if table.closed or now - table.used_at > self.config.idle_seconds:
                 table.close(RefusedError(503, "The table was being put away. Try again."))

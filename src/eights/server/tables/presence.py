@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Final
 
-from eights.server.room import Link, Member, Room
-from eights.server.state import Entry
+from eights.server.tables.room import Link, Member, Room
+from eights.server.tables.state import Entry
 
 POLL_SECONDS: Final = 60  # How long one request of a script counts as being present.
 

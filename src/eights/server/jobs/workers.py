@@ -12,8 +12,8 @@ from contextlib import suppress
 from typing import Any, Final, NamedTuple, TypeVar
 
 from eights.engine.errors import EightsError
-from eights.server import metrics
 from eights.server.errors import RefusedError
+from eights.server.ops import metrics
 
 JOB_SECONDS: Final = 120
 

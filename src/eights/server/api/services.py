@@ -6,15 +6,15 @@ from typing import Annotated
 from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
 
-from eights.server.hub import Hub
-from eights.server.invites import Addresses
-from eights.server.limits import Limiter, address_of
-from eights.server.workers import Workers
+from eights.server.api.invites import Addresses
+from eights.server.api.limits import Limiter, address_of
+from eights.server.jobs.workers import Workers
+from eights.server.live.registry import Registry
 
 
 @dataclass(frozen=True)
 class Services:
-    hub: Hub
+    registry: Registry
     limiter: Limiter
     analysis: Workers
     replays: Workers  # They need no kernel, so they do not wait behind its compilation.

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from eights.server.errors import malformed
-from eights.server.room import TableSettings
+from eights.server.tables.room import TableSettings
 
 MAX_MESSAGE_BYTES: Final = 64 * 1024
 

@@ -10,12 +10,12 @@ import time
 from typing import Final
 
 from eights.engine.errors import EightsError
-from eights.server import actions
-from eights.server.room import Room
-from eights.server.schedule import Step, mark_absent, next_step
-from eights.server.state import Entry, TableState
-from eights.server.table import Table
-from eights.server.thinking import Thinker
+from eights.server.jobs.bot_runner import BotRunner
+from eights.server.live.table import Table
+from eights.server.tables import commands
+from eights.server.tables.clock import Step, mark_absent, next_step
+from eights.server.tables.room import Room
+from eights.server.tables.state import Entry, TableState
 
 # The server that stored the last row goes first, so that two do not think about the same move.
 DEFERENCE_SECONDS: Final = 1.5
@@ -24,9 +24,9 @@ RETRY_SECONDS: Final = 1.0
 log = logging.getLogger(__name__)
 
 
-class Autopilot:
-    def __init__(self, table: Table, thinker: Thinker, grace: float) -> None:
-        self._table, self._thinker, self._grace = table, thinker, grace
+class Scheduler:
+    def __init__(self, table: Table, bots: BotRunner, grace: float) -> None:
+        self._table, self._bots, self._grace = table, bots, grace
         self._alarm: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
         self._room: Room | None = None
@@ -40,7 +40,7 @@ class Autopilot:
             self._alarm = None
         if table.state.room is not self._room:
             self._room = table.state.room
-            self._thinker.prepare(table.state)
+            self._bots.prepare(table.state)
         if table.closed:
             table.on_change = lambda: None
             if self._task:
@@ -85,7 +85,7 @@ class Autopilot:
         game, version = self._table.state.game, self._table.state.version
         move = None
         if step.kind == "move" and game:
-            move = str(await self._thinker.move(step.level, game.view(game.turn)))
+            move = str(await self._bots.move(step.level, game.view(game.turn)))
 
         def decide(state: TableState) -> Entry | None:
             # Meanwhile the person may have come back, or another server may have been quicker.
@@ -95,7 +95,7 @@ class Autopilot:
             if current.kind == "absent":
                 return mark_absent(state, self._grace, time.time())
             if current.kind == "deal":
-                return actions.deal_next(state)
+                return commands.deal_next(state)
             return Entry(move=move, by=current.by) if move else None
 
         await self._table.commit(decide)

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 
 from eights.engine.record import FORMAT, to_record
-from eights.server.state import TableState
+from eights.server.tables.state import TableState
 
 
 def to_json(value: Any) -> bytes:

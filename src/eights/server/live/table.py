@@ -8,13 +8,13 @@ from contextlib import suppress
 from typing import Final
 
 from eights.engine.errors import EightsError
-from eights.server import metrics
-from eights.server.audience import Audience
 from eights.server.config import Config
 from eights.server.errors import RefusedError, UnavailableError, not_stored
-from eights.server.presence import Presence
-from eights.server.state import Entry, TableState
+from eights.server.ops import metrics
 from eights.server.storage import Row, Store
+from eights.server.tables.presence import Presence
+from eights.server.tables.state import Entry, TableState
+from eights.server.updates.subscribers import Subscribers
 
 MAX_ATTEMPTS: Final = 20
 
@@ -36,7 +36,7 @@ class Table:
         self.id = id
         self.state = state
         self.presence = Presence(store.server)
-        self.audience = Audience(id, state, config.grace_seconds, config.limits.spectators)
+        self.subscribers = Subscribers(id, state, config.grace_seconds, config.limits.spectators)
         self.used_at = time.monotonic()
         self.closed: RefusedError | None = None
         self.on_change: Callable[[], None] = lambda: None
@@ -76,7 +76,7 @@ class Table:
 
     def close(self, reason: RefusedError) -> None:
         self.closed = reason
-        self.audience.dismiss(reason)
+        self.subscribers.dismiss(reason)
         self.on_change()
 
     def check_open(self) -> None:
@@ -122,5 +122,5 @@ class Table:
         except Exception as error:
             self.close(reason := damaged(self.id, error))
             raise reason from None
-        self.audience.tell(entry)
+        self.subscribers.publish(entry)
         self.on_change()

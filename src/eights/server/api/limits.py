@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 from starlette.requests import HTTPConnection
 
-from eights.server import metrics
 from eights.server.config import Limits
 from eights.server.errors import RefusedError
+from eights.server.ops import metrics
 
 
 class Rate:

@@ -11,9 +11,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from eights.engine.errors import EightsError
 from eights.engine.record import MAX_RECORD_BYTES
-from eights.server import metrics
 from eights.server.errors import malformed, status_of
-from eights.server.messages import MAX_MESSAGE_BYTES
+from eights.server.ops import metrics
+from eights.server.tables.messages import MAX_MESSAGE_BYTES
 
 _POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "

@@ -14,8 +14,8 @@ from eights.engine.cards import Card
 from eights.engine.game import Game, game_from_deal, replay_deal, replay_move, rounds_of
 from eights.engine.record import deal_from_dict
 from eights.engine.rules import Rules
-from eights.server.room import Room
 from eights.server.storage import Row
+from eights.server.tables.room import Room
 
 Proxy = Literal["timer", "stand-in"]
 

@@ -1,0 +1,1 @@
+"""What clients reach: the HTTP routes, the socket, and the limits on both."""

@@ -1,0 +1,1 @@
+"""What each client is sent about a table."""
