@@ -4,10 +4,10 @@ from random import Random
 
 import numpy as np
 
-from eights.kernel.bulk import COMPILED_LEVELS, seated
 from eights.kernel.layout import INSTINCT, ROUND_FACTS
-from eights.kernel.mirror import Mirror
-from eights.kernel.play import play_games
+from eights.kernel.simulation.bulk import COMPILED_LEVELS, seated
+from eights.kernel.simulation.loop import play_games
+from eights.kernel.simulation.mirror import Mirror
 from tests.support import NAMES, random_table
 
 

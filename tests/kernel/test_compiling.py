@@ -14,9 +14,9 @@ import eights
 PROBE = """
 import numpy as np
 from eights import Rules
-from eights.kernel.bulk import seated
-from eights.kernel.outlook import Pace, chances_between_rounds as entry
-from eights.kernel.tables import table_for
+from eights.kernel.simulation.bulk import seated
+from eights.kernel.search.win_probability import Pace, chances_between_rounds as entry
+from eights.kernel.rules.tables import table_for
 
 at, chances = seated(["hard"] * 2), np.zeros(2)
 at["active"], at["totals"][0, 1] = 3, 50
@@ -40,14 +40,14 @@ def probe(install, home):
 
 def make_read_only(install):
     """A file in the cache folder's place stops even root, whom permissions do not."""
-    (install / "kernel" / "__pycache__").touch()
+    (install / "kernel" / "search" / "__pycache__").touch()
 
 
 def test_a_read_only_install_caches_in_the_users_folder_and_notices_any_edit(install, tmp_path):
     make_read_only(install)
     assert probe(install, tmp_path / "home") == "compiled 0"
     assert probe(install, tmp_path / "home") == "loaded 0"
-    callee = install / "kernel" / "game.py"
+    callee = install / "kernel" / "rules" / "game.py"
     callee.write_text(callee.read_text().replace("else -at.totals[seat]", "else at.totals[seat]"))
     assert probe(install, tmp_path / "home") == "compiled 1"
 

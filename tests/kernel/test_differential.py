@@ -11,9 +11,9 @@ from eights.bots import make_bot
 from eights.bots.memory import Memory
 from eights.engine.cards import DECK, SUITS, in_order
 from eights.engine.game import rounds_of
-from eights.kernel.bulk import play_bulk
-from eights.kernel.round import allowed, can_draw, can_pass
-from eights.kernel.tables import CARD, cards_in
+from eights.kernel.rules.round import allowed, can_draw, can_pass
+from eights.kernel.rules.tables import CARD, cards_in
+from eights.kernel.simulation.bulk import play_bulk
 from tests.kernel.support import random_mirror, turns
 from tests.support import NAMES, any_move
 

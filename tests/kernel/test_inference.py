@@ -12,10 +12,10 @@ from eights.bots.memory import Memory
 from eights.bots.search import AS_PEOPLE
 from eights.engine.cards import DECK
 from eights.engine.game import rounds_of
-from eights.kernel.inference import IMPOSSIBLE
-from eights.kernel.outlook import Pace
-from eights.kernel.rollouts import STOCK, roll_out
-from eights.kernel.tables import CARD, CODE, encode
+from eights.kernel.rules.tables import CARD, CODE, encode
+from eights.kernel.search.inference import IMPOSSIBLE
+from eights.kernel.search.rollouts import STOCK, roll_out
+from eights.kernel.search.win_probability import Pace
 from tests.support import position, random_game, random_play
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from eights.bots import LEVELS, make_bot
 from eights.kernel.layout import INSTINCT
-from eights.kernel.play import chosen_move
-from eights.kernel.tables import CARD, CODE, card_sets
+from eights.kernel.rules.tables import CARD, CODE, card_sets
+from eights.kernel.simulation.loop import chosen_move
 from tests.kernel.support import random_mirror, turns
 from tests.support import random_game, random_play, with_hidden_cards_exchanged
 

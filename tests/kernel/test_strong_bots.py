@@ -12,9 +12,9 @@ from eights.bots import make_bot
 from eights.bots.search import compare, evaluate, open_chances
 from eights.engine.cards import DECK
 from eights.engine.game import rounds_of
-from eights.kernel.bulk import play_bulk, seated
-from eights.kernel.outlook import chances_between_rounds, pace_of
-from eights.kernel.tables import table_for
+from eights.kernel.rules.tables import table_for
+from eights.kernel.search.win_probability import chances_between_rounds, pace_of
+from eights.kernel.simulation.bulk import play_bulk, seated
 from tests.support import NAMES, position, random_game, random_play
 
 strong = pytest.mark.parametrize("level", ["hard", "expert"])

@@ -4,12 +4,12 @@ from random import Random
 
 import numpy as np
 
-from benchmarks import fit_odds, train_instinct
 from eights import Rules
-from eights.kernel.bulk import one_round
 from eights.kernel.layout import ODDS
-from eights.kernel.tables import table_for
+from eights.kernel.rules.tables import table_for
+from eights.kernel.simulation.bulk import one_round
 from tests.kernel.support import rounds_won_by_instinct
+from training import fit_odds, train_network
 
 VANDATTA = one_round(Rules.preset("vandatta"))
 
@@ -17,7 +17,7 @@ VANDATTA = one_round(Rules.preset("vandatta"))
 def test_a_short_training_from_random_weights_learns_to_beat_greedy():
     def share_after(steps):
         table = table_for(VANDATTA, 2).copy()
-        table["network"] = train_instinct.train([(VANDATTA, 2)], steps, np.random.default_rng(0))
+        table["network"] = train_network.train([(VANDATTA, 2)], steps, np.random.default_rng(0))
         return rounds_won_by_instinct(table, "greedy", 2000)[0] / 2000
 
     assert share_after(0) < 0.5 < 0.56 < share_after(150)

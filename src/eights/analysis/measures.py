@@ -9,8 +9,8 @@ import numpy as np
 from eights.analysis.intervals import Interval, mean_interval, share_interval
 from eights.engine.rules import Rules
 from eights.engine.settings import MAX_ROUNDS
-from eights.kernel.bulk import play_bulk
 from eights.kernel.layout import NOBODY, Array
+from eights.kernel.simulation.bulk import play_bulk
 
 # Each of the three runs stops at whichever it meets first, so the work is bounded for any rules.
 _MOVES_IN_A_RUN: Final = 500_000

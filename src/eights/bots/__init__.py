@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Final
 
-from eights.bots.yardsticks import greedy_move, random_move
+from eights.bots.baselines import greedy_move, random_move
 from eights.engine.errors import EightsError
 from eights.engine.game import Game
 from eights.engine.moves import Move
@@ -26,6 +26,11 @@ def level_named(name: str) -> str:
     if standard not in levels:
         raise EightsError(f"There is no bot called {quoted(name)}. {suggestion(standard, levels)}")
     return levels[standard]
+
+
+def needs_kernel(level: str) -> bool:
+    """Whether a level waits for the compiled kernel. The others move within a millisecond or so."""
+    return level in ("hard", "expert")
 
 
 def make_bot(name: str, effort: float = 1.0) -> Bot:

@@ -5,8 +5,8 @@ from random import Random
 from eights.bots.memory import Memory
 from eights.engine.moves import Move
 from eights.engine.view import View
-from eights.kernel.play import chosen_move
-from eights.kernel.tables import decode
+from eights.kernel.rules.tables import decode
+from eights.kernel.simulation.loop import chosen_move
 
 
 def hard_move(view: View, rng: Random) -> Move:

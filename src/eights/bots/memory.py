@@ -9,11 +9,11 @@ import numpy as np
 from eights.engine.cards import Card
 from eights.engine.moves import Move
 from eights.engine.view import View
-from eights.kernel import inference
-from eights.kernel.inference import IMPOSSIBLE, Belief
 from eights.kernel.layout import CODES, HARD, MOST_CARDS, NOBODY, POSITION, Array
-from eights.kernel.rollouts import OUT_OF_PLAY, STOCK, Hidden
-from eights.kernel.tables import CODE, card_sets, encode, table_for
+from eights.kernel.rules.tables import CODE, card_sets, encode, table_for
+from eights.kernel.search import inference
+from eights.kernel.search.inference import IMPOSSIBLE, Belief
+from eights.kernel.search.rollouts import OUT_OF_PLAY, STOCK, Hidden
 
 _DRAWS: Final[dict[str | None, int]] = {"turn": inference.DREW, "debt": inference.PAID}
 

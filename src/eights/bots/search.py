@@ -12,11 +12,11 @@ from eights.engine.cards import Card, in_order
 from eights.engine.errors import IllegalMoveError
 from eights.engine.moves import DRAW, Move
 from eights.engine.view import View
-from eights.kernel.instinct import rate_moves
 from eights.kernel.layout import CODES, GREEDY, HARD, INSTINCT, NOBODY, Array
-from eights.kernel.outlook import chances_between_rounds, pace_of
-from eights.kernel.rollouts import STOCK, Hidden, Styles, roll_out
-from eights.kernel.tables import CODE, card_sets, encode
+from eights.kernel.policies.policy_network import rate_moves
+from eights.kernel.rules.tables import CODE, card_sets, encode
+from eights.kernel.search.rollouts import STOCK, Hidden, Styles, roll_out
+from eights.kernel.search.win_probability import chances_between_rounds, pace_of
 
 # Effort 1 is this much work for a decision, in simulated moves. A count lets a seed fix the move.
 WORK_PER_DECISION: Final = 900_000

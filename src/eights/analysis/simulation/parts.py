@@ -13,10 +13,10 @@ from eights.bots import LEVELS, Bot, make_bot, warm_up
 from eights.engine.deal import deal_round
 from eights.engine.game import Game, game_from_deal, rounds_of
 from eights.engine.record import to_record
-from eights.kernel.bulk import COMPILED_LEVELS, batches
 from eights.kernel.layout import Array
-from eights.kernel.mirror import Mirror
-from eights.kernel.tables import table_for
+from eights.kernel.rules.tables import table_for
+from eights.kernel.simulation.bulk import COMPILED_LEVELS, batches
+from eights.kernel.simulation.mirror import Mirror
 
 
 class Part(NamedTuple):

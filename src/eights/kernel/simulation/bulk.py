@@ -8,8 +8,8 @@ import numpy as np
 
 from eights.engine.rules import Rules
 from eights.kernel.layout import GREEDY, HARD, POSITION, RANDOM, ROUND_FACTS, Array
-from eights.kernel.play import play_games
-from eights.kernel.tables import table_for
+from eights.kernel.rules.tables import table_for
+from eights.kernel.simulation.loop import play_games
 
 COMPILED_LEVELS: Final = {"random": RANDOM, "greedy": GREEDY, "hard": HARD}
 

@@ -13,10 +13,10 @@ from itertools import product
 import numpy as np
 
 from eights import Rules, presets
-from eights.kernel.bulk import batches, one_round
 from eights.kernel.layout import WEIGHTS
-from eights.kernel.outlook import pace_of
-from eights.kernel.tables import WEIGHTS_FILE, kind_of_table, table_for
+from eights.kernel.rules.tables import WEIGHTS_FILE, kind_of_table, table_for
+from eights.kernel.search.win_probability import pace_of
+from eights.kernel.simulation.bulk import batches, one_round
 
 PAIRS = 48
 ROUNDS = 120

@@ -6,7 +6,6 @@ does scales the rows it holds at that time, so a card drawn later is free of old
 
 from typing import Final, NamedTuple
 
-from eights.kernel.clues import remember
 from eights.kernel.compiling import compiled, entry_point
 from eights.kernel.layout import (
     CARD_BITS,
@@ -20,7 +19,8 @@ from eights.kernel.layout import (
     Position,
     Table,
 )
-from eights.kernel.round import allowed, cover, turn_up
+from eights.kernel.policies.clues import remember
+from eights.kernel.rules.round import allowed, cover, turn_up
 
 # A story has a row for each event: its kind, seat, number, and two sets of the cards seen in it.
 # The number is the card for STARTER, the move for PLAYED, and otherwise a count of cards.

@@ -7,11 +7,11 @@ from typing import Final
 
 from eights.kernel.bits import lowest
 from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.features import describe_move, describe_turn
-from eights.kernel.hands import last_cards, list_plays, stackable_cards, thrifty
 from eights.kernel.layout import DRAW, PASS, RANK_ZERO, Array, Position, Table
-from eights.kernel.network import respond
-from eights.kernel.round import can_draw, can_pass
+from eights.kernel.policies.features import describe_move, describe_turn
+from eights.kernel.policies.hands import last_cards, list_plays, stackable_cards, thrifty
+from eights.kernel.policies.vectors import respond
+from eights.kernel.rules.round import can_draw, can_pass
 
 GOING_OUT: Final = 1e9
 _WORK: Final = 5  # Rating a move takes about as long as making this many.

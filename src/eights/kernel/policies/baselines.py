@@ -2,7 +2,6 @@
 
 from eights.kernel.bits import below, count, lowest
 from eights.kernel.compiling import inlined
-from eights.kernel.hands import suit_length, without
 from eights.kernel.layout import (
     CARD_BITS,
     CARD_WIDTH,
@@ -11,6 +10,7 @@ from eights.kernel.layout import (
     Position,
     Table,
 )
+from eights.kernel.policies.hands import suit_length, without
 
 
 @inlined

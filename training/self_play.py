@@ -6,9 +6,6 @@ import numpy as np
 from numba import njit
 
 from eights.kernel.bits import below
-from eights.kernel.features import describe_move, describe_turn
-from eights.kernel.game import deal, score_round, standing, start_game
-from eights.kernel.instinct import GOING_OUT, list_moves, rate
 from eights.kernel.layout import (
     FEATURES,
     GREEDY,
@@ -20,8 +17,11 @@ from eights.kernel.layout import (
     POSITION,
     RANDOM,
 )
-from eights.kernel.play import play_on
-from eights.kernel.round import allowed
+from eights.kernel.policies.features import describe_move, describe_turn
+from eights.kernel.policies.policy_network import GOING_OUT, list_moves, rate
+from eights.kernel.rules.game import deal, score_round, standing, start_game
+from eights.kernel.rules.round import allowed
+from eights.kernel.simulation.loop import play_on
 
 STYLES = (RANDOM, GREEDY, HARD, INSTINCT)
 # Each round has one kind of rival, drawn from these.

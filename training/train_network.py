@@ -1,6 +1,6 @@
 """Train `expert`'s instinct by self-play, and write it to src/eights/kernel/networks.json.
 
-    python -m benchmarks.train_instinct [--steps 12000] [--only "free draws, two players"]
+    python -m training.train_network [--steps 12000] [--only "free draws, two players"]
 
 It is a policy gradient, from random weights. A second network, the critic, learns how a round is
 likely to end, so that a move is credited with the change that it made and not with the deal's luck.
@@ -15,13 +15,13 @@ from random import Random
 import numpy as np
 from numba import njit
 
-from benchmarks.practice import STYLES, Notes, as_matrix, practise
 from eights import Rules, presets
-from eights.kernel.bulk import one_round
 from eights.kernel.layout import NETWORK_ROWS, UNITS
-from eights.kernel.outlook import pace_of
-from eights.kernel.tables import NETWORKS_FILE, kind_of_table, table_for
+from eights.kernel.rules.tables import NETWORKS_FILE, kind_of_table, table_for
+from eights.kernel.search.win_probability import pace_of
+from eights.kernel.simulation.bulk import one_round
 from tests.support import random_table
+from training.self_play import STYLES, Notes, as_matrix, practise
 
 DECISIONS = 3000  # For each step.
 CRITIC_UNITS = 64

@@ -1,10 +1,6 @@
 """The loop in which the compiled bots play."""
 
-from eights.kernel.clues import remember
 from eights.kernel.compiling import compiled, entry_point, inlined
-from eights.kernel.game import deal, score_round, start_game
-from eights.kernel.hard import hard_move
-from eights.kernel.instinct import instinct_move
 from eights.kernel.layout import (
     DRAW,
     GREEDY,
@@ -16,8 +12,12 @@ from eights.kernel.layout import (
     Position,
     Table,
 )
-from eights.kernel.round import allowed, can_draw, make_move
-from eights.kernel.yardsticks import greedy_play, random_play
+from eights.kernel.policies.baselines import greedy_play, random_play
+from eights.kernel.policies.clues import remember
+from eights.kernel.policies.hard import hard_move
+from eights.kernel.policies.policy_network import instinct_move
+from eights.kernel.rules.game import deal, score_round, start_game
+from eights.kernel.rules.round import allowed, can_draw, make_move
 
 
 @inlined

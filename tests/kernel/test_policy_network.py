@@ -7,11 +7,11 @@ import pytest
 
 from eights import Move, Rules, presets
 from eights.bots.memory import Memory
-from eights.kernel.bulk import one_round
-from eights.kernel.instinct import GOING_OUT, rate_moves
 from eights.kernel.layout import INSTINCT
-from eights.kernel.play import chosen_move
-from eights.kernel.tables import cards_in, encode, table_for
+from eights.kernel.policies.policy_network import GOING_OUT, rate_moves
+from eights.kernel.rules.tables import cards_in, encode, table_for
+from eights.kernel.simulation.bulk import one_round
+from eights.kernel.simulation.loop import chosen_move
 from tests.kernel.support import random_mirror, rounds_won_by_instinct, turns
 from tests.support import position
 

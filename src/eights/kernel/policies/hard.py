@@ -7,18 +7,6 @@ from typing import Any, Final
 
 from eights.kernel.bits import count, lowest
 from eights.kernel.compiling import compiled
-from eights.kernel.hands import (
-    closest_rival,
-    last_cards,
-    list_plays,
-    plays_needed,
-    ranks_of,
-    stackable_cards,
-    suit_length,
-    thrifty,
-    unseen_cards,
-    without,
-)
 from eights.kernel.layout import (
     CARD_BITS,
     CARD_WIDTH,
@@ -31,7 +19,19 @@ from eights.kernel.layout import (
     Position,
     Table,
 )
-from eights.kernel.round import can_draw, can_pass
+from eights.kernel.policies.hands import (
+    closest_rival,
+    last_cards,
+    list_plays,
+    plays_needed,
+    ranks_of,
+    stackable_cards,
+    suit_length,
+    thrifty,
+    unseen_cards,
+    without,
+)
+from eights.kernel.rules.round import can_draw, can_pass
 
 _GOING_OUT: Final = 1e9
 _WORK: Final = 3  # Weighing a play takes about as long as making this many moves.

@@ -4,7 +4,7 @@ from eights.engine.settings import MAX_ROUNDS
 from eights.kernel.bits import below, count, lowest, seed_stream
 from eights.kernel.compiling import compiled
 from eights.kernel.layout import MOST_CARDS, NOBODY, Position, Table
-from eights.kernel.round import give, shuffle_stock, stock_card, take_one, turn_up
+from eights.kernel.rules.round import give, shuffle_stock, stock_card, take_one, turn_up
 
 
 @compiled

@@ -4,11 +4,11 @@ from typing import Final, NamedTuple
 
 from eights.kernel.bits import below, seed_stream
 from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.game import score_round
 from eights.kernel.layout import CARD_BITS, GREEDY, SEATS, Array, Position, Table
-from eights.kernel.outlook import Pace, fill_chances
-from eights.kernel.play import play_on
-from eights.kernel.round import shuffle_stock, stock_card
+from eights.kernel.rules.game import score_round
+from eights.kernel.rules.round import shuffle_stock, stock_card
+from eights.kernel.search.win_probability import Pace, fill_chances
+from eights.kernel.simulation.loop import play_on
 
 STOCK: Final = SEATS
 OUT_OF_PLAY: Final = SEATS + 1

@@ -31,9 +31,9 @@ from eights.kernel.layout import (
 
 CODE: Final = {card: 16 * SUITS.index(card.suit) + RANKS.index(card.rank) + 1 for card in DECK}
 CARD: Final = {code: card for card, code in CODE.items()}
-WEIGHTS_FILE: Final = Path(__file__).with_name("weights.json")
-ODDS_FILE: Final = Path(__file__).with_name("odds.json")
-NETWORKS_FILE: Final = Path(__file__).with_name("networks.json")
+WEIGHTS_FILE: Final = Path(__file__).parents[1] / "data" / "weights.json"
+ODDS_FILE: Final = Path(__file__).parents[1] / "data" / "odds.json"
+NETWORKS_FILE: Final = Path(__file__).parents[1] / "data" / "networks.json"
 
 _CARD_SETS: Final[dict[str, Callable[[CardRule], object]]] = {
     "deck": lambda rule: True,

@@ -9,10 +9,10 @@ import numpy as np
 from eights.engine.cards import DECK
 from eights.engine.rules import Rules
 from eights.kernel.bits import count
-from eights.kernel.bulk import play_bulk
 from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.game import rounds_left, standing
 from eights.kernel.layout import Array, Position, Table
+from eights.kernel.rules.game import rounds_left, standing
+from eights.kernel.simulation.bulk import play_bulk
 
 _PILOT_ROUNDS: Final = 1000
 _PILOT_MOVES: Final = 60_000

@@ -7,13 +7,13 @@ from eights.engine.deal import Deal
 from eights.engine.game import Game, game_from_deal, replay_deal, replay_move
 from eights.engine.moves import Move
 from eights.engine.rules import Rules
-from eights.kernel.bulk import seated, short_seed
 from eights.kernel.compiling import entry_point
-from eights.kernel.game import deal, score_round, start_game
 from eights.kernel.layout import NOBODY, Array
-from eights.kernel.play import play_on
-from eights.kernel.round import stock_card
-from eights.kernel.tables import CARD, cards_in, decode, encode, table_for
+from eights.kernel.rules.game import deal, score_round, start_game
+from eights.kernel.rules.round import stock_card
+from eights.kernel.rules.tables import CARD, cards_in, decode, encode, table_for
+from eights.kernel.simulation.bulk import seated, short_seed
+from eights.kernel.simulation.loop import play_on
 
 
 class Mirror:

@@ -16,11 +16,11 @@ import numpy as np
 from eights import Rules, presets
 from eights.bots.memory import Memory
 from eights.bots.search import AS_EXPERT
-from eights.kernel.bulk import one_round
 from eights.kernel.layout import CODES, ODDS
-from eights.kernel.mirror import Mirror
-from eights.kernel.rollouts import STOCK
-from eights.kernel.tables import CODE, ODDS_FILE, kind_of_table, table_for
+from eights.kernel.rules.tables import CODE, ODDS_FILE, kind_of_table, table_for
+from eights.kernel.search.rollouts import STOCK
+from eights.kernel.simulation.bulk import one_round
+from eights.kernel.simulation.mirror import Mirror
 
 FIRST_SEED = 10**12  # Far from the seeds of any published figure.
 FACTORS = (2, 1.4)  # Each pass tries every number this much higher and lower.

@@ -7,14 +7,6 @@ After a change to what a feature means, the networks need training again.
 
 from eights.kernel.bits import count, lowest
 from eights.kernel.compiling import compiled
-from eights.kernel.hands import (
-    closest_rival,
-    plays_needed,
-    ranks_of,
-    suit_length,
-    unseen_cards,
-    without,
-)
 from eights.kernel.layout import (
     CARD_BITS,
     CARD_WIDTH,
@@ -26,6 +18,14 @@ from eights.kernel.layout import (
     SUIT_BITS,
     Position,
     Table,
+)
+from eights.kernel.policies.hands import (
+    closest_rival,
+    plays_needed,
+    ranks_of,
+    suit_length,
+    unseen_cards,
+    without,
 )
 
 

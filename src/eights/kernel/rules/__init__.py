@@ -1,0 +1,1 @@
+"""The rules of play on bit sets. A differential test holds them to the engine."""

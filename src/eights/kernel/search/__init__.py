@@ -1,0 +1,1 @@
+"""Where the hidden cards may be, and how a move turns out over many such deals."""
