@@ -6,11 +6,12 @@ import sys
 from dataclasses import replace
 from random import Random
 
-from eights import Game, Move, Rules, RulesError, presets
+from eights import Game, Move
 from eights.bots import make_bot
-from eights.engine.cards import DECK, RANKS, in_order
+from eights.engine.cards import in_order
 from eights.engine.game import rounds_of
 from eights.engine.record import from_record
+from eights.engine.rules.samples import random_table
 
 NAMES = ("North", "East", "South", "West", *(f"Seat {number}" for number in range(5, 11)))
 
@@ -39,18 +40,6 @@ def position(*hands, **details):
     return from_record(record(*hands, **details), seed=0)
 
 
-def random_table(rng: Random):
-    """Playable house rules that may touch every setting, and a number of players for them."""
-    while True:
-        players = rng.choice([2, 2, 3, 4, rng.randint(2, 10)])
-        try:
-            rules = Rules.from_dict(_random_settings(rng))
-            rules.check_table(players)
-        except RulesError:
-            continue
-        return rules, players
-
-
 def random_game(seed):
     rules, players = random_table(Random(seed))
     return Game(rules, NAMES[:players], seed=seed)
@@ -75,56 +64,6 @@ def random_play(game, rng):
         yield game
 
 
-def _some(rng, share, **options):
-    return {key: rng.choice(values) for key, values in options.items() if rng.random() < share}
-
-
-def _random_settings(rng):
-    either = [True, False]
-    settings = _some(
-        rng,
-        0.5,
-        two_decks_from=range(2, 12),
-        hand=range(1, 16),
-        hand_for_two=range(1, 16),
-        match_by=["suit", "colour"],
-        draw_limit=[0, 1, 2, 3, 20],
-        draw_by_choice=either,
-        pass_early=either,
-        reshuffle=either,
-        stacking=either,
-        call_at=range(6),
-        call_penalty=range(1, 11),
-        scoring=["penalty", "winner-collects"],
-        target=[0, 20, 100, 300],
-        eliminate=either,
-    )
-    cards = {
-        str(name): _some(
-            rng,
-            0.25,
-            points=[0, 1, 20, 1000],
-            wild=either,
-            not_on=[[], rng.sample(RANKS, 1), rng.sample(RANKS, 5)],
-            stack=either,
-            finish=["allowed", "blocked", "draws"],
-            starter=["plain", "returned", "all-draw"],
-            others_draw=[0, 1, 2, 10],
-            answerable=either,
-            reverse=either,
-        )
-        | rng.choice([{}, {}, {"next_draws": rng.randint(1, 10)}, {"skip": True}, {"again": True}])
-        for name in rng.sample(RANKS, rng.randint(0, 6)) + rng.sample(DECK, rng.randint(0, 6))
-    }
-    return settings | {
-        "extends": rng.choice(presets.NAMES),
-        "max_players": 10,
-        "rounds": rng.randint(1, 4),
-        "max_moves": rng.choice([5, 60, 200, 400]),
-        "cards": cards,
-    }
-
-
 def with_hidden_cards_exchanged(game, seat, rng):
     """A copy of the game in which the cards that `seat` cannot see have changed places."""
     twin = copy.deepcopy(game)
@@ -136,11 +75,13 @@ def with_hidden_cards_exchanged(game, seat, rng):
         current.hands[other] = in_order(hidden.pop() for _ in current.hands[other])
     current.stock = hidden
     current.events = [
-        replace(event, cards=tuple(rng.choices(DECK, k=event.count)))
+        replace(event, cards=tuple(rng.choices(game.rules.deck, k=event.count)))
         if event.kind == "drew" and event.seat != seat
         else event
         for event in current.events
     ]
+    if current.seat != seat:
+        current.drawn = current.hands[current.seat][: len(current.drawn)]
     current._seen.clear()
     current.turn = current.turn and current._new_turn()
     return twin

@@ -8,7 +8,7 @@ import pytest
 
 from eights import Rules, load_rules
 from eights.engine.record import from_record
-from eights.engine.settings import CardRule
+from eights.engine.rules.settings import CardRule
 from tests.support import position
 
 ROOT = Path(__file__).parents[1]

@@ -7,25 +7,33 @@ from pathlib import Path
 from typing import Any
 
 from eights import presets
-from eights.engine.errors import EightsError, RecordError, RulesError
+from eights.catalogue import Message
+from eights.catalogue.plain import printable
+from eights.engine.errors import EightsError, RecordError, RulesError, suggestion
 from eights.engine.game import Game
-from eights.engine.record import MAX_RECORD_BYTES, from_record, parse_record, to_record
+from eights.engine.record import MAX_RECORD_BYTES, from_record, has_rounds, parse_record, to_record
 from eights.engine.rules import Rules
-from eights.engine.rules_file import MAX_RULES_BYTES, parse_rules
-from eights.engine.spelling import word
-from eights.engine.text import printable, quoted, suggestion
+from eights.engine.rules.file import MAX_RULES_BYTES, parse_keys
+from eights.engine.rules.spelling import word
 
 
 def load_rules(source: str | os.PathLike[str]) -> Rules:
-    """The rules that a preset's name or a TOML file's path stands for."""
-    if isinstance(source, str):
-        if word(source) in presets.NAMES:
-            return Rules.preset(source)
+    """The rules that a preset's name or title, or a TOML file's path, stands for."""
+    return load_rules_and_preset(source)[0]
+
+
+def load_rules_and_preset(source: str | os.PathLike[str]) -> tuple[Rules, str]:
+    """The rules, and the preset that they are or extend."""
+    # A file keeps its name when a later release adds a game of that name.
+    if isinstance(source, str) and (word(source) in presets.ORIGINAL or not os.path.isfile(source)):  # noqa: PTH113
+        if preset := presets.find(source):
+            return Rules.preset(preset), preset
         if source.replace("-", "").replace(" ", "").isalnum() and not os.access(source, os.F_OK):
             advice = suggestion(word(source), presets.NAMES)
-            raise RulesError(f"There is no preset or file called {quoted(source)}. {advice}")
+            raise RulesError(Message("rules.no_preset_or_file", name=source, advice=advice))
     try:
-        return parse_rules(_read(source, MAX_RULES_BYTES, RulesError))
+        keys = parse_keys(_read(source, MAX_RULES_BYTES, RulesError))
+        return Rules.from_dict(keys), keys.get("extends", presets.DEFAULT)
     except RulesError as error:
         raise naming(source, error) from None
 
@@ -37,6 +45,15 @@ def load(path: str | os.PathLike[str], *, seed: int | None = None) -> Game:
         return from_record(record, seed)
     except RecordError as error:
         raise naming(path, error) from None
+
+
+def load_played(path: str | os.PathLike[str]) -> Game:
+    """The game in a record file, for looking back on: there must be something to look at."""
+    game = load(path)
+    view = game.view(None)
+    if view.round == 1 and not view.history and not has_rounds(read_record(path)):
+        raise naming(path, RecordError(Message("record.no_rounds")))
+    return game
 
 
 def read_record(path: str | os.PathLike[str]) -> Any:
@@ -53,10 +70,11 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+    shown = printable(str(path))
     try:
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():
-            raise EightsError(f"Cannot save to {printable(str(path))}: it is not a plain file.")
+            raise EightsError(Message("error.not_a_plain_file", path=shown))
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".eights-") as folder:
             draft = Path(folder, "draft")
             with draft.open("w", encoding="utf-8") as file:
@@ -65,7 +83,7 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
                 os.fsync(file.fileno())
             draft.replace(target)
     except OSError as error:
-        raise EightsError(f"Cannot save to {printable(str(path))}: {error.strerror}.") from None
+        raise EightsError(Message("error.cannot_save", path=shown, reason=error.strerror)) from None
 
 
 def _read(path: str | os.PathLike[str], limit: int, failure: type[EightsError]) -> bytes:
@@ -74,10 +92,10 @@ def _read(path: str | os.PathLike[str], limit: int, failure: type[EightsError]) 
         with Path(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise failure(f"Cannot read the file: {error.strerror}.") from None
+        raise failure(Message("error.cannot_read", reason=error.strerror)) from None
 
 
 def naming(path: str | os.PathLike[str], error: EightsError) -> EightsError:
     """The error, with the file's name before its message."""
-    error.args = (f"{printable(str(path))}: {error}",)
+    error.locate("error.at", place=printable(str(path)))
     return error

@@ -7,7 +7,7 @@ from eights import Move, Rules
 from eights.analysis.hints import hint
 from eights.analysis.review import review
 from eights.bots.search import compare
-from eights.engine.cards import DECK
+from eights.engine.cards import STANDARD_DECK
 from eights.engine.record import from_record, to_record
 from tests.support import played_by, record, run_eights
 
@@ -16,7 +16,7 @@ SHORT = Rules.preset("vandatta").changed({"rounds": 2})
 
 def last_round(own, rival, *moves):
     """A one-round game of Vandatta with the rest of the deck in the stock."""
-    stock = [card for card in DECK if card not in f"{own} {rival} 6H".split()]
+    stock = [card for card in STANDARD_DECK if card not in f"{own} {rival} 6H".split()]
     return record(own, rival, stock=" ".join(stock), moves=moves, extends="vandatta", rounds=1)
 
 

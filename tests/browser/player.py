@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from eights.engine.cards import DECK
+from eights.engine.cards import STANDARD_DECK
 from tests.server.process import eventually
 
 HOST = "cards.test"
@@ -38,7 +38,9 @@ def deal(*hands, pile="6H", stock="3D 4D 5D 7D 9D 10D"):
 
 def shuffled_deal(seed, players, size):
     """A whole deck, dealt the same way every time."""
-    cards = Random(seed).sample([card for card in DECK if card != "6H"], len(DECK) - 1)
+    cards = Random(seed).sample(
+        [card for card in STANDARD_DECK if card != "6H"], len(STANDARD_DECK) - 1
+    )
     hands = [" ".join(cards[seat * size :][:size]) for seat in range(players)]
     return deal(*hands, stock=" ".join(cards[players * size :]))
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from eights.engine.cards import DECK
+from eights.engine.cards import STANDARD_DECK
 from tests.browser.player import deal
 
 MARKUP = "<img src=x onerror=a()>"
@@ -30,7 +30,7 @@ def scrolls_sideways(page):
 
 
 def test_thirty_cards_and_ten_players_fit_a_small_phone(server, new_player):
-    cards = [*DECK, *(card for card in DECK if card != "6H")]
+    cards = [*STANDARD_DECK, *(card for card in STANDARD_DECK if card != "6H")]
     hands = [cards[:30], *(cards[30 + seat * 7 :][:7] for seat in range(9))]
     server.arrange(deal(*map(" ".join, hands), stock=" ".join(cards[93:])))
     north = new_player("W" * 60, size=(360, 640))

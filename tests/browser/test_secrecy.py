@@ -4,13 +4,13 @@ import json
 import re
 
 from eights import Rules
-from eights.engine.cards import DECK
+from eights.engine.cards import STANDARD_DECK
 from eights.engine.record import replay
 from eights.server.display import rules_state
 from tests.browser.player import HOST, play_to_the_end, shuffled_deal
 
 RULES = {"extends": "vandatta", "rounds": 2, "hand": 4}
-SPELLINGS = {spelling: card for card in DECK for spelling in (card, card.label, card.name)}
+SPELLINGS = {spelling: card for card in STANDARD_DECK for spelling in (card, card.label, card.name)}
 NOISE = {"token", "qr"}  # Random letters and URL escapes, which can spell "3D" by chance.
 ANY_CARD = re.compile(rf"(?<!\w)({'|'.join(SPELLINGS)})(?!\w)")
 

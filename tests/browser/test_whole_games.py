@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from eights.engine.narration import verdict
 from eights.engine.record import from_record
+from eights.text.narration import verdict
 from tests.browser.player import deal, play_to_the_end, shuffled_deal
 from tests.server.process import eventually
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from eights import Card, Game, Rules, RulesError
-from eights.engine.cards import DECK, RANKS
+from eights.engine.cards import RANKS, STANDARD_DECK
 from eights.engine.deal import cut_for_dealer, deal_round
 from eights.engine.game import rounds_of
 from tests.support import NAMES, position
@@ -30,29 +30,29 @@ class Stacked(Random):
 
 
 def deck_ending(*last):
-    return [card for card in DECK if card not in last] + list(last)
+    return [card for card in STANDARD_DECK if card not in last] + list(last)
 
 
 def test_the_lowest_rank_deals_with_ace_low():
-    assert cut_for_dealer(3, 1, Stacked(["2C", "AS", "KD"]))[0] == 1
+    assert cut_for_dealer(VANDATTA, 3, Stacked(["2C", "AS", "KD"]))[0] == 1
 
 
 def test_only_those_who_tie_cut_again():
-    dealer, cuts = cut_for_dealer(3, 1, Stacked(["3C", "9D", "3S"], ["KC", "QC"]))
+    dealer, cuts = cut_for_dealer(VANDATTA, 3, Stacked(["3C", "9D", "3S"], ["KC", "QC"]))
     assert dealer == 2
     assert [seat for seat, _ in cuts] == [0, 1, 2, 0, 2]
 
 
 def test_the_cut_is_fair():
     rng = Random(1)
-    dealers = Counter(cut_for_dealer(4, 1, rng)[0] for _ in range(4000))
+    dealers = Counter(cut_for_dealer(VANDATTA, 4, rng)[0] for _ in range(4000))
     assert all(900 < dealers[seat] < 1100 for seat in range(4))
 
 
 def test_cards_go_one_at_a_time_from_the_dealers_left():
-    deal = deal_round(VANDATTA.changed({"hand": 2}), 3, range(3), 1, Stacked(DECK))
+    deal = deal_round(VANDATTA.changed({"hand": 2}), 3, range(3), 1, Stacked(STANDARD_DECK))
     assert deal.hands == (("2C", "5C"), ("3C", "6C"), ("AC", "4C"))
-    assert (deal.pile, deal.stock) == (("7C",), DECK[7:])
+    assert (deal.pile, deal.stock) == (("7C",), STANDARD_DECK[7:])
 
 
 def test_a_returned_starter_goes_back_into_the_stock():
@@ -70,7 +70,7 @@ def test_seven_hands_of_seven_with_only_eights_left_are_dealt_again():
 
 
 def test_everyone_draws_on_an_ace_with_the_dealer_last():
-    deal = deal_round(VANDATTA.changed({"hand": 13}), 3, range(3), 0, Stacked(DECK))
+    deal = deal_round(VANDATTA.changed({"hand": 13}), 3, range(3), 0, Stacked(STANDARD_DECK))
     assert deal.pile == ("AS",)
     assert [hand[-1] for hand in deal.hands] == ["4S", "2S", "3S"]
 

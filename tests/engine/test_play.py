@@ -5,8 +5,8 @@ import pickle
 import pytest
 
 from eights import Card, EightsError, IllegalMoveError, Move, NotationError
-from eights.engine.narration import narrate, reckoning
 from eights.engine.record import from_record
+from eights.text.narration import narrate, reckoning
 from tests.support import position, record
 
 VANDATTA = {"extends": "vandatta"}
@@ -43,7 +43,7 @@ def test_a_card_is_the_same_object_in_another_process():
     [
         ("8H 2H", VANDATTA | {"pile": "AH"}, "play 8H S", "An 8 cannot be played on an Ace."),
         ("AH", VANDATTA, "play AH", "You cannot go out on an Ace."),
-        ("KD", {}, "play KD", 'match_by = "colour"'),
+        ("KD", {}, "play KD", "The same colour is not enough: play hearts or a 6."),
         ("KC", {}, "play KC", "The King of clubs does not match the 6 of hearts by suit or rank."),
         ("6S", VANDATTA, "play 6S 6S", "You do not hold the 6 of spades 2 times."),
         ("8C", {}, "play 8C", "Name a suit"),
@@ -131,7 +131,9 @@ def test_a_negative_seat_is_not_the_last_seat():
 
 def test_only_the_drawer_is_told_the_card():
     game = position("2S", "KC", moves=["draw"])
-    told = [narrate(game.view(seat).events[-1], game.players, seat) for seat in (0, 1, None)]
+    told = [
+        narrate(game.view(seat).events[-1], game.rules, game.players, seat) for seat in (0, 1, None)
+    ]
     assert told == ["You draw 3♦.", "North draws a card.", "North draws a card."]
 
 

@@ -11,13 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eights import IllegalMoveError, Move, Rules, presets
-from eights.engine.cards import DECK, SUITS, in_order
+from eights.engine.cards import ALL_CARDS, SUITS, in_order
 from eights.engine.game import recent_view, rounds_of
-from eights.engine.how_to_play import how_to_play
 from eights.engine.moves import DRAW, PASS
-from eights.engine.narration import narrate, reckoning, verdict
 from eights.engine.record import from_record, to_record
-from eights.engine.rules_file import format_rules, parse_rules
+from eights.engine.rules.file import format_rules, parse_rules
+from eights.text.how_to_play import how_to_play
+from eights.text.narration import narrate, reckoning, verdict
 from tests.support import random_game, random_play, random_table, with_hidden_cards_exchanged
 
 seeds = st.integers(0, 2**32)
@@ -36,7 +36,7 @@ def test_no_card_is_made_or_lost(seed):
     for game in positions(seed):
         current = rounds_of(game)[-1]
         cards = [*current.stock, *current.pile, *(card for hand in current.hands for card in hand)]
-        assert Counter(cards) == Counter(DECK * game.rules.decks(len(game.players)))
+        assert Counter(cards) == Counter(game.rules.deck * game.rules.decks(len(game.players)))
 
 
 @given(seeds)
@@ -64,7 +64,7 @@ def test_the_list_and_the_check_agree(seed):
         plays = {
             play for cards in by_rank for size in range(6) for play in permutations(cards, size)
         }
-        plays |= {*permutations(view.hand[:4], 2), *((card,) for card in DECK[::9])}
+        plays |= {*permutations(view.hand[:4], 2), *((card,) for card in ALL_CARDS[::9])}
         tried = [Move("play", cards, suit) for cards in plays for suit in (None, *SUITS)]
         accepted = {outline(move) for move in (*tried, DRAW, PASS) if not view.refusal(move)}
         assert Counter(map(outline, game.legal_moves())) == Counter(accepted)
@@ -74,7 +74,9 @@ def test_the_list_and_the_check_agree(seed):
 def test_a_refused_move_changes_nothing(seed):
     rng = Random(seed)
     for game in islice(positions(seed), 30):
-        move = rng.choice([DRAW, PASS, Move("play", tuple(rng.sample(DECK, rng.randint(1, 2))))])
+        move = rng.choice(
+            [DRAW, PASS, Move("play", tuple(rng.sample(ALL_CARDS, rng.randint(1, 2))))]
+        )
         if refusal := game.view(game.turn).refusal(move):
             before = to_record(game), everything_seen(game)
             try:
@@ -108,7 +110,9 @@ def test_no_view_depends_on_a_hidden_card(seed, length):
 def test_everything_that_happens_has_words(seed):
     *_, game = positions(seed)
     view = game.view(0)
-    sentences = [narrate(event, view.players, 0, spoken=seed % 2) for event in view.events]
+    sentences = [
+        narrate(event, view.rules, view.players, 0, spoken=seed % 2) for event in view.events
+    ]
     sentences += [*reckoning(view), verdict(view)]
     sentences += [line for section in how_to_play(game.rules) for line in section.sentences]
     assert all(line[0] == line[0].upper() and line.endswith(".") for line in sentences)
@@ -121,4 +125,4 @@ def test_rules_survive_being_written_out(seed, preset):
     assert Rules.from_dict(rules.to_dict()) == rules == pickle.loads(pickle.dumps(rules))
     again = parse_rules(format_rules(rules, preset).encode())
     assert again.model_dump(exclude={"cards"}) == rules.model_dump(exclude={"cards"})
-    assert all(again.card(card).model_dump() == rules.card(card).model_dump() for card in DECK)
+    assert all(again.card(card).model_dump() == rules.card(card).model_dump() for card in ALL_CARDS)

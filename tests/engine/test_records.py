@@ -6,6 +6,7 @@ import pytest
 import eights
 from eights import EightsError, RecordError
 from eights.engine.record import MAX_RECORD_BYTES, from_record, parse_record, to_record
+from eights.engine.rules.settings import GAME_KEYS
 from tests.support import position, record
 
 
@@ -34,7 +35,7 @@ def two_rounds(first):
         (changed(players=["North", " "]), "needs a name"),
         (changed(players=list("ABC")), "Round 1: There are 3 players but 2 hands"),
         (changed(bots=["greedy"]), "bots: needs a level"),
-        (changed(rounds=[]), "'rounds' is empty"),
+        (changed(first_round={"stock": ["XR"]}), "Round 1: XR is not in this game's deck"),
         (changed(first_round={"dealer": -1}), "Round 1: The dealer must be a seat"),
         (changed(first_round={"pile": []}), "Round 1: The pile needs a top card"),
         (changed(first_round={"stock": ["2H"]}), "Round 1: 2H appears 2 times"),
@@ -96,7 +97,7 @@ def test_a_name_cannot_steer_a_terminal_or_break_a_save(tmp_path):
 def test_a_written_record_rests_on_no_preset():
     rules = to_record(position("2H", "KC", extends="vandatta"))["rules"]
     assert rules["extends"] == "none"
-    assert set(rules) == {"extends", *eights.Rules.model_fields}
+    assert set(rules) == {"extends", "cards", *(k.name for k in GAME_KEYS.values() if not k.later)}
 
 
 def test_an_unfinished_round_can_be_left_out():

@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from eights import Card, Rules, RulesError, load_rules, presets
-from eights.engine.cards import DECK, RANKS
-from eights.engine.how_to_play import how_to_play
-from eights.engine.rules_file import parse_rules, with_assignments
-from eights.engine.settings import CardRule, Settings, json_schema
+from eights.engine.cards import RANKS, STANDARD_DECK
+from eights.engine.rules.file import parse_rules, with_assignments
+from eights.engine.rules.settings import CardRule, Settings
+from eights.text.how_to_play import how_to_play
+from eights.text.settings import json_schema
 
 CLEAN = """\
 name = "True = FALSE"
@@ -37,7 +38,7 @@ def rules(text):
     ],
 )
 def test_the_points_of_each_preset(preset, points):
-    assert [Rules.preset(preset).card(card).points for card in DECK] == points * 4
+    assert [Rules.preset(preset).card(card).points for card in STANDARD_DECK] == points * 4
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from eights.cli import app
 
-SCENARIOS = sorted((Path(__file__).parents[1] / "scenarios").glob("*.json"))
+SCENARIOS = sorted((Path(__file__).parents[1] / "scenarios").rglob("*.json"))
 
 
 def comparable(key, value):
@@ -18,7 +18,7 @@ def comparable(key, value):
 
 
 def test_the_scenarios_are_there():
-    assert len(SCENARIOS) >= 65
+    assert len(SCENARIOS) >= 110
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)

@@ -9,7 +9,7 @@ from numba import njit
 from eights import Game, Rules, presets
 from eights.bots import make_bot
 from eights.bots.memory import Memory
-from eights.engine.cards import DECK, SUITS, in_order
+from eights.engine.cards import STANDARD_DECK, SUITS, in_order
 from eights.engine.game import rounds_of
 from eights.kernel.rules.round import allowed, can_draw, can_pass
 from eights.kernel.rules.tables import CARD, cards_in
@@ -41,8 +41,12 @@ def assert_same_position(mirror):
     assert bool(at["is_over"]) == game.round_over
     assert at["went_out"] == (-1 if current.went_out is None else current.went_out)
     if turn := current.turn:
-        assert (at["seat"], at["debt"], at["drawn"]) == (current.seat, current.debt, current.drawn)
-        assert SUITS[at["suit"]] == (current.named or current.pile[-1].suit)
+        assert (at["seat"], at["debt"], at["drawn"]) == (
+            current.seat,
+            current.owed.cards,
+            current.drawn,
+        )
+        assert SUITS[at["suit"]] == (current.match.named or current.pile[-1].suit)
         assert at["backwards"] == (current.direction < 0)
         assert seats_in(at["called"]) == tuple(s for s, has in enumerate(current.called) if has)
         cards, *others = options(mirror.tables, mirror.positions)
@@ -112,7 +116,7 @@ def test_the_kernel_deals_by_the_rules():
         for played in rounds_of(mirror.finish()):
             deal, starter = played.deal, rules.card(played.deal.pile[0]).starter
             cards = [card for part in (*deal.hands, deal.pile, deal.stock) for card in part]
-            assert in_order(cards) == in_order(DECK * rules.decks(len(deal.hands)))
+            assert in_order(cards) == in_order(STANDARD_DECK * rules.decks(len(deal.hands)))
             assert starter != "returned"
             extra = {
                 len(deal.hands[s]) - rules.hand_size(len(played.active)) for s in played.active
@@ -138,7 +142,9 @@ def test_compiled_random_play_lasts_as_long_as_the_engines(preset):
 
 
 def test_a_move_budget_bounds_a_run_whose_rounds_never_end():
-    endless = Rules.from_dict({"call_at": 0, "cards": {r: {"finish": "draws"} for r in DECK}})
+    endless = Rules.from_dict(
+        {"call_at": 0, "cards": {r: {"finish": "draws"} for r in STANDARD_DECK}}
+    )
     facts = play_bulk(endless, ["greedy"] * 2, 10**9, move_budget=10_000)
     assert facts["blocked"].all()
     assert 10_000 <= facts["moves"].sum() < 10_000 + endless.max_moves

@@ -10,7 +10,7 @@ import pytest
 from eights import Card
 from eights.bots.memory import Memory
 from eights.bots.search import AS_PEOPLE
-from eights.engine.cards import DECK
+from eights.engine.cards import STANDARD_DECK
 from eights.engine.game import rounds_of
 from eights.kernel.rules.tables import CARD, CODE, encode
 from eights.kernel.search.inference import IMPOSSIBLE
@@ -82,7 +82,7 @@ def test_after_a_reshuffle_the_stock_and_what_was_drawn_from_it_are_a_known_set(
 def test_with_no_evidence_every_unseen_card_is_as_likely():
     view = position("9H 3H KS", "2C 3C 4S 5S 6S 7S 9S 10S JS QS KC KD").view(0)
     held = Counter(card for deal in deals(view, 1000) for card in deal[1])
-    assert set(held) == set(DECK) - {*view.hand, Card("6H")}
+    assert set(held) == set(STANDARD_DECK) - {*view.hand, Card("6H")}
     assert list(held.values()) == pytest.approx([1000 * 12 / 48] * 48, abs=55)
 
 

@@ -10,7 +10,7 @@ import pytest
 from eights import Game, IllegalMoveError, Move, Rules, presets
 from eights.bots import make_bot
 from eights.bots.search import compare, evaluate, open_chances
-from eights.engine.cards import DECK
+from eights.engine.cards import STANDARD_DECK
 from eights.engine.game import rounds_of
 from eights.kernel.rules.tables import table_for
 from eights.kernel.search.win_probability import chances_between_rounds, pace_of
@@ -63,7 +63,7 @@ def test_the_suit_that_a_rival_drew_on_is_used_against_it(level):
 
 @pytest.mark.parametrize(("number", "move"), [(3, "play 10H call"), (5, "draw")])
 def test_expert_puts_off_going_out_when_that_loses_the_game_and_not_for_a_few_points(number, move):
-    stock = " ".join(card for card in DECK if card not in ("6H", "10H", "4D"))
+    stock = " ".join(card for card in STANDARD_DECK if card not in ("6H", "10H", "4D"))
     view = position("10H", "4D", stock=stock, extends="vandatta").view(0)
     behind, bot = replace(view, scores=(11, 5), round=number), make_bot("expert")
     assert {str(bot(behind, Random(seed))) for seed in range(10)} == {move}

@@ -11,7 +11,7 @@ from websockets.protocol import OPEN
 from websockets.uri import parse_uri
 
 from eights import Card, Move
-from eights.engine.cards import DECK
+from eights.engine.cards import STANDARD_DECK
 from eights.engine.game import rounds_of
 from eights.engine.record import from_record, to_record
 from eights.server import display
@@ -22,7 +22,7 @@ from eights.server.updates.subscribers import Subscribers
 from tests.server.clients import updated
 from tests.support import NAMES, any_move, position, random_game, random_play, random_table
 
-SPELLINGS = {text: card for card in DECK for text in (f'"{card}"', card.label, card.name)}
+SPELLINGS = {text: card for card in STANDARD_DECK for text in (f'"{card}"', card.label, card.name)}
 MENTION = re.compile("|".join(map(re.escape, SPELLINGS)))
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from eights import Game, Move, Rules, load
 from eights.analysis.hints import Hint
-from eights.engine.cards import DECK
+from eights.engine.cards import STANDARD_DECK
 from eights.terminal import session as session_module
 from eights.terminal.drawing.canvas import Canvas
 from eights.terminal.session import Session
@@ -186,8 +186,8 @@ async def test_a_failing_save_shows_at_the_table():
 @in_a_loop
 async def test_thirty_cards_and_a_full_table_fit_a_small_screen_without_colour(rivals, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    hand, names = DECK[:30], ["[bold]N[/]", "東京", "[/x]", *NAMES[3 : rivals + 1]]
-    others = DECK[30 : 30 + rivals]
+    hand, names = STANDARD_DECK[:30], ["[bold]N[/]", "東京", "[/x]", *NAMES[3 : rivals + 1]]
+    others = STANDARD_DECK[30 : 30 + rivals]
     session = seated(" ".join(hand), *others, players=names, pile="KS", stock="", max_players=10)
     async with on_turn(session) as player:
         assert all(card.label in player.text("#hand") for card in hand)
@@ -203,8 +203,8 @@ async def test_thirty_cards_and_a_full_table_fit_a_small_screen_without_colour(r
 @pytest.mark.parametrize(("width", "height"), [(80, 8), (80, 10), (124, 16)])
 def test_every_card_of_any_hand_can_be_seen(width, height):
     view = Game("vandatta", NAMES[:2], seed=0).view(0)
-    for size in range(1, 2 * len(DECK)):
-        hand = (DECK * 2)[:size]
+    for size in range(1, 2 * len(STANDARD_DECK)):
+        hand = (STANDARD_DECK * 2)[:size]
         canvas = Canvas(width, height)
         paint_hand(canvas, Scene(replace(view, hand=hand), 0, {}))
         lines = [strip.text for strip in canvas.strips()]

@@ -5,7 +5,7 @@ import pytest
 import tomli_w
 
 from eights import Rules, presets
-from eights.engine.rules_file import parse_rules
+from eights.engine.rules.file import parse_rules
 from tests.support import random_table
 
 

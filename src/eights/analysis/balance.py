@@ -9,7 +9,7 @@ import numpy as np
 
 from eights.analysis.measures import Measures, measure
 from eights.engine.rules import Rules
-from eights.engine.rules_file import nearest_preset
+from eights.engine.rules.file import nearest_preset
 from eights.kernel.layout import Array
 
 FIGURES: Final = ("moves_per_round", "rounds_per_game", "blocked_share", "largest_hand", "skill")

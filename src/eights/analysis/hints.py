@@ -7,10 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from eights.bots import make_bot
+from eights.catalogue.plain import counted
 from eights.engine.cards import SUIT_NAMES, Card
 from eights.engine.errors import IllegalMoveError
 from eights.engine.moves import DRAW, Move
-from eights.engine.text import counted
 from eights.engine.view import View
 
 _CLOSE_TO_OUT = 2  # Cards in hand.

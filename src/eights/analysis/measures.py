@@ -8,7 +8,7 @@ import numpy as np
 
 from eights.analysis.intervals import Interval, mean_interval, share_interval
 from eights.engine.rules import Rules
-from eights.engine.settings import MAX_ROUNDS
+from eights.engine.rules.settings import MAX_ROUNDS
 from eights.kernel.layout import NOBODY, Array
 from eights.kernel.simulation.bulk import play_bulk
 

@@ -14,20 +14,20 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from eights.engine.cards import DECK, SUITS, Card
+from eights.engine.cards import STANDARD_DECK, SUITS, Card
 from eights.engine.errors import EightsError, IllegalMoveError
 from eights.engine.game import Game
 from eights.engine.moves import DRAW as DRAW_MOVE
 from eights.engine.moves import PASS as PASS_MOVE
 from eights.engine.moves import Move
-from eights.engine.narration import card_list
 from eights.engine.rules import Rules
 from eights.engine.view import View
 from eights.files import load_rules
+from eights.text.narration import card_list
 
 __all__ = ["DRAW", "END_PLAY", "FIRST_SUIT", "PASS", "env"]
 
-FIRST_SUIT: Final = len(DECK)
+FIRST_SUIT: Final = len(STANDARD_DECK)
 END_PLAY: Final = FIRST_SUIT + len(SUITS)
 DRAW: Final = END_PLAY + 1
 PASS: Final = DRAW + 1
@@ -172,7 +172,7 @@ def _encoded(view: View, chosen: tuple[Card, ...]) -> NDArray[np.float32]:
 
 
 def _card_counts(cards: Iterable[Card]) -> list[int]:
-    counts = [0] * len(DECK)
+    counts = [0] * len(STANDARD_DECK)
     for card in cards:
         counts[card.ordinal] += 1
     return counts

@@ -6,10 +6,10 @@ from random import Random
 from typing import Final
 
 from eights.bots.baselines import greedy_move, random_move
-from eights.engine.errors import EightsError
+from eights.catalogue.plain import quoted
+from eights.engine.errors import EightsError, suggestion
 from eights.engine.game import Game
 from eights.engine.moves import Move
-from eights.engine.text import quoted, suggestion
 from eights.engine.view import View
 
 # All of a bot's chance comes from the generator, so a seed and a view fix its move.

@@ -15,9 +15,9 @@ from queue import Empty, SimpleQueue
 from random import Random
 from typing import Final, Self
 
+from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError, NotationError
 from eights.engine.moves import MAX_MOVE_LENGTH, Move
-from eights.engine.text import printable
 from eights.engine.view import View
 
 PREFIX: Final = "cmd:"

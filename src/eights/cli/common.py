@@ -10,7 +10,7 @@ import typer
 
 from eights.engine.errors import RecordError
 from eights.engine.rules import Rules
-from eights.engine.rules_file import with_assignments
+from eights.engine.rules.file import with_assignments
 from eights.files import load_rules
 
 RulesOption = Annotated[

@@ -8,11 +8,11 @@ import typer
 
 from eights.bots import make_bot
 from eights.bots.outside import OutsideBot, is_outside
+from eights.catalogue.plain import printable
 from eights.cli.common import FilesArgument, JsonOption, SeedOption, print_json, report_each
 from eights.engine.errors import RecordError
-from eights.engine.narration import move_in_words
-from eights.engine.text import printable
-from eights.files import load, naming
+from eights.files import load_played, naming
+from eights.text.narration import move_in_words
 
 
 def hint(
@@ -25,7 +25,7 @@ def hint(
     from eights.analysis.hints import reason_for
 
     def report(file: str) -> None:
-        game = load(file)
+        game = load_played(file)
         if game.turn is None:
             over = "game" if game.game_over else "round"
             raise naming(file, RecordError(f"The {over} is over, so nobody is to move."))
@@ -34,7 +34,7 @@ def hint(
         if as_json:
             print_json({"file": file, "move": str(move)})
         else:
-            advice = f"{game.players[game.turn]} should {move_in_words(move)}."
+            advice = f"{game.players[game.turn]} should {move_in_words(move, game.rules)}."
             print(f"{printable(file)}: {advice} {reason_for(view, move)}")
 
     with OutsideBot(level) if is_outside(level) else nullcontext(make_bot(level)) as bot:

@@ -5,14 +5,14 @@ from typing import Any
 
 from eights.cli.common import FilesArgument, JsonOption, print_json, report_each
 from eights.engine.game import Game, rounds_of
-from eights.engine.narration import card_list, narrate, reckoning, verdict
 from eights.engine.record import replay as replay_steps
 from eights.engine.record import to_record
-from eights.files import load
+from eights.files import load_played
+from eights.text.narration import card_list, narrate, reckoning, verdict
 
 _POSITION_KEYS = (
     *("round", "turn", "top", "suit", "direction", "debt", "stock", "playable"),
-    *("can_draw", "can_pass", "round_over", "scores", "game_over", "winners"),
+    *("can_draw", "can_pass", "halted", "levels", "round_over", "scores", "game_over", "winners"),
 )
 
 
@@ -23,7 +23,7 @@ def replay(
     """Step through a saved game with all hands open, or print its last position as JSON."""
 
     def report(file: str) -> None:
-        game = load(file)
+        game = load_played(file)
         if as_json:
             print_json({"file": file, **_position(game)})
         else:
@@ -50,7 +50,7 @@ def _step_through(whole: Game) -> None:
             print(f"\nRound {len(rounds)}")
             told = 0
         for event in current.events[told:]:
-            print(f"  {narrate(event, game.players)}")
+            print(f"  {narrate(event, game.rules, game.players)}")
         told = len(current.events)
         _print_table(game)
         if is_stepping and not game.game_over:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from eights.catalogue.plain import counted
 from eights.cli.common import JsonOption, SeedOption, print_json, progress_bar
 from eights.engine.cards import SUIT_NAMES
 from eights.engine.game import Game
-from eights.engine.narration import card_list, move_in_words, verdict
 from eights.engine.record import replay, to_record
-from eights.engine.text import counted
 from eights.engine.view import View
-from eights.files import load
+from eights.files import load_played
+from eights.text.narration import card_list, move_in_words, verdict
 
 if TYPE_CHECKING:
     from eights.analysis.review import Judgement, Review
@@ -28,7 +28,7 @@ def review(
     as_json: JsonOption = False,
 ) -> None:
     """Find the moves that cost most, judged on what each player could see."""
-    game = load(file)
+    game = load_played(file)
     with progress_bar("Reviewing") as progress:
         from eights.analysis import review as analysis
 
@@ -73,5 +73,5 @@ def _print_mistake(judged: Judgement, view: View) -> None:
     print(f"  Round {judged.round}, move {judged.move}: cost {judged.loss:.0%} in chance to win")
     named = f", {SUIT_NAMES[view.named]} named" if view.named else ""
     print(f"    Held:   {card_list(view.hand)} on {view.top.label}{named}")
-    print(f"    Chose:  {move_in_words(judged.played)}")
-    print(f"    Better: {move_in_words(judged.best)}. {judged.reason}")
+    print(f"    Chose:  {move_in_words(judged.played, view.rules)}")
+    print(f"    Better: {move_in_words(judged.best, view.rules)}. {judged.reason}")

@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 from eights import presets
+from eights.catalogue.plain import printable
 from eights.cli.common import JsonOption, SetOption, chosen_rules, print_json
-from eights.engine.how_to_play import how_to_play
-from eights.engine.rules import Rules
-from eights.engine.settings import json_schema
-from eights.engine.text import printable
-from eights.files import load_rules
+from eights.engine.rules.warnings import idle_keys
+from eights.files import load_rules_and_preset
+from eights.text.games import summary
+from eights.text.how_to_play import how_to_play
+from eights.text.settings import json_schema
 
 app = typer.Typer(help="List, explain and check rules.", no_args_is_help=True)
 
@@ -20,12 +21,17 @@ app = typer.Typer(help="List, explain and check rules.", no_args_is_help=True)
 @app.command("list")
 def list_presets(as_json: JsonOption = False) -> None:
     """List the built-in games."""
-    names = {preset: Rules.preset(preset).name for preset in presets.NAMES}
+    games = {preset: summary(preset) for preset in presets.NAMES}
     if as_json:
-        print_json([{"preset": preset, "name": name} for preset, name in names.items()])
+        print_json(
+            [
+                {"preset": preset, "name": title, "country": country, "line": line}
+                for preset, (title, country, line) in games.items()
+            ]
+        )
         return
-    for preset, name in names.items():
-        print(f"{preset:<22}{name}")
+    for preset, (title, country, line) in games.items():
+        print(f"{preset:<22}{title} ({country})\n{'':<22}{line}")
 
 
 @app.command()
@@ -37,7 +43,7 @@ def show(
     """Explain how to play, or with --json print every setting."""
     rules = chosen_rules(source, assignments)
     if as_json:
-        print_json(rules.to_dict())
+        print_json(rules.to_dict(complete=True))
         return
     print(rules.name)
     for title, sentences in how_to_play(rules):
@@ -49,7 +55,9 @@ def show(
 @app.command()
 def check(file: Annotated[str, typer.Argument(help="A rules file.")]) -> None:
     """Check a rules file, and say what is wrong with it."""
-    rules = load_rules(file)
+    rules, preset = load_rules_and_preset(file)
+    for key, reason in idle_keys(rules, preset).items():
+        print(f"{printable(file)}: warning: {key}: {reason}")
     print(f"{printable(file)}: {rules.name} is ready to play.")
 
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Final
 import typer
 
 from eights import presets
+from eights.catalogue.plain import counted, printable
 from eights.cli.common import (
     JsonOption,
     RulesOption,
@@ -23,7 +24,6 @@ from eights.cli.common import (
     print_json,
 )
 from eights.engine.errors import EightsError
-from eights.engine.text import counted, printable
 
 if TYPE_CHECKING:
     from eights.analysis.simulation.job import Job, Outcome

@@ -1,4 +1,4 @@
-"""Cards and their notation."""
+"""Every card there is, and its notation. The rules say which of them a game uses."""
 
 from __future__ import annotations
 
@@ -6,17 +6,19 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import Final
 
+from eights.catalogue import Message
 from eights.engine.errors import NotationError
-from eights.engine.text import quoted
 
 RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+JOKER: Final = "joker"
+ALL_RANKS: Final = (*RANKS, JOKER)
 SUITS: Final = ("C", "D", "H", "S")
+# Moves may be typed with these, in any language.
 SUIT_NAMES: Final = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SUIT_SYMBOLS: Final = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 COLOURS: Final = {"C": "black", "D": "red", "H": "red", "S": "black"}
 
 _ORDINAL = attrgetter("ordinal")
-_RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 # Phones follow a suit symbol with a variation selector.
 _SPELLINGS = str.maketrans(
     {"T": "10", "\ufe0e": "", "\ufe0f": ""} | {sign: suit for suit, sign in SUIT_SYMBOLS.items()}
@@ -26,51 +28,59 @@ _SPELLINGS = str.maketrans(
 class Card(str):
     """A card is its own notation: `Card("t♥") == "10H"`."""
 
-    __slots__ = ("label", "name", "ordinal", "rank", "suit")
+    __slots__ = ("colour", "ordinal", "rank", "suit")
     rank: str
-    suit: str
-    ordinal: int  # The place in DECK: by suit, then by rank with Ace low.
-    label: str  # For the eye: 10♥.
-    name: str  # For the ear: 10 of hearts.
+    suit: str | None  # A joker has none.
+    colour: str
+    ordinal: int  # The place in ALL_CARDS: by suit, then by rank with Ace low, and jokers last.
 
     def __new__(cls, text: str) -> Card:
         card = _BY_NOTATION.get(text) or _BY_NOTATION.get(standard_spelling(text))
         if card is None:
-            raise NotationError(
-                f"{quoted(text)} is not a card. Write a rank and a suit, such as 10H or QS."
-            )
+            raise NotationError(Message("error.not_a_card", text=text))
         return card
 
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
         return Card, (str(self),)
 
+    @property
+    def label(self) -> str:
+        """For the eye: 10♥."""
+        return str(Message("card.label", card=self))
 
-def rank_name(rank: str) -> str:
-    return _RANK_NAMES.get(rank, rank)
+    @property
+    def name(self) -> str:
+        """For the ear: 10 of hearts."""
+        return str(Message("card.name", card=self))
 
 
-def _make_card(ordinal: int) -> Card:
-    suit, rank = divmod(ordinal, len(RANKS))
-    card = str.__new__(Card, RANKS[rank] + SUITS[suit])
-    card.rank, card.suit, card.ordinal = RANKS[rank], SUITS[suit], ordinal
-    card.label = card.rank + SUIT_SYMBOLS[card.suit]
-    card.name = f"{rank_name(card.rank)} of {SUIT_NAMES[card.suit]}"
+_BY_NOTATION: dict[str, Card] = {}
+
+
+def _make_card(notation: str, rank: str, suit: str | None, colour: str) -> Card:
+    card = str.__new__(Card, notation)
+    card.rank, card.suit, card.colour, card.ordinal = rank, suit, colour, len(_BY_NOTATION)
+    _BY_NOTATION[notation] = card
     return card
 
 
-DECK: Final = tuple(_make_card(ordinal) for ordinal in range(len(RANKS) * len(SUITS)))
-_BY_NOTATION: dict[str, Card] = {card: card for card in DECK}
+STANDARD_DECK: Final = tuple(
+    _make_card(rank + suit, rank, suit, COLOURS[suit]) for suit in SUITS for rank in RANKS
+)
+JOKERS: Final = (_make_card("XR", JOKER, None, "red"), _make_card("XB", JOKER, None, "black"))
+ALL_CARDS: Final = STANDARD_DECK + JOKERS
 
 
 def standard_spelling(text: str) -> str:
     """A card, rank or suit as output writes it, from any form that input allows."""
-    return text.strip().upper().translate(_SPELLINGS)
+    spelled = text.strip().upper()
+    return JOKER if spelled == JOKER.upper() else spelled.translate(_SPELLINGS)
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=_ORDINAL))
 
 
-def a_rank(rank: str) -> str:
-    """A rank with its article: an 8, a Queen."""
-    return f"{'an' if rank in ('A', '8') else 'a'} {rank_name(rank)}"
+def level_rank(level: int) -> str | None:
+    """The rank that is wild at a level of a countdown."""
+    return RANKS[level - 1] if level else None

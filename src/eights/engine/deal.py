@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from eights.engine.cards import DECK, RANKS, Card
+from eights.catalogue import Message
+from eights.engine.cards import JOKER, RANKS, Card
 from eights.engine.errors import RecordError
 from eights.engine.events import Event
 from eights.engine.rules import Rules
@@ -45,34 +46,40 @@ class Deal:
         for seat in self.setup.drew:
             yield Event("drew", seat, self.hands[seat][-1:], count=1, reason="starter")
 
-    def check(self, players: Sequence[str], active: Sequence[int], decks: int) -> None:
+    def starter_acts(self, rules: Rules) -> bool:
+        return len(self.pile) == 1 and rules.card(self.pile[0]).starter == "acts"
+
+    def check(self, rules: Rules, players: Sequence[str], active: Sequence[int]) -> None:
         """Refuse a position that this table cannot hold."""
         if len(self.hands) != len(players):
-            raise RecordError(f"There are {len(players)} players but {len(self.hands)} hands.")
+            raise RecordError(Message("record.hands", players=len(players), hands=len(self.hands)))
         if not 0 <= self.dealer < len(players):
-            raise RecordError(f"The dealer must be a seat from 0 to {len(players) - 1}.")
+            raise RecordError(Message("record.dealer", last=len(players) - 1))
         if any(seat not in active for seat in (*self.setup.drew, *dict(self.setup.cuts))):
-            raise RecordError("The setup names a seat that is not in the game.")
+            raise RecordError(Message("record.setup"))
         for seat, hand in enumerate(self.hands):
-            if not hand and seat in active:
-                raise RecordError(f"{players[seat]} is still in the game but holds no card.")
-            if hand and seat not in active:
-                raise RecordError(f"{players[seat]} is out of the game but holds cards.")
+            if bool(hand) != (seat in active):
+                code = "record.holds_cards" if hand else "record.holds_nothing"
+                raise RecordError(Message(code, name=players[seat]))
         if not self.pile:
-            raise RecordError("The pile needs a top card.")
+            raise RecordError(Message("record.no_top"))
+        if self.starter_acts(rules) and self.dealer not in active:
+            raise RecordError(Message("record.dealer_out", name=players[self.dealer]))
         copies = Counter(card for cards in (*self.hands, self.pile, self.stock) for card in cards)
-        [(card, count)] = copies.most_common(1)
-        if count > decks:
-            held = "one deck holds it once" if decks == 1 else "two decks hold it twice"
-            raise RecordError(f"{card} appears {count} times, but {held}.")
+        if strangers := copies.keys() - rules.deck:
+            raise RecordError(Message("record.not_in_deck", card=min(strangers)))
+        [(card, times)] = copies.most_common(1)
+        if times > (decks := rules.decks(len(players))):
+            raise RecordError(Message("record.copies", card=card, times=times, count=decks))
 
 
-def cut_for_dealer(players: int, decks: int, rng: Random) -> tuple[int, Cuts]:
+def cut_for_dealer(rules: Rules, players: int, rng: Random) -> tuple[int, Cuts]:
     """The lowest rank deals, and those who tie cut again."""
+    cards = [card for card in rules.deck if card.rank != JOKER] * rules.decks(players)
     cuts: Cuts = ()
     seats = list(range(players))
     while len(seats) > 1:
-        cut = tuple(zip(seats, rng.sample(DECK * decks, len(seats)), strict=True))
+        cut = tuple(zip(seats, rng.sample(cards, len(seats)), strict=True))
         lowest = min((card.rank for _, card in cut), key=RANKS.index)
         seats = [seat for seat, card in cut if card.rank == lowest]
         cuts += cut
@@ -89,7 +96,7 @@ def deal_round(
 ) -> Deal:
     order = clockwise_from(dealer, active)
     dealt = rules.hand_size(len(active)) * len(active)
-    cards = list(DECK * rules.decks(players))
+    cards = list(rules.deck * rules.decks(players))
 
     def is_returned(card: Card) -> bool:
         return rules.card(card).starter == "returned"

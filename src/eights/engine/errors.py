@@ -1,8 +1,34 @@
-"""Errors that a user can cause. Each message is a sentence fit to show to them."""
+"""Errors that a user can cause. Each has a stable code, and a sentence fit to show to them."""
+
+import difflib
+from collections.abc import Iterable
+from typing import Any
+
+from eights.catalogue import Message
+from eights.catalogue.plain import QUOTE_LENGTH
 
 
 class EightsError(Exception):
     """The base of every error that bad input raises."""
+
+    def __init__(self, cause: Message | str = "", *details: object) -> None:
+        self.cause = cause if isinstance(cause, Message) else Message("verbatim", text=str(cause))
+        self.message = self.cause  # With the place in front, if there is one.
+        super().__init__(str(cause), *details)
+
+    @property
+    def code(self) -> str:
+        return self.cause.code
+
+    @property
+    def params(self) -> dict[str, Any]:
+        params: dict[str, Any] = self.cause.to_dict()["params"]
+        return params
+
+    def locate(self, code: str, **place: object) -> None:
+        """Put the place where it happened in front of the message."""
+        self.message = Message(code, reason=self.message, **place)
+        self.args = (str(self.message),)
 
 
 class NotationError(EightsError):
@@ -16,18 +42,31 @@ class IllegalMoveError(EightsError):
 class RulesError(EightsError):
     """Rules that cannot be played, or a table that they cannot seat."""
 
-    def __init__(self, reason: str, key: str | None = None) -> None:
-        super().__init__(f"{key}: {reason}" if key else reason)
-        self.reason = reason
+    def __init__(self, reason: Message | str, key: str | None = None) -> None:
+        super().__init__(reason)
+        self.reason = str(reason)
         self.key = key
+        if key:
+            self.locate("error.at", place=key)
 
 
 class RecordError(EightsError):
     """A record that cannot be read or replayed. Rounds and moves count from 1."""
 
-    def __init__(self, reason: str, round: int | None = None, move: int | None = None) -> None:
-        place = f"Round {round}, move {move}: " if move else f"Round {round}: " if round else ""
-        super().__init__(place + reason)
-        self.reason = reason
+    def __init__(
+        self, reason: Message | str, round: int | None = None, move: int | None = None
+    ) -> None:
+        super().__init__(reason)
+        self.reason = str(reason)
         self.round = round
         self.move = move
+        if round or move:
+            self.locate("error.at_move" if move else "error.at_round", round=round, move=move)
+
+
+def suggestion(word: str, known: Iterable[str]) -> Message:
+    """A sentence that offers the nearest known word, or else all of them."""
+    choices = tuple(known)
+    if nearest := difflib.get_close_matches(word[:QUOTE_LENGTH], choices, n=1):
+        return Message("error.did_you_mean", word=nearest[0])
+    return Message("error.choose_from", words=choices)

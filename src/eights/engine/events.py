@@ -17,16 +17,19 @@ Kind = Literal[
     "called",  # seat
     "missed_call",  # seat
     "drew",  # seat, count, reason, and the cards for that seat alone
-    "passed",  # seat
+    "passed",  # seat, and the reason "halted" for a turn that is missed
     "reshuffled",  # count, cards: the new stock, sorted so that its order stays secret
     "reversed",
     "owes",  # seat, count: the whole debt
+    "cancelled",  # seat, count: the debt that this seat's play did away with
+    "halted",  # seat: misses this turn, unless it answers
+    "level",  # seat, count: the new level
     "again",  # seat
     "skipped",  # seat
     "went_out",  # seat
     "blocked",  # reason
 ]
-DrawReason = Literal["turn", "debt", "penalty", "finish", "effect", "starter"]
+DrawReason = Literal["turn", "debt", "penalty", "finish", "effect", "starter", "level"]
 BlockReason = Literal["passes", "reshuffles", "moves"]
 
 
@@ -37,7 +40,7 @@ class Event:
     cards: tuple[Card, ...] = ()
     suit: str | None = None
     count: int | None = None
-    reason: DrawReason | BlockReason | None = None
+    reason: DrawReason | BlockReason | Literal["halted"] | None = None
 
     def seen_by(self, seat: int | None) -> Event:
         """The event as this seat sees it. None is a spectator."""

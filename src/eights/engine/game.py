@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from random import Random, SystemRandom
 from typing import Final
 
+from eights.catalogue import Message
+from eights.catalogue.plain import printable
 from eights.engine import scoring
 from eights.engine.cards import Card, in_order
 from eights.engine.deal import Deal, clockwise_from, cut_for_dealer, deal_round
@@ -14,20 +16,19 @@ from eights.engine.events import Event
 from eights.engine.moves import Move
 from eights.engine.round import Round, Shuffle
 from eights.engine.rules import Rules
-from eights.engine.text import printable, quoted
 from eights.engine.view import View
 
 MAX_NAME_LENGTH: Final = 60
-GAME_OVER = "The game is over."
+GAME_OVER: Final = Message("refusal.game_over")
 
 
 def player_name(text: str) -> str:
     """A name as the table shows it."""
     name = printable(text.strip())
     if not name:
-        raise RulesError("A player needs a name.")
+        raise RulesError(Message("error.no_name"))
     if len(name) > MAX_NAME_LENGTH:
-        raise RulesError(f"The name {quoted(name)} is longer than {MAX_NAME_LENGTH} characters.")
+        raise RulesError(Message("error.long_name", name=name, limit=MAX_NAME_LENGTH))
     return name
 
 
@@ -41,6 +42,7 @@ class Game:
         *,
         bots: Sequence[str | None] | None = None,
         seed: int | None = None,
+        _rng: Random | None = None,
         _first_deal: Deal | None = None,
     ) -> None:
         """Cut for dealer and deal. Without a seed, shuffles come from the operating system."""
@@ -49,13 +51,13 @@ class Game:
         self.players = tuple(map(player_name, players))
         self.bots = (None,) * len(players) if bots is None else tuple(bots)
         if len(self.bots) != len(players):
-            raise RulesError("needs a level, or nothing, for each player.", "bots")
+            raise RulesError(Message("error.bots_for_each"), "bots")
         self.scores = (0,) * len(players)
         self.winners: tuple[int, ...] = ()
         self._rounds: list[Round] = []
         self._results: tuple[scoring.Result, ...] = ()
         self._remaining = tuple(range(len(players)))
-        self._rng = SystemRandom() if seed is None else Random(seed)
+        self._rng = _rng or (SystemRandom() if seed is None else Random(seed))
         if _first_deal:
             self._start_round(_first_deal)
         else:
@@ -91,7 +93,7 @@ class Game:
     def view(self, seat: int | None) -> View:
         """What this seat can see. None is a spectator."""
         if seat is not None and not 0 <= seat < len(self.players):
-            raise EightsError(f"There is no seat {seat} at this table.")
+            raise EightsError(Message("error.no_seat", seat=seat))
         current = self._rounds[-1]
         return self._view(seat, tuple(current.history), current.events_seen_by(seat))
 
@@ -106,12 +108,15 @@ class Game:
             hand=() if seat is None else current.hands[seat],
             counts=tuple(map(len, current.hands)),
             pile=tuple(current.pile),
-            named=current.named,
+            named=current.match.named,
+            anything=current.match.anything,
             stock=len(current.stock),
             turn=self.turn,
             direction=current.direction,
-            debt=current.debt,
-            drawn=current.drawn,
+            debt=current.owed.cards,
+            halted=current.owed.halted,
+            levels=tuple(current.levels),
+            drawn=len(current.drawn),
             called=tuple(current.called),
             round=len(self._rounds),
             dealer=current.deal.dealer,
@@ -131,19 +136,19 @@ class Game:
         if self._rounds:
             dealer = clockwise_from(self._rounds[-1].deal.dealer, self._remaining)[0]
             return deal_round(rules, players, self._remaining, dealer, self._rng)
-        dealer, cuts = cut_for_dealer(players, rules.decks(players), self._rng)
+        dealer, cuts = cut_for_dealer(rules, players, self._rng)
         return deal_round(rules, players, self._remaining, dealer, self._rng, cuts)
 
     def _start_round(self, deal: Deal) -> None:
         self._check_between_rounds()
-        deal.check(self.players, self._remaining, self.rules.decks(len(self.players)))
+        deal.check(self.rules, self.players, self._remaining)
         self._rounds.append(Round(self.rules, deal))
 
     def _check_between_rounds(self) -> None:
         if self.winners:
             raise IllegalMoveError(GAME_OVER)
         if self._rounds and not self.round_over:
-            raise IllegalMoveError(f"Round {len(self._rounds)} is not over.")
+            raise IllegalMoveError(Message("refusal.round_not_over", round=len(self._rounds)))
 
     def _move(self, move: Move | str, shuffle: Shuffle) -> None:
         if self.winners:
@@ -170,6 +175,13 @@ def recent_view(game: Game, seat: int | None, since: int) -> View:
     """A view whose cost does not grow with the round: no history, and events from `since` on."""
     events = game._rounds[-1].events[since:]
     return game._view(seat, (), tuple([event.seen_by(seat) for event in events]))
+
+
+def game_shuffled_by(
+    rng: Random, rules: Rules, players: Sequence[str], *, bots: Sequence[str | None] | None = None
+) -> Game:
+    """A new game whose cut, deals and reshuffles all come from `rng`."""
+    return Game(rules, players, bots=bots, _rng=rng)
 
 
 def game_from_deal(
@@ -200,9 +212,9 @@ def replay_move(game: Game, move: Move | str, reshuffles: Iterator[Sequence[Card
     def recorded(cards: Sequence[Card]) -> Sequence[Card]:
         stock = next(reshuffles, None)
         if stock is None:
-            raise RecordError("This move needs a reshuffle that is not in the record.")
+            raise RecordError(Message("record.no_reshuffle"))
         if in_order(stock) != in_order(cards):
-            raise RecordError("The reshuffle for this move is not the pile without its top.")
+            raise RecordError(Message("record.wrong_reshuffle"))
         return stock
 
     game._move(move, recorded)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, Literal
 
+from eights.catalogue import Message
 from eights.engine.cards import SUIT_NAMES, SUITS, Card, standard_spelling
 from eights.engine.errors import NotationError
-from eights.engine.text import quoted
 
 MAX_MOVE_LENGTH: Final = 200
 
@@ -56,9 +56,7 @@ def _parse(text: str) -> Move:
 
 
 def _not_a_move(text: str) -> NotationError:
-    return NotationError(
-        f"{quoted(text)} is not a move. Try 'play 6H', 'play 8C H', 'draw' or 'pass'."
-    )
+    return NotationError(Message("error.not_a_move", text=text))
 
 
 def _parse_play(words: list[str], *, call: bool) -> Move:

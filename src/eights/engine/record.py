@@ -1,17 +1,19 @@
 """The game record: one JSON format for saves, replays, exports and scenarios."""
 
 import json
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Final, TypeVar
 
 from pydantic import BaseModel, Field, StrictInt, StrictStr, ValidationError, model_validator
 
-from eights.engine.cards import DECK, Card
+from eights.catalogue import Message
+from eights.engine.cards import ALL_CARDS, Card
 from eights.engine.deal import Deal, Setup
 from eights.engine.errors import EightsError, RecordError, RulesError
 from eights.engine.game import Game, game_from_deal, replay_deal, replay_move, rounds_of
 from eights.engine.rules import Rules
-from eights.engine.text import quoted
+from eights.engine.rules.file import parse_keys
 
 FORMAT: Final = 1
 MAX_RECORD_BYTES: Final = 16 * 1024 * 1024
@@ -20,19 +22,7 @@ _Item = TypeVar("_Item")
 # Only the first fault is shown, and collecting millions of them would take seconds.
 _List = Annotated[list[_Item], Field(fail_fast=True)]
 _SetupList = Annotated[_List[_Item], Field(max_length=5000)]
-_Cards = Annotated[_List[StrictStr], Field(max_length=2 * len(DECK))]
-
-_REASONS = {
-    "missing": "is missing",
-    "list_type": "must be a list",
-    "tuple_type": "must be a list",
-    "int_type": "must be a whole number",
-    "string_type": "must be text",
-    "dict_type": "must be an object",
-    "model_type": "must be an object",
-    "too_long": "has too many entries",
-    "too_short": "is empty",
-}
+_Cards = Annotated[_List[StrictStr], Field(max_length=2 * len(ALL_CARDS))]
 
 
 class _Part(BaseModel):
@@ -80,7 +70,7 @@ class _Record(_Part):
     rules: dict[str, Any]
     players: _List[StrictStr]
     bots: _List[StrictStr | None] | None = None
-    rounds: Annotated[_List[_Round], Field(min_length=1)]
+    rounds: _List[_Round]
 
 
 _Model = TypeVar("_Model", bound=_Part)
@@ -89,25 +79,24 @@ _Model = TypeVar("_Model", bound=_Part)
 def parse_record(data: bytes) -> Any:
     """The JSON in a record file, not yet checked."""
     if len(data) > MAX_RECORD_BYTES:
-        raise RecordError(f"A record may hold at most {MAX_RECORD_BYTES // 2**20} MB.")
+        raise RecordError(Message("record.too_large", limit=MAX_RECORD_BYTES // 2**20))
     try:
         return json.loads(data)
     except UnicodeDecodeError:
-        raise RecordError("This is not UTF-8 text. Save it with the UTF-8 encoding.") from None
+        raise RecordError(Message("error.not_utf8")) from None
     except RecursionError:
-        raise RecordError("The JSON is nested too deeply.") from None
+        raise RecordError(Message("record.nested")) from None
     except ValueError as error:
-        raise RecordError(f"This is not valid JSON: {error}.") from None
+        if _is_rules_file(data):
+            raise RecordError(Message("record.is_rules")) from None
+        # Python's own words on a very long number are advice to programmers.
+        problem = str(error) if isinstance(error, json.JSONDecodeError) else "a number is too long"
+        raise RecordError(Message("record.json", problem=problem)) from None
 
 
 def replay(record: Any, seed: int | None = None) -> Iterator[Game]:
     """Yield one game object again and again: after each deal and after each move."""
-    version = _checked(_Header, record).format
-    if version > FORMAT:
-        raise RecordError(f"This record has format {version}, which needs a newer eights.")
-    if version < 1:
-        raise RecordError(f"There is no record format {version}.")
-    checked = _checked(_Record, record)
+    checked = _current(record)
     rules = _table_rules(checked)
     game = None
     for number, written in enumerate(checked.rounds, 1):
@@ -126,18 +115,27 @@ def replay(record: Any, seed: int | None = None) -> Iterator[Game]:
                 replay_move(game, move, reshuffles)
                 yield game
         except RulesError as error:
-            raise RecordError(str(error)) from None
+            raise RecordError(error.message) from None
         except EightsError as error:
-            raise RecordError(str(error), *place) from None
+            raise RecordError(error.message, *place) from None
 
 
 def from_record(record: Any, seed: int | None = None) -> Game:
-    """The game after the record's last move. The seed serves the shuffles still to come."""
-    steps = replay(record, seed)
-    game = next(steps)
-    for _ in steps:
-        pass
-    return game
+    """The game after the record's last move. The seed serves the shuffles still to come.
+
+    A table's record has no round until one is finished. That gives a new game for its players.
+    """
+    if last := deque(replay(record, seed), maxlen=1):
+        return last[0]
+    checked = _current(record)
+    try:
+        return Game(_table_rules(checked), checked.players, bots=checked.bots, seed=seed)
+    except RulesError as error:
+        raise RecordError(error.message) from None
+
+
+def has_rounds(record: Any) -> bool:
+    return bool(_current(record).rounds)
 
 
 def to_record(game: Game, *, finished_only: bool = False) -> dict[str, Any]:
@@ -178,15 +176,31 @@ def deal_from_dict(written: Any) -> Deal:
     return _checked(_Round, written).deal()
 
 
+def _current(record: Any) -> _Record:
+    version = _checked(_Header, record).format
+    if version > FORMAT:
+        raise RecordError(Message("record.newer", format=version))
+    if version < 1:
+        raise RecordError(Message("record.no_format", format=version))
+    return _checked(_Record, record)
+
+
 def _cards(written: Sequence[str]) -> tuple[Card, ...]:
     return tuple(map(Card, written))
+
+
+def _is_rules_file(data: bytes) -> bool:
+    try:
+        return bool(data.strip() and parse_keys(data))
+    except RulesError:
+        return False
 
 
 def _table_rules(record: _Record) -> Rules:
     try:
         return Rules.from_dict(record.rules)
     except RulesError as error:
-        raise RecordError(f"rules.{error}") from None
+        raise RecordError(Message("record.in_rules", reason=error.message)) from None
 
 
 def _checked(model: type[_Model], written: Any) -> _Model:
@@ -194,17 +208,19 @@ def _checked(model: type[_Model], written: Any) -> _Model:
         return model.model_validate(written)
     except ValidationError as errors:
         error = errors.errors()[0]
-    reason = _REASONS.get(error["type"], "is not valid")
+    problem = error["type"]
     match error["loc"]:
         case ():
-            raise RecordError("A record must be a JSON object.")
+            raise RecordError(Message("record.not_an_object"))
         case ("rounds", int(round_index), "moves", int(move_index)):
-            raise RecordError(f"A move {reason}.", round_index + 1, move_index + 1)
+            reason = Message("record.bad_move", problem=problem)
+            raise RecordError(reason, round_index + 1, move_index + 1)
         case ("rounds", int(round_index), *path) if path:
-            raise RecordError(f"{_key(path)} {reason}.", round_index + 1)
+            raise RecordError(_bad_key(path, problem), round_index + 1)
         case path:
-            raise RecordError(f"{_key(path)} {reason}.")
+            raise RecordError(_bad_key(path, problem))
 
 
-def _key(path: Sequence[int | str]) -> str:
-    return quoted("".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in path)[1:])
+def _bad_key(path: Sequence[int | str], problem: str) -> Message:
+    key = "".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in path)[1:]
+    return Message("record.bad_key", key=key, problem=problem)

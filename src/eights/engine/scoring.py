@@ -8,7 +8,7 @@ from eights.engine.cards import Card
 from eights.engine.events import BlockReason
 from eights.engine.round import Round
 from eights.engine.rules import Rules
-from eights.engine.settings import MAX_ROUNDS
+from eights.engine.rules.settings import MAX_ROUNDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,8 @@ class Result:
 def score_round(finished: Round, totals_before: Sequence[int]) -> Result:
     rules = finished.rules
     held = tuple(rules.points(hand) for hand in finished.hands)
-    points = held if rules.scoring == "penalty" else _collected(finished, held)
+    times = 1 if finished.went_out is None else rules.card(finished.match.top).finish_times
+    points = tuple(times * earned for earned in _earned(finished, held))
     totals = tuple(total + added for total, added in zip(totals_before, points, strict=True))
     eliminated = tuple(
         seat for seat in finished.active if rules.eliminate and totals[seat] >= rules.target
@@ -60,7 +61,11 @@ def winners(rules: Rules, rounds: int, played: Sequence[int], last: Result) -> t
     return tuple(seat for seat in played if last.totals[seat] == best)
 
 
-def _collected(finished: Round, held: tuple[int, ...]) -> tuple[int, ...]:
+def _earned(finished: Round, held: tuple[int, ...]) -> tuple[int, ...]:
+    if finished.rules.scoring == "penalty":
+        return held
+    if finished.rules.scoring == "wins":
+        return tuple(int(seat == finished.went_out) for seat in range(len(held)))
     fewest = min(held[seat] for seat in finished.active)
     if finished.went_out is None:
         collectors = [seat for seat in finished.active if held[seat] == fewest]

@@ -3,96 +3,94 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
+from typing import Final, NamedTuple
 
-from eights.engine.cards import COLOURS, DECK, SUIT_NAMES, SUITS, Card, a_rank
+from eights.catalogue import Message
+from eights.engine.cards import SUITS, Card
 from eights.engine.moves import DRAW, PASS, Move
 from eights.engine.rules import Rules
-from eights.engine.text import capitalised, counted
 
-ROUND_OVER = "The round is over."
 
-# Why a card is not playable. Most cards are not, so the words are filled in only on request.
-_IN_DEBT = "You owe {debt}, and the {card} cannot pass that on. Draw instead."
-_NOT_ON = "{a_rank} cannot be played on {a_top}."
-_LAST_CARD = "You cannot go out on {a_rank}."
-_NOT_NAMED_SUIT = "The suit named is {suit}, so the {card} does not match."
-_NO_MATCH = "The {card} does not match the {top} by {match_by} or rank."
-_ONLY_COLOUR = (
-    f"{_NO_MATCH} If you play that colour is enough, start a game that matches by colour "
-    '(match_by = "colour").'
-)
+class Match(NamedTuple):
+    """What the next card must match."""
+
+    top: Card
+    named: str | None = None
+    anything: bool = False
+
+    @property
+    def suit(self) -> str | None:
+        """The suit to follow, or None when anything goes."""
+        return None if self.anything else self.named or self.top.suit
+
+
+class Owed(NamedTuple):
+    """What the player to move owes, unless they answer: cards, or the turn itself."""
+
+    cards: int = 0
+    halted: bool = False
+
+
+NOTHING_OWED: Final = Owed()
 
 
 def _obstacle(
-    card: Card, rules: Rules, top: Card, named: str | None, in_debt: bool, is_last: bool
-) -> str:
-    """Why a card is not playable, or "" if it is."""
-    rule = rules.card(card)
-    if in_debt and not (rule.next_draws and rules.card(top).answerable):
-        return _IN_DEBT
+    card: Card, rules: Rules, match: Match, owed: Owed, level: int, is_last: bool
+) -> Message | None:
+    """Why a card is not playable, leaving aside what was drawn in this turn."""
+    rule, top = rules.card(card, level), match.top
+    listed = rules.answers(top) if owed != NOTHING_OWED else None
+    if listed is not None:
+        is_answer = card in listed if listed else rule.next_draws and rules.card(top).answerable
+        if not is_answer:
+            code = "refusal.halted" if owed.halted else "refusal.in_debt"
+            return Message(code, card=card, debt=owed.cards)
     if top.rank in rule.not_on:
-        return _NOT_ON
+        return Message("refusal.not_on", rank=card.rank, top=top.rank)
     if is_last and rule.finish == "blocked":
-        return _LAST_CARD
-    if rule.wild:
-        return ""
-    if named:
-        return "" if card.suit == named else _NOT_NAMED_SUIT
-    if card.rank == top.rank or card.suit == top.suit:
-        return ""
-    if COLOURS[card.suit] == COLOURS[top.suit]:
-        return "" if rules.match_by == "colour" else _ONLY_COLOUR
-    return _NO_MATCH
-
-
-@lru_cache(maxsize=4096)
-def _playable(
-    rules: Rules, top: Card, named: str | None, in_debt: bool, is_last: bool
-) -> frozenset[Card]:
-    needs = (rules, top, named, in_debt, is_last)
-    return frozenset(card for card in DECK if not _obstacle(card, *needs))
+        return Message("refusal.last_card", rank=card.rank)
+    if listed or rule.anywhere or match.anything or card.suit == match.suit:
+        return None
+    if match.named:
+        return Message("refusal.not_named_suit", card=card, suit=match.named)
+    if card.rank == top.rank or (card.colour == top.colour and rules.match_by == "colour"):
+        return None
+    if card.colour == top.colour:
+        return Message("refusal.only_colour", suit=top.suit, rank=top.rank)
+    return Message("refusal.no_match", card=card, top=top, match_by=rules.match_by)
 
 
 @lru_cache(maxsize=8192)
-def _worded(
-    obstacle: str, card: Card, top: Card, named: str | None, debt: int, match_by: str
-) -> str:
-    sentence = obstacle.format(
-        card=card.name,
-        top=top.name,
-        a_rank=a_rank(card.rank),
-        a_top=a_rank(top.rank),
-        suit=SUIT_NAMES[named or top.suit],
-        debt=counted(debt, "card"),
-        match_by=match_by,
-    )
-    return capitalised(sentence)
+def _playable(rules: Rules, match: Match, owed: Owed, level: int, is_last: bool) -> frozenset[Card]:
+    needs = (rules, match, owed, level, is_last)
+    return frozenset(card for card in rules.deck if not _obstacle(card, *needs))
 
 
 class Turn:
     """What the player to move may do. It is made only of things that player can see."""
 
-    __slots__ = ("_needs", "can_take", "debt", "drawn", "hand", "named", "playable", "rules", "top")
+    __slots__ = ("can_take", "drawn", "hand", "level", "match", "owed", "playable", "rules")
 
     def __init__(
         self,
         rules: Rules,
         hand: tuple[Card, ...],
-        top: Card,
-        named: str | None,
-        debt: int,
-        drawn: int,
+        match: Match,
+        owed: Owed,
+        level: int,
+        drawn: tuple[Card, ...],
         can_take: bool,
     ) -> None:
         self.rules = rules
         self.hand = hand
-        self.top = top
-        self.named = named
-        self.debt = debt
-        self.drawn = drawn
+        self.match = match
+        self.owed = owed
+        self.level = level
+        self.drawn = drawn  # The cards drawn in this turn, in order.
         self.can_take = can_take
-        self._needs = (rules, top, named, debt > 0, len(hand) == 1)
-        self.playable = tuple(filter(_playable(*self._needs).__contains__, dict.fromkeys(hand)))
+        fitting = _playable(rules, match, owed, level, len(hand) == 1)
+        candidates = drawn[-1:] if drawn and rules.after_draw == "drawn" else dict.fromkeys(hand)
+        self.playable = tuple(filter(fitting.__contains__, candidates))
 
     @property
     def can_draw(self) -> bool:
@@ -102,23 +100,34 @@ class Turn:
     def can_pass(self) -> bool:
         return self._pass_refusal() is None
 
-    def refusal(self, move: Move) -> str | None:
-        """Why the move is illegal, in a player's words, or None if it is legal."""
+    @property
+    def forced(self) -> Move | None:
+        """The only legal move, when there is no card to play."""
+        return None if self.playable else DRAW if self.can_draw else PASS
+
+    def refusal(self, move: Move) -> Message | None:
+        """Why the move is illegal, or None if it is legal."""
         if move.kind == "play":
             return self.cards_refusal(move.cards) or self._suit_refusal(move)
-        return self._draw_refusal() if move.kind == "draw" else self._pass_refusal()
+        code = self._draw_refusal() if move.kind == "draw" else self._pass_refusal()
+        if code == "draw_limit":
+            return Message("refusal.draw_limit", limit=self.rules.draw_limit)
+        return Message(f"refusal.{code}") if code else None
 
-    def cards_refusal(self, cards: Sequence[Card]) -> str | None:
+    def cards_refusal(self, cards: Sequence[Card]) -> Message | None:
         """Why these cards cannot be played in this order, whatever suit is named."""
         if not cards:
-            return "Choose a card to play."
+            return Message("refusal.no_card_chosen")
         for card in cards:
             if card not in self.hand:
-                return f"You do not hold the {card.name}."
+                return Message("refusal.not_held", card=card)
             if cards.count(card) > self.hand.count(card):
-                return f"You do not hold the {card.name} {cards.count(card)} times."
+                return Message("refusal.not_held_so_often", card=card, times=cards.count(card))
         if cards[0] not in self.playable:
-            return self._in_words(_obstacle(cards[0], *self._needs), cards[0])
+            if self.drawn and self.rules.after_draw == "drawn" and cards[0] != self.drawn[-1]:
+                return Message("refusal.not_drawn")
+            is_last = len(self.hand) == 1
+            return _obstacle(cards[0], self.rules, self.match, self.owed, self.level, is_last)
         return self._stack_refusal(cards) if len(cards) > 1 else None
 
     def followers(self, cards: Sequence[Card]) -> list[Card]:
@@ -131,7 +140,7 @@ class Turn:
         ]
 
     def names_suit(self, cards: Sequence[Card]) -> bool:
-        return self.rules.card(cards[-1]).wild
+        return self.rules.card(cards[-1], self.level).follow == "suit"
 
     def call_would_stand(self, cards: Sequence[Card]) -> bool:
         call_at = self.rules.call_at
@@ -166,46 +175,51 @@ class Turn:
                     if self._stack_refusal(cards := (first, *middle, last)) is None:
                         yield cards
 
-    def _in_words(self, obstacle: str, card: Card) -> str:
-        return _worded(obstacle, card, self.top, self.named, self.debt, self.rules.match_by)
-
-    def _stack_refusal(self, cards: Sequence[Card]) -> str | None:
+    def _stack_refusal(self, cards: Sequence[Card]) -> Message | None:
         if not self.rules.stacking:
-            return "These rules allow only one card at a time."
+            return Message("refusal.no_stacking")
         for card in cards:
             if card.rank != cards[0].rank:
-                return "Cards played together must all have the same rank."
+                return Message("refusal.mixed_ranks")
             if not self.rules.card(card).stack:
-                return f"The {card.name} must be played on its own."
+                return Message("refusal.plays_alone", card=card)
         if len(cards) == len(self.hand) and self.rules.card(cards[-1]).finish == "blocked":
-            return self._in_words(_LAST_CARD, cards[-1])
+            return Message("refusal.last_card", rank=cards[-1].rank)
         return None
 
-    def _suit_refusal(self, move: Move) -> str | None:
+    def _suit_refusal(self, move: Move) -> Message | None:
+        last = move.cards[-1]
         if self.names_suit(move.cards):
-            return None if move.suit in SUITS else f"Name a suit with the {move.cards[-1].name}."
-        if move.suit is not None:
-            return f"The {move.cards[-1].name} is not wild, so it names no suit."
-        return None
+            return None if move.suit in SUITS else Message("refusal.needs_suit", card=last)
+        if move.suit is None:
+            return None
+        goes_anywhere = self.rules.card(last).anywhere
+        return Message("refusal.names_no_suit" if goes_anywhere else "refusal.not_wild", card=last)
+
+    # These two run on every move, so they give only the last part of a refusal's code.
 
     def _draw_refusal(self) -> str | None:
-        if self.debt:
+        if self.owed.halted:
+            return "draw_halted"
+        if self.owed.cards:
             return None
         if self.playable and not self.rules.draw_by_choice:
-            return "You cannot draw while you have a card to play."
-        if 0 < self.rules.draw_limit <= self.drawn:
-            return f"You may draw at most {counted(self.rules.draw_limit, 'card')} in a turn."
-        return None if self.can_take else "There is no card left to draw."
+            return "draw_playable"
+        if 0 < self.rules.draw_limit <= len(self.drawn):
+            return "draw_limit"
+        return None if self.can_take else "draw_nothing"
 
     def _pass_refusal(self) -> str | None:
-        if self.debt:
-            return "You cannot pass while you owe cards."
+        if self.owed.halted:
+            return None
+        if self.owed.cards:
+            return "pass_in_debt"
         if not self.playable:
-            return "You cannot pass while you can still draw." if self.can_draw else None
-        if not self.rules.draw_by_choice:
-            return "You cannot pass while you have a card to play."
+            return "pass_can_draw" if self.can_draw else None
+        if not self.rules.draw_by_choice or self.rules.after_draw == "none":
+            return "pass_playable"
         if not self.drawn:
-            return "You have a card to play, so you may pass only after drawing."
+            return "pass_before_draw"
         if not self.rules.pass_early and self.can_draw:
-            return "You have a card to play, so you may pass only after all your draws."
+            return "pass_before_all_draws"
         return None

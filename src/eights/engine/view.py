@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from eights.catalogue import Message
 from eights.engine.cards import Card
 from eights.engine.events import Event
 from eights.engine.moves import Move
 from eights.engine.rules import Rules
 from eights.engine.scoring import Result
-from eights.engine.turn import ROUND_OVER, Turn
+from eights.engine.turn import Match, Owed, Turn
 
 
 # Not frozen, which would double the cost of a view. Its fields are copies or immutable values, so
@@ -24,10 +25,13 @@ class View:
     counts: tuple[int, ...]
     pile: tuple[Card, ...]  # The bottom card first.
     named: str | None
+    anything: bool = False  # Any card may follow the top.
     stock: int
     turn: int | None  # None once the round is over.
     direction: int
     debt: int
+    halted: bool = False  # The player to move misses this turn, unless they answer.
+    levels: tuple[int, ...] = ()  # Empty without a countdown.
     drawn: int  # Draws so far in this turn.
     called: tuple[bool, ...]
     round: int
@@ -46,9 +50,28 @@ class View:
         return self.pile[-1]
 
     @property
-    def suit(self) -> str:
-        """The named suit, or else the top's."""
-        return self.named or self.top.suit
+    def match(self) -> Match:
+        return Match(self.top, self.named, self.anything)
+
+    @property
+    def owed(self) -> Owed:
+        return Owed(self.debt, self.halted)
+
+    @property
+    def suit(self) -> str | None:
+        """The named suit, or else the top's. None when anything goes."""
+        return self.match.suit
+
+    @property
+    def level(self) -> int:
+        """This seat's level, or 0 if it has none."""
+        return self.levels[self.seat] if self.levels and self.seat is not None else 0
+
+    @property
+    def wild(self) -> tuple[Card, ...]:
+        """The cards of this hand that go on any card, each once."""
+        rule, level = self.rules.card, self.level
+        return tuple([card for card in dict.fromkeys(self.hand) if rule(card, level).anywhere])
 
     @property
     def round_over(self) -> bool:
@@ -77,8 +100,12 @@ class View:
     def refusal(self, move: Move) -> str | None:
         """Why this seat may not make the move, or None if it may."""
         if self.options:
-            return self.options.refusal(move)
-        return ROUND_OVER if self.turn is None else f"It is {self.players[self.turn]}'s turn."
+            reason = self.options.refusal(move)
+        elif self.turn is None:
+            reason = Message("refusal.round_over")
+        else:
+            reason = Message("refusal.not_your_turn", name=self.players[self.turn])
+        return str(reason) if reason else None
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form that outside bots and the table API receive."""
@@ -86,6 +113,7 @@ class View:
             "rules": self.rules.to_dict(),
             "players": list(self.players),
             **self.position(),
+            "legal_moves": [str(move) for move in self.legal_moves()],
             "pile": list(self.pile),
             "history": [[seat, str(move)] for seat, move in self.history],
             "events": [event.to_dict() for event in self.events],
@@ -105,6 +133,9 @@ class View:
             "turn": self.turn,
             "direction": self.direction,
             "debt": self.debt,
+            "halted": self.halted,
+            "levels": list(self.levels),
+            "wild": list(self.wild),
             "drawn": self.drawn,
             "called": list(self.called),
             "playable": list(self.playable),

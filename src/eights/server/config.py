@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Self
 
-from eights.engine.errors import EightsError
-from eights.engine.text import quoted, suggestion
+from eights.catalogue.plain import quoted
+from eights.engine.errors import EightsError, suggestion
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,15 @@
 from functools import lru_cache
 from typing import Any, Final
 
-from eights.engine.cards import DECK, Card
+from eights.engine.cards import Card
 from eights.engine.events import Event
-from eights.engine.how_to_play import card_badge, card_note, how_to_play
 from eights.engine.moves import DRAW, PASS
-from eights.engine.narration import narrate, reckoning, verdict
 from eights.engine.rules import Rules
 from eights.engine.turn import Turn
 from eights.engine.view import View
+from eights.text.cards import card_badge, card_note
+from eights.text.how_to_play import how_to_play
+from eights.text.narration import narrate, reckoning, verdict
 
 MAX_LOG_ENTRIES: Final = 200
 
@@ -23,7 +24,10 @@ def game_state(view: View, *, shared: bool = False) -> dict[str, Any]:
         **position(view),
         **own_position(view, you),
         "results": [result.to_dict() for result in view.results],
-        "log": [log_entry(event, view.players, you) for event in view.events[-MAX_LOG_ENTRIES:]],
+        "log": [
+            log_entry(event, view.rules, view.players, you)
+            for event in view.events[-MAX_LOG_ENTRIES:]
+        ],
     }
 
 
@@ -53,16 +57,18 @@ def own_position(view: View, you: int | None) -> dict[str, Any]:
 
 def log_entries(view: View, start: int) -> list[dict[str, Any]]:
     """The round's events from `start` on, each with its sentence."""
-    return [log_entry(event, view.players, view.seat) for event in view.events[start:]]
+    return [log_entry(event, view.rules, view.players, view.seat) for event in view.events[start:]]
 
 
-def log_entry(event: Event, players: tuple[str, ...], you: int | None) -> dict[str, Any]:
+def log_entry(
+    event: Event, rules: Rules, players: tuple[str, ...], you: int | None
+) -> dict[str, Any]:
     event = event.seen_by(you) if event.cards else event
     entry = event.to_dict()
     if event.kind == "reshuffled":
         entry.pop("cards", None)
-    entry["text"] = text = narrate(event, players, you)
-    entry["spoken"] = narrate(event, players, you, spoken=True) if event.cards else text
+    entry["text"] = text = narrate(event, rules, players, you)
+    entry["spoken"] = narrate(event, rules, players, you, spoken=True) if event.cards else text
     return entry
 
 
@@ -80,7 +86,7 @@ def rules_state(rules: Rules) -> dict[str, Any]:
                 "badge": card_badge(rules, card),
                 "note": card_note(rules, card),
             }
-            for card in DECK
+            for card in rules.deck
         },
     }
 
@@ -92,12 +98,12 @@ def _reckoning(view: View) -> list[dict[str, str]]:
 
 def _options(turn: Turn) -> dict[str, Any]:
     refused: dict[str, str | None] = {
-        card: turn.cards_refusal((card,)) for card in turn.hand if card not in turn.playable
+        card: str(turn.cards_refusal((card,))) for card in turn.hand if card not in turn.playable
     }
     for move in (DRAW, PASS):
         if reason := turn.refusal(move):
-            refused[move.kind] = reason
-    forced = "draw" if turn.debt else "pass" if "draw" in refused else None
+            refused[move.kind] = str(reason)
+    forced = "draw" if turn.owed.cards else "pass" if "draw" in refused else None
     return {
         "plays": _plays(turn),
         "names_suit": [card for card in dict.fromkeys(turn.hand) if turn.names_suit((card,))],
@@ -123,7 +129,7 @@ def _plays(turn: Turn) -> dict[str, Any]:
         plays[key] = {
             "next": followers,
             "call": turn.call_would_stand(cards),
-            "refused": {card: reason for card, reason in reasons.items() if reason},
+            "refused": {card: str(reason) for card, reason in reasons.items() if reason},
         }
         selections += [(*cards, card) for card in followers]
     return plays

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from eights.catalogue.plain import printable, quoted
 from eights.engine.errors import EightsError
-from eights.engine.text import printable, quoted
 
 
 class RefusedError(EightsError):

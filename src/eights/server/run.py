@@ -12,8 +12,8 @@ from typing import Final
 
 import uvicorn
 
+from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
-from eights.engine.text import printable
 from eights.server.app import create_app
 from eights.server.config import Config
 from eights.server.storage.database import open_database

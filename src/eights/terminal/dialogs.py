@@ -14,7 +14,6 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from eights.engine.cards import SUIT_NAMES, SUITS, Card
-from eights.engine.how_to_play import how_to_play
 from eights.engine.rules import Rules
 from eights.engine.turn import Turn
 from eights.terminal.controls import FORM_BINDINGS, Choice, Dialog, button, field
@@ -23,6 +22,7 @@ from eights.terminal.drawing.canvas import Canvas, Drawing, Spot
 from eights.terminal.drawing.cards import Look, ink, paint_blank, paint_pip
 from eights.terminal.preferences import SECONDS_PER_MOVE, Preferences
 from eights.terminal.session import Session
+from eights.text.how_to_play import how_to_play
 
 _KEYS = {
     "← →": "Move along your hand. ↑ ↓ and Tab jump between playable cards.",

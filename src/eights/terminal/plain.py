@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Final, NamedTuple, TextIO, TypeVar
 
+from eights.catalogue.plain import counted, listed, quoted
 from eights.engine.cards import SUIT_NAMES, Card
 from eights.engine.errors import EightsError, IllegalMoveError
 from eights.engine.events import Event
-from eights.engine.how_to_play import card_badge, how_to_play
 from eights.engine.moves import DRAW, MAX_MOVE_LENGTH, PASS, Move
-from eights.engine.narration import card_list, narrate, reckoning, verdict
-from eights.engine.text import counted, listed, quoted
 from eights.engine.turn import Turn
 from eights.engine.view import View
 from eights.terminal.session import Session
 from eights.terminal.wording import direction, round_title
+from eights.text.cards import card_badge
+from eights.text.how_to_play import how_to_play
+from eights.text.narration import card_list, narrate, reckoning, verdict
 
 _Result = TypeVar("_Result")
 
@@ -90,8 +91,8 @@ class PlainGame:
         self._tell(view.events[-2 * len(view.active) :])
 
     def _tell(self, events: Sequence[Event]) -> None:
-        players, you = self._session.shared_view().players, self._session.you
-        self._say(*(narrate(event, players, you, spoken=True) for event in events))
+        view, you = self._session.shared_view(), self._session.you
+        self._say(*(narrate(event, view.rules, view.players, you, spoken=True) for event in events))
 
     def _hand_over(self, view: View, seat: int) -> None:
         """Keep one person's cards from the next. A script has nobody to hide them from."""
@@ -207,7 +208,9 @@ def _position(view: View) -> list[str]:
 def _first_question(turn: Turn, prompt: str) -> _Question:
     choices = [_card_choice("Play", turn, (card,)) for card in turn.playable]
     if turn.can_draw:
-        label = f"Draw the {counted(turn.debt, 'card')} you owe" if turn.debt else "Draw"
+        label = (
+            f"Draw the {counted(turn.owed.cards, 'card')} you owe" if turn.owed.cards else "Draw"
+        )
         choices.append(_Choice(label, lambda: DRAW))
     if turn.can_pass:
         choices.append(_Choice("Pass", lambda: PASS))

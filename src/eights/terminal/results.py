@@ -10,13 +10,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
-from eights.engine.narration import narrate, verdict
 from eights.engine.view import View
 from eights.terminal.controls import Dialog, button
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.cards import ink
 from eights.terminal.session import Session
 from eights.terminal.wording import round_title
+from eights.text.narration import narrate, verdict
 
 _SCORING = {
     "penalty": "Cards left count against you. The lowest total wins.",
@@ -42,7 +42,7 @@ class ResultDialog(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         view, you = self._session.shared_view(), self._session.you
-        ending = narrate(view.events[-1], view.players, you)
+        ending = narrate(view.events[-1], view.rules, view.players, you)
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
             dialog.border_title = "Game over" if view.game_over else round_title(view)
             if view.game_over:

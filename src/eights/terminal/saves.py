@@ -11,10 +11,10 @@ from typing import NamedTuple, Self
 
 import platformdirs
 
+from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError, RecordError
 from eights.engine.game import Game
 from eights.engine.record import MAX_RECORD_BYTES, to_record
-from eights.engine.text import printable
 from eights.files import load, write_atomically
 
 

@@ -5,10 +5,10 @@ from typing import Final
 
 from eights.bots import level_named
 from eights.bots.outside import is_outside
+from eights.catalogue.plain import quoted
 from eights.engine.errors import EightsError
 from eights.engine.game import player_name
 from eights.engine.rules import Rules
-from eights.engine.text import quoted
 
 DEFAULT_NAME: Final = "South"
 # It needs no compiled code, so a first game starts at once.

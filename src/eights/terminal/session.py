@@ -15,13 +15,13 @@ from typing import Self
 from eights.analysis.hints import Hint, hint
 from eights.bots import LEVELS, level_named, make_bot, warm_up
 from eights.bots.outside import OutsideBot, is_outside
+from eights.catalogue.plain import counted, printable
 from eights.engine.errors import EightsError
 from eights.engine.events import Event
 from eights.engine.game import Game
 from eights.engine.moves import Move
 from eights.engine.record import from_record, to_record
 from eights.engine.rules import Rules
-from eights.engine.text import counted, printable
 from eights.engine.view import View
 from eights.files import naming, read_record
 from eights.terminal.background import in_background

@@ -19,11 +19,11 @@ from textual.widgets import Input, OptionList, Static
 
 from eights import presets
 from eights.bots import LEVELS
+from eights.catalogue.plain import counted
 from eights.engine.cards import Card
 from eights.engine.errors import EightsError
 from eights.engine.game import MAX_NAME_LENGTH
 from eights.engine.rules import Rules
-from eights.engine.text import counted
 from eights.files import load_rules
 from eights.terminal.background import in_background
 from eights.terminal.controls import FORM_BINDINGS, Choice, button, field

@@ -8,8 +8,8 @@ import tomli_w
 from playwright.sync_api import expect
 
 from eights import Rules, load_rules
-from eights.engine.cards import DECK, RANKS
-from eights.engine.settings import CardRule, Settings
+from eights.engine.cards import RANKS, STANDARD_DECK
+from eights.engine.rules.settings import CardRule, Settings
 from tests.browser.player import deal
 from tests.browser.workshop.steps import (
     DESKTOP,
@@ -173,7 +173,7 @@ def test_the_rule_sheet_is_one_page_however_much_there_is_to_say(maker):
         str(card): {"points": at, "wild": True, "reverse": True, "finish": "draws"}
         | {"next_draws": at % 10 + 1, "others_draw": at // 10 + 1, "answerable": True}
         | {"not_on": RANKS[:12], "again": False}
-        for at, card in enumerate(DECK)
+        for at, card in enumerate(STANDARD_DECK)
     }
     for count in (0, 6, 52):
         cards = dict(list(every_card.items())[:count])

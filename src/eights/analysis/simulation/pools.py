@@ -11,8 +11,8 @@ from eights import __version__
 from eights.analysis.simulation.job import Job
 from eights.analysis.simulation.parts import Part, play_part, prepare
 from eights.bots.outside import OutsideBot, is_outside
+from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
-from eights.engine.text import printable
 
 _CONNECT_SECONDS: Final = 10
 

@@ -11,8 +11,8 @@ from typing import Final
 from eights.analysis.simulation.job import Job, Outcome, Tally
 from eights.analysis.simulation.parts import Part, is_compiled
 from eights.analysis.simulation.pools import Pool
+from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
-from eights.engine.text import printable
 
 # Only this many parts are out at a time, so memory does not grow with the job.
 _PARTS_PER_WORKER: Final = 6

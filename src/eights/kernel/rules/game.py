@@ -1,6 +1,6 @@
 """The deal, the scoring and the end of the game. It mirrors engine/deal.py and scoring.py."""
 
-from eights.engine.settings import MAX_ROUNDS
+from eights.engine.rules.settings import MAX_ROUNDS
 from eights.kernel.bits import below, count, lowest, seed_stream
 from eights.kernel.compiling import compiled
 from eights.kernel.layout import MOST_CARDS, NOBODY, Position, Table

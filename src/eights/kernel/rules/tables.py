@@ -9,10 +9,10 @@ from typing import Any, Final
 import numpy as np
 
 from eights.engine import moves
-from eights.engine.cards import COLOURS, DECK, RANKS, SUITS, Card
+from eights.engine.cards import COLOURS, RANKS, STANDARD_DECK, SUITS, Card
 from eights.engine.moves import Move
 from eights.engine.rules import Rules
-from eights.engine.settings import CardRule
+from eights.engine.rules.settings import CardRule
 from eights.kernel.layout import (
     CARD_BITS,
     CARD_WIDTH,
@@ -29,7 +29,9 @@ from eights.kernel.layout import (
     Array,
 )
 
-CODE: Final = {card: 16 * SUITS.index(card.suit) + RANKS.index(card.rank) + 1 for card in DECK}
+CODE: Final = {
+    card: 16 * SUITS.index(card.suit) + RANKS.index(card.rank) + 1 for card in STANDARD_DECK
+}
 CARD: Final = {code: card for card, code in CODE.items()}
 WEIGHTS_FILE: Final = Path(__file__).parents[1] / "data" / "weights.json"
 ODDS_FILE: Final = Path(__file__).parents[1] / "data" / "odds.json"
@@ -63,14 +65,14 @@ def table_for(rules: Rules, players: int) -> Array:
     table["players"], table["decks"] = players, rules.decks(players)
     table["winner_collects"] = rules.scoring == "winner-collects"
     for name, belongs in _CARD_SETS.items():
-        table[name] = card_set(card for card in DECK if belongs(rules.card(card)))
+        table[name] = card_set(card for card in STANDARD_DECK if belongs(rules.card(card)))
     for name in ("points", "others_draw", "next_draws"):
-        table[name][list(CARD)] = [getattr(rules.card(card), name) for card in DECK]
+        table[name][list(CARD)] = [getattr(rules.card(card), name) for card in STANDARD_DECK]
     _fill_matches(table, rules)
     table["cards"] = list(CARD) * 2
     # In a game of one round, whoever goes out wins whatever the points.
-    if rules.rounds != 1 and rules.points(DECK):
-        table["point_worth"] = len(DECK) / rules.points(DECK)
+    if rules.rounds != 1 and rules.points(STANDARD_DECK):
+        table["point_worth"] = len(STANDARD_DECK) / rules.points(STANDARD_DECK)
     kind = kind_of_table(rules, players)
     weights, odds, network = (_tuned(f)[kind] for f in (WEIGHTS_FILE, ODDS_FILE, NETWORKS_FILE))
     table["odds"] = tuple(odds[name] for name in ODDS.names or ())
@@ -92,11 +94,13 @@ def _tuned(file: Path) -> dict[str, dict[str, Any]]:
 
 def _fill_matches(table: np.void, rules: Rules) -> None:
     wild = int(table["wild"])
-    of_suit = {suit: card_set(card for card in DECK if card.suit == suit) for suit in SUITS}
-    debtors = card_set(card for card in DECK if rules.card(card).next_draws)
+    of_suit = {
+        suit: card_set(card for card in STANDARD_DECK if card.suit == suit) for suit in SUITS
+    }
+    debtors = card_set(card for card in STANDARD_DECK if rules.card(card).next_draws)
     for rank in RANKS:
-        tops = [card for card in DECK if card.rank == rank]
-        allowed = card_set(card for card in DECK if rank not in rules.card(card).not_on)
+        tops = [card for card in STANDARD_DECK if card.rank == rank]
+        allowed = card_set(card for card in STANDARD_DECK if rank not in rules.card(card).not_on)
         for top in tops:
             matches = wild | card_set(tops) | of_suit[top.suit]
             if rules.match_by == "colour":

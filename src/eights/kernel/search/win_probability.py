@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from eights.engine.cards import DECK
+from eights.engine.cards import STANDARD_DECK
 from eights.engine.rules import Rules
 from eights.kernel.bits import count
 from eights.kernel.compiling import compiled, entry_point
@@ -34,7 +34,7 @@ class Pace(NamedTuple):
 def pace_of(rules: Rules, players: int) -> Pace:
     """Measured on a short run between `hard` players."""
     # A record may set up a table that these rules could not deal to. Then a smaller deal serves.
-    most = (len(DECK) * rules.decks(players) - 1) // players
+    most = (len(STANDARD_DECK) * rules.decks(players) - 1) // players
     if rules.hand_size(players) > most:
         rules = rules.changed({"hand": most})
     facts = play_bulk(

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import psutil
 import segno
 
+from eights.catalogue.plain import quoted
 from eights.engine.errors import EightsError
-from eights.engine.text import quoted
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
-from eights.engine.text import printable
 
 WAIT_SECONDS: Final = 5  # For a connection, or for another writer's lock.
 

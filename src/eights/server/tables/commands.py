@@ -7,14 +7,15 @@ import secrets
 import time
 
 from eights.bots import level_named
+from eights.catalogue import Message
+from eights.catalogue.plain import quoted
 from eights.engine.deal import Deal
-from eights.engine.errors import IllegalMoveError
+from eights.engine.errors import IllegalMoveError, suggestion
 from eights.engine.game import GAME_OVER, Game, next_deal, rounds_of
 from eights.engine.moves import Move
 from eights.engine.record import deal_to_dict
 from eights.engine.rules import Rules
-from eights.engine.text import quoted, suggestion
-from eights.engine.turn import ROUND_OVER, Turn
+from eights.engine.turn import Turn
 from eights.server.errors import RefusedError
 from eights.server.tables import messages, seating
 from eights.server.tables.room import Member, Room
@@ -104,7 +105,7 @@ def turn_of(state: TableState, member: Member) -> Turn:
         raise RefusedError(409, "The game has not started.")
     current = rounds_of(game)[-1]
     if current.turn is None:
-        raise IllegalMoveError(GAME_OVER if game.game_over else ROUND_OVER)
+        raise IllegalMoveError(GAME_OVER if game.game_over else Message("refusal.round_over"))
     if state.room.seats[current.seat].member != member.id:
         raise RefusedError(403, f"It is {game.players[current.seat]}'s turn.")
     return current.turn
@@ -161,7 +162,7 @@ def _host_action(state: TableState, room: Room, action: messages.HostAction) -> 
 def _go_on(state: TableState, room: Room, how: str) -> Entry:
     if how == "start":
         if state.stage == "finished":
-            raise RefusedError(409, GAME_OVER)
+            raise RefusedError(409, str(GAME_OVER))
         if state.game and not state.game.round_over:
             raise RefusedError(409, "The round is not over.")
     elif state.stage != "finished":

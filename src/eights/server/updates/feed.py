@@ -109,7 +109,9 @@ class Feed:
         current["version"], current["deadline"] = state.version, state.deadline
         update: Message = {"type": "update", "set": _changes(self._known, current)}
         if events := view.events:
-            update["log"] = [display.log_entry(event, view.players, None) for event in events]
+            update["log"] = [
+                display.log_entry(event, view.rules, view.players, None) for event in events
+            ]
         if len(view.results) > self._results:
             update["results"] = [view.results[-1].to_dict()]
         self._events, self._results = self._events + len(events), len(view.results)
@@ -127,7 +129,9 @@ class Feed:
         update = public | {"set": public["set"] | own}
         if events and you is not None:
             update["log"] = [
-                display.log_entry(event, view.players, you) if event.seat == you else entry
+                display.log_entry(event, view.rules, view.players, you)
+                if event.seat == you
+                else entry
                 for event, entry in zip(view.events, public["log"], strict=True)
             ]
         return update

@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any
 
 from eights import presets
+from eights.catalogue.plain import capitalised
 from eights.engine.errors import RulesError
 from eights.engine.rules import Rules
-from eights.engine.rules_file import differences, format_rules, nearest_preset
-from eights.engine.settings import json_schema
-from eights.engine.text import capitalised
+from eights.engine.rules.file import differences, format_rules, nearest_preset
 from eights.server.display import rules_state
 from eights.server.workshop import links
+from eights.text.settings import json_schema
 
 # Reasons name a file's keys in brackets. The editor has controls instead.
 _KEY_IN_BRACKETS = re.compile(r" \([^()]*\)")

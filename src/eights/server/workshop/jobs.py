@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from eights.engine.narration import move_in_words
 from eights.engine.record import to_record
 from eights.engine.rules import Rules
 from eights.server.workshop.replays import bounded_replay
+from eights.text.narration import move_in_words
 
 MAX_REVIEWED_STEPS: Final = 5000
 _MISTAKES_FOR_EACH = 5
@@ -40,9 +40,9 @@ def game_review(data: bytes, progress: Callable[[int, int], None]) -> dict[str, 
                 "round": judged.round,
                 "move": judged.move,
                 "seat": judged.seat,
-                "played": move_in_words(judged.played),
-                "best": move_in_words(judged.best),
-                "spoken": move_in_words(judged.best, spoken=True),
+                "played": move_in_words(judged.played, game.rules),
+                "best": move_in_words(judged.best, game.rules),
+                "spoken": move_in_words(judged.best, game.rules, spoken=True),
                 "cards": judged.best.cards,
                 "loss": judged.loss,
                 "reason": judged.reason,

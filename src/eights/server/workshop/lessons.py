@@ -5,14 +5,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
+from eights.catalogue.plain import capitalised
 from eights.engine.game import Game
 from eights.engine.moves import Move
-from eights.engine.narration import move_in_words
 from eights.engine.record import from_record, replay
 from eights.engine.rules import Rules
-from eights.engine.text import capitalised
 from eights.server.display import game_state, log_entries
 from eights.server.errors import RefusedError
+from eights.text.narration import move_in_words
 
 COURSES: Final = {
     "crazy-eights": ("matching", "drawing", "eights"),
@@ -37,17 +37,21 @@ def take_step(name: str, step: int, move: str | None) -> dict[str, Any]:
         raise RefusedError(404, "This lesson has no such step.")
     game = _game_after(record, turns[step])
     if move is None:
-        return _coached([_frame(game, None)], "playing", prompts[step], script[turns[step]])
+        return _coached(
+            game.rules, [_frame(game, None)], "playing", prompts[step], script[turns[step]]
+        )
 
     frames = [_moved(game, move)]
     if _gist(game) != _gist(_game_after(record, turns[step] + 1)):
-        taught = move_in_words(Move.parse(script[turns[step]]), spoken=True)
-        return _coached(frames, "strayed", f"That is allowed too. For this lesson, {taught}.")
+        taught = move_in_words(Move.parse(script[turns[step]]), game.rules, spoken=True)
+        return _coached(
+            game.rules, frames, "strayed", f"That is allowed too. For this lesson, {taught}."
+        )
     until = [*turns, len(script)][step + 1]
     frames += [_moved(game, reply) for reply in script[turns[step] + 1 : until]]
     if step + 1 == len(turns):
-        return _coached(frames, "done", record["lesson"]["moral"])
-    return _coached(frames, "playing", prompts[step + 1], script[until])
+        return _coached(game.rules, frames, "done", record["lesson"]["moral"])
+    return _coached(game.rules, frames, "playing", prompts[step + 1], script[until])
 
 
 @cache
@@ -87,7 +91,10 @@ def _frame(game: Game, told: int | None) -> dict[str, Any]:
 
 
 def _coached(
-    frames: list[dict[str, Any]], status: str, advice: str, move: str | None = None
+    rules: Rules, frames: list[dict[str, Any]], status: str, advice: str, move: str | None = None
 ) -> dict[str, Any]:
-    hint = move and {"move": move, "words": f"{capitalised(move_in_words(Move.parse(move)))}."}
+    hint = move and {
+        "move": move,
+        "words": f"{capitalised(move_in_words(Move.parse(move), rules))}.",
+    }
     return {"frames": frames, "status": status, "advice": advice, "hint": hint}

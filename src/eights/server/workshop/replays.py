@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any, Final
 
+from eights.catalogue import Message
 from eights.engine.errors import RecordError
 from eights.engine.game import Game, rounds_of
-from eights.engine.narration import narrate, reckoning, verdict
 from eights.engine.record import parse_record, replay, to_record
 from eights.server.display import rules_state
 from eights.server.workshop import links
+from eights.text.narration import narrate, reckoning, verdict
 
 MAX_STEPS: Final = 100_000
 PAGE: Final = 1000
@@ -38,6 +39,7 @@ def page(data: bytes, start: int) -> str:
 
 def bounded_replay(data: bytes, limit: int, command: str) -> Iterator[Game]:
     """Replay a record file. Past `limit` steps, point to the command that takes any length."""
+    count = 0
     for count, game in enumerate(replay(parse_record(data)), 1):
         if count > limit:
             raise RecordError(
@@ -45,6 +47,8 @@ def bounded_replay(data: bytes, limit: int, command: str) -> Iterator[Game]:
                 f"Use 'eights {command}' in a terminal."
             )
         yield game
+    if not count:
+        raise RecordError(Message("record.no_rounds"))
 
 
 def _step(game: Game, told: int) -> dict[str, Any]:
@@ -58,14 +62,14 @@ def _step(game: Game, told: int) -> dict[str, Any]:
         "active": current.active,
         "called": list(current.called),
         "top": current.pile[-1],
-        "named": current.named,
+        "named": current.match.named,
         "stock": len(current.stock),
         "turn": game.turn,
         "direction": current.direction,
-        "debt": current.debt,
+        "debt": current.owed.cards,
         "scores": game.scores,
-        "lines": [narrate(event, game.players) for event in news],
-        "spoken": [narrate(event, game.players, spoken=True) for event in news]
+        "lines": [narrate(event, game.rules, game.players) for event in news],
+        "spoken": [narrate(event, game.rules, game.players, spoken=True) for event in news]
         + (reckoning(ended, spoken=True) if ended else []),
         "reckoning": reckoning(ended) if ended else [],
     }

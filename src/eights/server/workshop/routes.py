@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 from eights import presets
 from eights.engine.errors import EightsError
 from eights.engine.rules import Rules
-from eights.engine.rules_file import parse_keys
+from eights.engine.rules.file import parse_keys
 from eights.server.api.analysis import Analysis, Replays
 from eights.server.api.invites import is_local
 from eights.server.api.routes import Page

@@ -2,13 +2,14 @@
 
 from textual.geometry import Region, Size
 
-from eights.engine.cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS, a_rank
-from eights.engine.how_to_play import card_badge
+from eights.catalogue import Message
+from eights.engine.cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS
 from eights.engine.view import View
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Spot
 from eights.terminal.drawing.cards import ink, paint_back, paint_blank, paint_face, paint_pip
 from eights.terminal.table.scene import Scene
+from eights.text.cards import card_badge
 
 _SIZES = (Size(15, 9), Size(11, 7), Size(9, 5), Size(7, 3))
 _PEEK = 4  # The columns that show of a card under the top one.
@@ -83,4 +84,4 @@ def _paint_match(canvas: Canvas, region: Region, view: View) -> None:
     canvas.put(x, y - 1, "Match", palette.QUIET)
     canvas.put(x, y, wanted, ink(suit))
     if view.top.rank not in view.rules.card(view.top).not_on:
-        canvas.put(x, y + 1, f"or {a_rank(view.top.rank)}", palette.QUIET)
+        canvas.put(x, y + 1, f"or {Message('card.of_rank', rank=view.top.rank)}", palette.QUIET)

@@ -8,13 +8,13 @@ from typing import Protocol
 
 from eights.engine.events import Event
 from eights.engine.moves import DRAW, PASS, Move
-from eights.engine.narration import narrate
 from eights.engine.view import View
 from eights.terminal.preferences import SECONDS_PER_MOVE, Preferences
 from eights.terminal.session import Session
 from eights.terminal.table.margins import HEADING
 from eights.terminal.table.picker import Picker
 from eights.terminal.table.scene import Scene, deal_moments
+from eights.text.narration import narrate
 
 _LOG_LENGTH = 1000
 _PATIENCE_SECONDS = 1.5
@@ -169,7 +169,9 @@ class Conductor:
             elif scene.log_scroll:
                 scene.log_scroll += 1
             self._last_told = event
-            sentences.append(narrate(event, scene.view.players, self._session.you))
+            sentences.append(
+                narrate(event, scene.view.rules, scene.view.players, self._session.you)
+            )
             scene.log.append(sentences[-1])
         del scene.log[:-_LOG_LENGTH]
         scene.log_scroll = min(scene.log_scroll, len(scene.log))

@@ -6,11 +6,11 @@ from rich.style import Style
 from textual.geometry import Region, Size
 
 from eights.engine.cards import Card
-from eights.engine.how_to_play import card_badge
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Spot
 from eights.terminal.drawing.cards import Look, edge, ink, paint_backs, paint_face
 from eights.terminal.table.scene import Scene
+from eights.text.cards import card_badge
 
 # Card sizes, largest first, each with the fewest columns of a card that must stay uncovered.
 _SIZES = (

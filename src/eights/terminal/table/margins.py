@@ -10,11 +10,11 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
 
-from eights.engine.narration import card_list
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Spot, shortened
 from eights.terminal.table.scene import Scene
 from eights.terminal.wording import round_title
+from eights.text.narration import card_list
 
 RED_CARD = re.compile(r"((?:10|[2-9AJQK])[♥♦])")
 HEADING = "— "

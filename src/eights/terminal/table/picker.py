@@ -46,4 +46,4 @@ class Picker:
         refusal = self.turn.cards_refusal((*self.cards, self.turn.hand[self.cursor]))
         if refusal is None:
             self.stack.append(self.cursor)
-        return refusal
+        return str(refusal) if refusal else None

@@ -13,11 +13,9 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
+from eights.catalogue.plain import counted
 from eights.engine.errors import EightsError
-from eights.engine.how_to_play import card_note
 from eights.engine.moves import DRAW, PASS, Move
-from eights.engine.narration import card_list, move_in_words
-from eights.engine.text import counted
 from eights.terminal.dialogs import HelpDialog, OptionsDialog, SuitDialog
 from eights.terminal.drawing.canvas import Canvas, Drawing
 from eights.terminal.preferences import SECONDS_PER_MOVE, Preferences
@@ -30,6 +28,8 @@ from eights.terminal.table.margins import paint_buttons, paint_log, paint_scores
 from eights.terminal.table.picker import Picker
 from eights.terminal.table.scene import Scene
 from eights.terminal.table.seats import paint_home, paint_seats
+from eights.text.cards import card_note
+from eights.text.narration import card_list, move_in_words
 
 
 class TableScreen(Screen[None]):
@@ -186,7 +186,9 @@ class TableScreen(Screen[None]):
             if picker is self.scene.picker:
                 if hint.move.cards and not picker.stack:
                     picker.cursor = picker.turn.hand.index(hint.move.cards[0])
-                self._answer(f"Hint: {move_in_words(hint.move)}. {hint.reason}", "hint")
+                self._answer(
+                    f"Hint: {move_in_words(hint.move, picker.turn.rules)}. {hint.reason}", "hint"
+                )
 
     def action_change_speed(self) -> None:
         speeds = list(SECONDS_PER_MOVE)
@@ -220,7 +222,7 @@ class TableScreen(Screen[None]):
         if not (picker := self._picker()):
             return
         if refusal := picker.turn.refusal(move):
-            self._answer(refusal, "refusal")
+            self._answer(str(refusal), "refusal")
         else:
             self.conductor.choose(move)
 
@@ -259,10 +261,10 @@ def _guidance(picker: Picker) -> str:
     if picker.stack:
         more = " Pick another card to go on top, or play now." * bool(picker.open_places())
         return f"Playing {card_list(picker.cards)}.{more}"
-    if turn.debt:
-        return f"You owe {counted(turn.debt, 'card')}: pass the debt on, or draw."
+    if turn.owed.cards:
+        return f"You owe {counted(turn.owed.cards, 'card')}: pass the debt on, or draw."
     limit = turn.rules.draw_limit
-    draws = f" You have drawn {turn.drawn} of {limit}." * bool(turn.drawn and limit)
+    draws = f" You have drawn {len(turn.drawn)} of {limit}." * bool(turn.drawn and limit)
     card = turn.hand[picker.cursor]
     if not turn.playable:
         return f"You have nothing to play, so draw.{draws}"

@@ -4,8 +4,8 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
 
+from eights.catalogue.plain import counted
 from eights.engine.deal import clockwise_from
-from eights.engine.text import counted
 from eights.engine.view import View
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import DOUBLE_FRAME, ROUND_FRAME, Canvas, shortened

@@ -1,13 +1,12 @@
-"""Small helpers for the words that players read."""
+"""Helpers for plain text: making what users wrote safe to show, and English for the commands."""
 
-import difflib
 import re
 from collections.abc import Iterable
 
 # Controls, line separators, overrides of writing direction, and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _CONTROL_PICTURES = 0x2400
-_QUOTE_LENGTH = 40
+QUOTE_LENGTH = 40
 
 
 def printable(text: str) -> str:
@@ -19,14 +18,7 @@ def printable(text: str) -> str:
 
 def quoted(text: str) -> str:
     """A user's text, short and safe enough for an error message."""
-    return f"'{printable(text[:_QUOTE_LENGTH])}{'…' * (len(text) > _QUOTE_LENGTH)}'"
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, or else all of them."""
-    choices = list(known)
-    nearest = difflib.get_close_matches(word[:_QUOTE_LENGTH], choices, n=1)
-    return f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from {listed(choices, 'or')}."
+    return f"'{printable(text[:QUOTE_LENGTH])}{'…' * (len(text) > QUOTE_LENGTH)}'"
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:

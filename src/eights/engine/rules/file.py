@@ -8,11 +8,13 @@ from typing import Any, Final
 import tomli_w
 
 from eights import presets
+from eights.catalogue import Message
+from eights.catalogue.plain import printable
+from eights.engine.cards import ALL_RANKS, Card
 from eights.engine.errors import RulesError
-from eights.engine.rules import Rules
-from eights.engine.settings import HOUSE_RULES
-from eights.engine.spelling import respelled, word
-from eights.engine.text import printable, quoted
+from eights.engine.rules.rules import Rules
+from eights.engine.rules.settings import CARD_KEYS, GAME_KEYS, HOUSE_RULES, NO_PRESET
+from eights.engine.rules.spelling import respelled, word
 
 MAX_RULES_BYTES: Final = 64 * 1024
 # tomllib's work grows with the square of a dotted key's length.
@@ -20,6 +22,7 @@ _MAX_DOTS_IN_A_LINE = 200
 
 _TEXT_OR_COMMENT = r""""(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*"""
 _BOOLEAN = re.compile(rf"{_TEXT_OR_COMMENT}|\b(true|false)\b", re.IGNORECASE)
+_RECORD = re.compile(rb'\W*\{.*"(?:format|players)"\s*:', re.DOTALL | re.IGNORECASE)
 
 
 def parse_rules(data: bytes) -> Rules:
@@ -28,12 +31,14 @@ def parse_rules(data: bytes) -> Rules:
 
 def parse_keys(data: bytes) -> dict[str, Any]:
     """The keys of a rules file in their standard spelling, with their values not yet checked."""
+    if _RECORD.match(data[:1000]):
+        raise RulesError(Message("rules.is_a_record"))
     if len(data) > MAX_RULES_BYTES:
-        raise RulesError(f"A rules file may hold at most {MAX_RULES_BYTES // 1024} KB.")
+        raise RulesError(Message("rules.too_large", limit=MAX_RULES_BYTES // 1024))
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise RulesError("This is not UTF-8 text. Save it with the UTF-8 encoding.") from None
+        raise RulesError(Message("error.not_utf8")) from None
     return {"name": HOUSE_RULES} | respelled(_parse_toml(text))
 
 
@@ -43,12 +48,18 @@ def format_rules(rules: Rules, preset: str) -> str:
 
 
 def differences(rules: Rules, preset: str) -> dict[str, Any]:
-    """The fewest keys that make `rules` out of `preset`."""
-    ours, theirs = rules.to_dict(), Rules.preset(preset).to_dict()
+    """The fewest keys that make `rules` out of `preset`, which may be "none"."""
+    base = Rules() if preset == NO_PRESET else Rules.preset(preset)
+    ours, theirs = rules.to_dict(complete=True), base.to_dict(complete=True)
     our_cards, their_cards = ours.pop("cards"), theirs.pop("cards")
-    keys = {"name": rules.name} | _differing(ours, theirs) | {"extends": word(preset)}
+    keys = {"name": rules.name} | _differing(ours, theirs)
+    keys["extends"] = presets.find(preset) or NO_PRESET
     if "hand" in keys:
         keys["hand_for_two"] = rules.hand_for_two
+    # A file cannot unset a key that the preset gives a single card, only set it as its rank has it.
+    for name in [name for name in their_cards if name not in ALL_RANKS]:
+        of_rank = {key: our_cards[Card(name).rank][key] for key in their_cards[name]}
+        our_cards[name] = of_rank | our_cards.get(name, {})
     cards = {name: _differing(rule, their_cards.get(name, {})) for name, rule in our_cards.items()}
     cards = {name: rule for name, rule in cards.items() if rule}
     return keys | {"cards": cards} if cards else keys
@@ -77,9 +88,7 @@ def with_assignments(rules: Rules, assignments: Iterable[str]) -> Rules:
                 rule = changes.setdefault("cards", {}).setdefault(card, {})
                 rule[key] = _parse_value(key, value)
             case _:
-                raise RulesError(
-                    f"{quoted(assignment)} is not KEY=VALUE, such as hand=7 or cards.J.skip=true."
-                )
+                raise RulesError(Message("rules.not_an_assignment", text=assignment))
     return rules.changed(changes)
 
 
@@ -87,34 +96,39 @@ def _differing(ours: dict[str, Any], theirs: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in ours.items() if value != theirs.get(key)}
 
 
-def _parse_value(key: str, text: str) -> Any:
+def _parse_value(name: str, text: str) -> Any:
     """A TOML value, or the bare text, since a shell takes the quotes away."""
-    if key == "not-on":
-        return re.findall(r"\w+", text)
+    key = (GAME_KEYS | CARD_KEYS).get(name.replace("-", "_"))
+    kind = key and key.kind
+    if kind in ("ranks", "cards"):
+        return re.findall(r"""[^\s,"'\[\]]+""", text)
     try:
         value = _parse_toml(f"value = {text}")["value"]
     except RulesError:
         return text
-    return text if key == "name" and not isinstance(value, str) else value
+    return text if kind == "text" and not isinstance(value, str) else value
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
     lines = re.sub(_TEXT_OR_COMMENT, "", text).split("\n")
     if any(line.count(".") > _MAX_DOTS_IN_A_LINE for line in lines):
-        raise RulesError("The keys are nested too deeply.")
+        raise RulesError(Message("rules.keys_nested"))
     # TOML itself takes true and false only in lower case.
     text = _BOOLEAN.sub(lambda found: found[0].lower() if found[1] else found[0], text)
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise RulesError("The values are nested too deeply.") from None
-    except ValueError as error:
+        raise RulesError(Message("rules.values_nested")) from None
+    except tomllib.TOMLDecodeError as error:
         raise RulesError(_toml_problem(str(error), text)) from None
+    except ValueError:  # From int(), past Python's limit on digits.
+        raise RulesError(Message("rules.long_number")) from None
 
 
-def _toml_problem(message: str, text: str) -> str:
-    problem = f"This is not valid TOML: {printable(message[:200])}"
-    if place := re.search(r"\(at line (\d+), column \d+\)$", message):
-        problem += ", in " + quoted(text.split("\n")[int(place[1]) - 1].strip())
-    advice = ' Words go in straight quotes: match_by = "colour".' * ("Invalid value" in message)
-    return f"{problem}.{advice}"
+def _toml_problem(error: str, text: str) -> Message:
+    problem = printable(error[:200])
+    place = re.search(r"\(at line (\d+), column \d+\)$", error)
+    if not place:
+        return Message("rules.toml", problem=problem)
+    code = "rules.toml_value" if "Invalid value" in error else "rules.toml_in_line"
+    return Message(code, problem=problem, line=text.split("\n")[int(place[1]) - 1].strip())

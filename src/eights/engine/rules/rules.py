@@ -1,0 +1,260 @@
+"""The one frozen rules object, and how a file's changes lie over its preset."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property, lru_cache
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from eights import presets
+from eights.catalogue import Message
+from eights.engine.cards import (
+    ALL_CARDS,
+    ALL_RANKS,
+    JOKER,
+    JOKERS,
+    STANDARD_DECK,
+    Card,
+    level_rank,
+)
+from eights.engine.errors import RulesError, suggestion
+from eights.engine.rules.keys import Key
+from eights.engine.rules.settings import (
+    CARD_KEYS,
+    DECIDE_WHO_IS_NEXT,
+    GAME_KEYS,
+    HOUSE_RULES,
+    NO_PRESET,
+    CardRule,
+    Settings,
+)
+from eights.engine.rules.spelling import explained, respelled, word
+
+_ORDINARY = CardRule()
+_WILD = {"wild": True, "anywhere": True, "follow": "suit"}
+
+
+class Rules(Settings):
+    """Every setting of one game. Make it with `preset`, `from_dict` or `eights.load_rules`."""
+
+    @classmethod
+    def preset(cls, name: str) -> Rules:
+        """A built-in game, by its name or its title."""
+        if standard := presets.find(name):
+            return _preset(standard)
+        advice = suggestion(word(name), presets.NAMES)
+        raise RulesError(Message("rules.no_preset", name=name, advice=advice))
+
+    @classmethod
+    def from_dict(cls, written: Mapping[str, Any]) -> Rules:
+        """Rules from the keys of a rules file. `extends` names a preset, never a path."""
+        changes = respelled(written)
+        parent = changes.pop("extends", presets.DEFAULT)
+        if parent == NO_PRESET:
+            return _layered({"cards": {}}, changes)
+        if not isinstance(parent, str):
+            raise RulesError(Message("rules.extends_a_name"), "extends")
+        try:
+            preset = cls.preset(parent)
+        except RulesError as error:
+            raise RulesError(error.cause, "extends") from None
+        return preset.changed({"name": HOUSE_RULES} | changes) if changes else preset
+
+    def changed(self, written: Mapping[str, Any]) -> Rules:
+        """A copy with some keys set, as if by a file that extends these rules."""
+        changes = respelled(written)
+        if "extends" in changes:
+            raise RulesError(Message("rules.extends_fixed"), "extends")
+        return _layered(self._complete(), changes)
+
+    def to_dict(self, *, complete: bool = False) -> dict[str, Any]:
+        """The settings spelled out, so that no later change to a preset can reach them.
+
+        Unless `complete`, what the first release lacks is left out wherever that changes nothing,
+        so that it still opens the games that it knows.
+        """
+        keys = self._complete() if complete else json.loads(self._identity)
+        return {"extends": NO_PRESET, **keys}
+
+    @cached_property
+    def deck(self) -> tuple[Card, ...]:
+        """One deck of this game, in order."""
+        suited = tuple(card for card in STANDARD_DECK if card.rank not in self.without)
+        return suited + JOKERS[: self.jokers]
+
+    def card(self, card: Card, level: int = 0) -> CardRule:
+        """What a card is worth and does for a holder at this level.
+
+        `wild` and a joker's nature are already worked into `anywhere` and `follow`.
+        """
+        if level and card.rank == level_rank(level):
+            return self._wild_by_card[card]
+        return self._by_card[card]
+
+    def answers(self, top: Card) -> frozenset[Card]:
+        """The cards that this card's `answered_by` lists."""
+        return self._answers[top]
+
+    def points(self, cards: Iterable[Card]) -> int:
+        return sum(self._by_card[card].points for card in cards)
+
+    def decks(self, players: int) -> int:
+        """The decks of a game that starts with this many players."""
+        return 2 if players >= self.two_decks_from else 1
+
+    def hand_size(self, players: int) -> int:
+        return self.hand_for_two if players == 2 else self.hand
+
+    def check_seats(self, players: int) -> None:
+        if not 2 <= players <= self.max_players:
+            most = self.max_players
+            raise RulesError(Message("rules.seats", name=self.name, most=most, players=players))
+
+    def check_table(self, players: int) -> None:
+        """Refuse a number of players that these rules cannot seat and deal to."""
+        self.check_seats(players)
+        # Of the later deals to fewer players, only the one to two can need more cards.
+        for dealt_to in (players, 2) if self.eliminate else (players,):
+            hand = self.hand_size(dealt_to)
+            if dealt_to * hand >= len(self.deck) * self.decks(players):
+                raise RulesError(Message("rules.no_starter_left", hand=hand, players=dealt_to))
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        copy = super().model_copy(update=update, deep=deep)
+        # pydantic also copies the cached properties, which describe the original.
+        for cached in copy.__dict__.keys() - Settings.model_fields.keys():
+            del copy.__dict__[cached]
+        return copy
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __reduce__(self) -> tuple[Callable[[str], Rules], tuple[str]]:
+        # Views travel to worker processes move after move; this spares rebuilding the rules there.
+        return _from_identity, (self._identity,)
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name}>"
+
+    @cached_property
+    def _identity(self) -> str:
+        keys = self._complete()
+        ranks = keys.pop("cards")
+        cards = {}
+        for name, rule in ranks.items():
+            is_rank = name in ALL_RANKS
+            if not self.jokers and JOKER in (name, is_rank or Card(name).rank):
+                continue
+            if not self.jokers and "not_on" in rule:
+                rule["not_on"] = [rank for rank in rule["not_on"] if rank != JOKER]
+            usual = _ORDINARY.model_dump(mode="json") if is_rank else ranks[Card(name).rank]
+            cards[name] = _without_later(rule, usual, CARD_KEYS)
+        keys = _without_later(keys, Settings().model_dump(mode="json"), GAME_KEYS)
+        return json.dumps(keys | {"cards": cards})
+
+    @cached_property
+    def _by_card(self) -> dict[Card, CardRule]:
+        return {card: self._resolved(card) for card in ALL_CARDS}
+
+    @cached_property
+    def _wild_by_card(self) -> dict[Card, CardRule]:
+        return {card: rule.model_copy(update=_WILD) for card, rule in self._by_card.items()}
+
+    @cached_property
+    def _answers(self) -> dict[Card, frozenset[Card]]:
+        def named_in(names: tuple[str, ...]) -> frozenset[Card]:
+            return frozenset(card for card in ALL_CARDS if card in names or card.rank in names)
+
+        lists = {
+            names: named_in(names) for names in {r.answered_by for r in self._by_card.values()}
+        }
+        return {card: lists[rule.answered_by] for card, rule in self._by_card.items()}
+
+    def _resolved(self, card: Card) -> CardRule:
+        rule = self.cards.get(card.rank, _ORDINARY)
+        if card in self.cards:
+            rule = rule.model_copy(update=self.cards[card].model_dump(exclude_unset=True))
+        is_joker = card.rank == JOKER
+        if rule.wild or (rule.follow == "suit" and (rule.anywhere or is_joker)):
+            return rule.model_copy(update=_WILD)
+        if is_joker:
+            return rule.model_copy(update={"anywhere": True, "follow": "anything"})
+        return rule
+
+    def _complete(self) -> dict[str, Any]:
+        ranks = {
+            rank: self.cards.get(rank, _ORDINARY).model_dump(mode="json") for rank in ALL_RANKS
+        }
+        # A single card keeps only its own keys, so it goes on following its rank in the rest.
+        singles = {
+            str(card): self.cards[card].model_dump(mode="json", exclude_unset=True)
+            for card in ALL_CARDS
+            if card in self.cards
+        }
+        return self.model_dump(mode="json", exclude={"cards"}) | {"cards": ranks | singles}
+
+
+@cache
+def _preset(name: str) -> Rules:
+    return Rules.from_dict(presets.read(name))
+
+
+@lru_cache(maxsize=256)
+def _from_identity(identity: str) -> Rules:
+    return Rules.model_validate_json(identity)
+
+
+def _without_later(
+    values: dict[str, Any], usual: dict[str, Any], keys: dict[str, Key]
+) -> dict[str, Any]:
+    return {
+        name: value
+        for name, value in values.items()
+        if not keys[name].later or value != usual[name]
+    }
+
+
+def _layered(base: dict[str, Any], changes: dict[str, Any]) -> Rules:
+    merged = base | changes
+    if "hand" in changes and "hand_for_two" not in changes:
+        merged["hand_for_two"] = changes["hand"]
+    merged["cards"] = base["cards"] | {
+        name: base["cards"].get(name, {}) | rule for name, rule in changes.get("cards", {}).items()
+    }
+    try:
+        rules = Rules.model_validate(merged)
+    except ValidationError as error:
+        raise explained(error.errors()[0]) from None
+    _check_cards(rules)
+    _check_ending(rules)
+    return rules
+
+
+def _check_cards(rules: Rules) -> None:
+    for card in rules.deck:
+        rivals = tuple(key for key in DECIDE_WHO_IS_NEXT if getattr(rules.card(card), key))
+        if len(rivals) > 1:
+            is_own = card in rules.cards and rules.cards[card].model_fields_set & set(rivals)
+            at = f"cards.{card if is_own else card.rank}"
+            raise RulesError(Message("rules.rival_effects", effects=rivals), at)
+    if all(rules.card(card).starter == "returned" for card in rules.deck):
+        raise RulesError(Message("rules.all_returned"), "cards")
+    if rules.countdown > 1 and not rules.reshuffle:
+        raise RulesError(Message("rules.countdown_needs_reshuffle"), "countdown")
+
+
+def _check_ending(rules: Rules) -> None:
+    if not rules.target and not rules.rounds:
+        raise RulesError(Message("rules.endless"), "target")
+    if rules.eliminate and not rules.target:
+        raise RulesError(Message("rules.eliminate_needs_target"), "eliminate")
+    if rules.eliminate and rules.scoring != "penalty":
+        raise RulesError(Message(f"rules.eliminate_{rules.scoring}"), "eliminate")
+    if not rules.rounds and rules.scoring != "wins" and not rules.points(rules.deck):
+        raise RulesError(Message("rules.no_points"), "target")

@@ -1,0 +1,1 @@
+"""Events, results and rules in words: which of the catalogue's messages say them."""
