@@ -1,5 +1,6 @@
 """A person at a browser, who acts only through what is on the page."""
 
+import re
 from contextlib import contextmanager
 from random import Random
 from urllib.parse import urlsplit
@@ -22,6 +23,17 @@ _WHAT_CAN_BE_DONE = """() => {
     playable: [...cards].map((card) => card.dataset.held),
     key: usable("Draw") ? "d" : usable("Pass") ? "p" : null,
   };
+}"""
+
+
+# The page drops a press that follows another too closely. A test taps faster than any person,
+# so its clock jumps a second before each press, or stands still while the player is hurried.
+_PAUSE_BEFORE_PRESSES = """{
+  const realNow = performance.now.bind(performance);
+  let skipped = 0;
+  performance.now = () => window.hurriedAt ?? realNow() + skipped;
+  for (const type of ["mousedown", "keydown"])
+    addEventListener(type, () => (skipped += 1000), true);
 }"""
 
 
@@ -60,6 +72,7 @@ class Player:
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("console", self._check_console)
         context.on("request", self._check_host)
+        context.add_init_script(_PAUSE_BEFORE_PRESSES)
         self.page = context.new_page()
 
     def open(self, route=""):
@@ -74,6 +87,13 @@ class Player:
         for name in names:
             self.button(name).click()
 
+    @contextmanager
+    def hurried(self):
+        """No time passes between the presses made inside, however slow the machine is."""
+        self.page.evaluate("window.hurriedAt = performance.now() + 1000")
+        yield
+        self.page.evaluate("delete window.hurriedAt")
+
     def choose(self, label, option):
         self.page.get_by_label(label, exact=True).select_option(label=option)
 
@@ -84,16 +104,17 @@ class Player:
 
     # Getting to a table.
 
+    def choose_game(self, game):
+        self.page.get_by_role("button", name=re.compile(r"All \d+ games")).click()
+        self.page.get_by_role("dialog").get_by_text(game, exact=True).click()
+
     def make_table(self, game="Crazy Eights"):
         """Make a table from the first screen, and give the link that its lobby shows."""
         self.open()
-        self.page.get_by_role("radio", name=game).first.check()
+        self.choose_game(game)
         self.click("Make a table")
-        if self.name:
-            self.click("Rename Player 1")
-            self.page.get_by_label("Name", exact=True).fill(self.name)
-            self.click("Save")
-            expect(self.button(f"Rename {self.name}")).to_be_visible()
+        self.page.get_by_label("Your name").fill(self.name)
+        self.click("Continue")
         return self.page.get_by_label("Link to this table").input_value()
 
     def join(self, link):

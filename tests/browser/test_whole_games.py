@@ -53,7 +53,8 @@ def test_crazy_eights_with_a_named_suit_a_reload_a_second_tab_and_a_rematch(serv
     totals = south.page.locator(".game-side tbody td:first-of-type")
     expect(totals).to_have_text([str(score) for score in game.view(None).scores])
 
-    north.button("Rematch").dblclick(delay=200)
+    with north.hurried():
+        north.button("Rematch").dblclick(delay=200)
     north.sees("Waiting for")
     south.click("Rematch")
     north.await_turn()

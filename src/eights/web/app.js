@@ -3,6 +3,7 @@
 import { NOT_LOADED, h } from "./lib/dom.js";
 import { applyPreferences } from "./lib/preferences.js";
 import { errorPage } from "./ui/page.js";
+import { guardAgainstSecondTaps } from "./ui/second-tap.js";
 
 /**
  * @typedef {object} Route `#/review/abc?move=3` has the parts `["abc"]` and the query `move=3`.
@@ -55,5 +56,6 @@ async function showScreen() {
 }
 
 applyPreferences();
+guardAgainstSecondTaps();
 addEventListener("hashchange", showScreen);
 showScreen();

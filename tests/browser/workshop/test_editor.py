@@ -62,7 +62,7 @@ def test_invented_rules_are_reported_on_shared_and_played(maker, new_player, ser
 
     server.arrange(deal("JS QS 2H", "3C 4C", pile="6S"))
     host = new_player("North").open(shared_link(maker))
-    host.click("Play", "Make a table for friends")
+    host.click("Play", "Make a table for friends", "Continue")
     guest = new_player("South").join(host.page.get_by_label("Link to this table").input_value())
     host.page.get_by_role("button", name="Deal").click()
     expect(host.card("JS")).to_contain_text("SKIP")

@@ -2,8 +2,8 @@
 
 import { h, svg } from "../lib/dom.js";
 import { COURTS } from "./courts.js";
-import { cardName, rankOf, suitOf } from "./notation.js";
-import { PIPS, RANK_PATHS, SUIT_PATHS } from "./shapes.js";
+import { JOKER, cardName, rankOf, suitOf } from "./notation.js";
+import { PIPS, RANK_PATHS, STAR_PATH, SUIT_PATHS } from "./shapes.js";
 
 const UPSIDE_DOWN = "rotate(180 50 70)";
 const LONGEST_BADGE = 72;
@@ -13,18 +13,21 @@ const LONGEST_BADGE = 72;
  * @param {string} [badge] What the card does, in a word or two.
  */
 export function cardFace(card, badge = "") {
-  const [rank, suit] = [rankOf(card), suitOf(card)];
-  const index = () => [
-    svg("path", { class: "rank", d: RANK_PATHS[rank], transform: "translate(7.5 9) scale(1.05)" }),
-    pip(suit, 15, 42, 0.74),
-  ];
+  const [rank, sign] = [rankOf(card), signOf(card)];
+  const index = () =>
+    rank === JOKER
+      ? [pip(sign, 15, 19, 1.05), pip(sign, 15, 40, 0.55)]
+      : [
+          svg("path", { class: "rank", d: RANK_PATHS[rank], transform: "translate(7 9)" }),
+          pip(sign, 14, 41, 0.74),
+        ];
   return h(
     "span",
-    { class: `card suit-${suit}`, role: "img", "aria-label": cardName(card), "data-card": card },
+    { class: `card ${colours(card)}`, role: "img", "aria-label": cardName(card), "data-card": card },
     svg(
       "svg",
       { viewBox: "0 0 100 140", "aria-hidden": true },
-      middle(rank, suit),
+      middle(rank, sign),
       index(),
       svg("g", { transform: UPSIDE_DOWN }, index()),
       badge && ribbon(badge),
@@ -53,12 +56,12 @@ export function cardBack() {
  * @param {string} card
  */
 export function cardChip(card) {
-  const attributes = {
-    class: `card-chip suit-${suitOf(card)}`,
-    role: "img",
-    "aria-label": cardName(card),
-  };
-  return h("span", attributes, rankOf(card), suitSymbol(suitOf(card)));
+  return h(
+    "span",
+    { class: `card-chip ${colours(card)}`, role: "img", "aria-label": cardName(card) },
+    rankOf(card) === JOKER ? "Joker" : rankOf(card),
+    symbol(signOf(card), colours(card)),
+  );
 }
 
 /**
@@ -66,40 +69,62 @@ export function cardChip(card) {
  * @param {string} suit
  */
 export function suitSymbol(suit) {
+  return symbol(SUIT_PATHS[suit], `suit-${suit}`);
+}
+
+/** @param {string} card */
+function signOf(card) {
+  const suit = suitOf(card);
+  return suit ? SUIT_PATHS[suit] : STAR_PATH;
+}
+
+/**
+ * The class that gives a card its colours.
+ * @param {string} card
+ */
+function colours(card) {
+  return suitOf(card) ? `suit-${suitOf(card)}` : `joker-${card}`;
+}
+
+/**
+ * @param {string} sign
+ * @param {string} classes
+ */
+function symbol(sign, classes) {
   return svg(
     "svg",
-    { class: `suit-symbol suit-${suit}`, viewBox: "-11 -11 22 22", "aria-hidden": true },
-    svg("path", { d: SUIT_PATHS[suit] }),
+    { class: `suit-symbol ${classes}`, viewBox: "-11 -11 22 22", "aria-hidden": true },
+    svg("path", { d: sign }),
   );
 }
 
 /**
  * @param {string} rank
- * @param {string} suit
+ * @param {string} sign
  */
-function middle(rank, suit) {
+function middle(rank, sign) {
   if (rank in PIPS)
-    return PIPS[rank].map(([x, y]) => pip(suit, x, y, PIPS[rank].length > 6 ? 0.94 : 1.15));
+    return PIPS[rank].map(([x, y]) => pip(sign, x, y, PIPS[rank].length > 6 ? 0.92 : 1.05));
   if (rank === "A")
-    return [svg("circle", { class: "halo", cx: 50, cy: 70, r: 29 }), pip(suit, 50, 70, 2.1)];
+    return [svg("circle", { class: "halo", cx: 50, cy: 70, r: 29 }), pip(sign, 50, 70, 2.1)];
   const half = () => COURTS[rank].map(([paint, d]) => svg("path", { class: paint, d }));
   return [
     svg("g", { class: `court court-${rank}` }, half()),
     svg("g", { class: `court court-${rank}`, transform: UPSIDE_DOWN }, half()),
     svg("circle", { class: "seal", cx: 50, cy: 70, r: 7 }),
-    pip(suit, 50, 70, 0.45),
+    pip(sign, 50, 70, 0.45),
   ];
 }
 
 /**
- * @param {string} suit
+ * @param {string} sign
  * @param {number} x
  * @param {number} y
  * @param {number} scale
  */
-function pip(suit, x, y, scale) {
+function pip(sign, x, y, scale) {
   const transform = `translate(${x} ${y}) scale(${y > 70 ? -scale : scale})`;
-  return svg("path", { d: SUIT_PATHS[suit], transform });
+  return svg("path", { class: "pip", d: sign, transform });
 }
 
 /**

@@ -1,4 +1,5 @@
-// The upper halves of the court cards, back to front. Each layer is a paint from cards.css and a path.
+// The upper halves of the court cards and the joker, back to front.
+// Each layer is a class from cards.css and a path.
 
 /** @typedef {[paint: string, path: string][]} Layers */
 
@@ -23,8 +24,38 @@ const FACE = [
 const LEFT_EYE = "M43.6 36.4a1.4 1.6 0 1 0 2.8 0 1.4 1.6 0 1 0-2.8 0";
 const RIGHT_EYE = "M53.6 36.4a1.4 1.6 0 1 0 2.8 0 1.4 1.6 0 1 0-2.8 0";
 
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+const bell = (x, y) => `M${x - 2.6} ${y}a2.6 2.6 0 1 0 5.2 0 2.6 2.6 0 1 0-5.2 0`;
+
 /** @type {Record<string, Layers>} */
 export const COURTS = {
+  joker: [
+    ["gold", "M80 62V43h2.2v19z"],
+    ["cloth", "M81 45l-6 6 1-7zM81 45l6 6-1-7z"],
+    ["paper", "M76.6 40a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0"],
+    ["line", "M79.4 39.4v.1M82.8 39.4v.1M79.2 41.6q1.9 1.7 3.8 0"],
+    ["robe", "M76.6 38c0-6 5-9 11-7-3 1-3 4-2 7z"],
+    ["robe", "M15 70C17 60 28 56 41 53h9v17z"],
+    ["cloth", "M85 70C83 60 72 56 59 53h-9v17z"],
+    ["paper", "M24 66l3-4 3 4-3 4zM70 66l3-4 3 4-3 4z"],
+    ["skin", "M45 46h10v8H45z"],
+    ["paper", "M42 50l-13 8 10-1-1 8 8-6 4 4 4-4 8 6-1-8 10 1-13-8c-4 5-12 5-16 0z"],
+    ["gold", bell(29, 58) + bell(71, 58) + bell(38, 65) + bell(62, 65)],
+    ["hair", "M38 29h24c4 4 2 7 4 10-2 4-5 4-7 4H41c-2 0-5 0-7-4 2-3 0-6 4-10z"],
+    ...FACE,
+    ["ink", LEFT_EYE + RIGHT_EYE],
+    ["line", "M42.5 34q2.4-2.2 4.8-.6M57.5 34q-2.4-2.2-4.8-.6"],
+    ["lips", "M44.2 43q5.8 2 11.6 0c-1 7-10.6 7-11.6 0z"],
+    ["paper", "M45.4 43.6q4.6 1.4 9.2 0-4.6 3.8-9.2 0z"],
+    ["gold", "M44 27c-2-9 1-17 12-19-3 6 1 11 0 19z"],
+    ["cloth", "M38 29c0-6-3-8-8-4 0-14 19-13 20 3z"],
+    ["robe", "M62 29c1-7 6-10 12-4 0-15-23-13-24 3z"],
+    ["paper", "M37.5 27q12.5-3 25 0v4q-12.5-3-25 0z"],
+    ["gold", bell(30, 27) + bell(74, 27) + bell(58, 8)],
+  ],
   J: [
     ["steel", "M79 60V30h2.4v30zM80.2 13c4 7 5 11 0 18-5-7-4-11 0-18z"],
     ...BODY,

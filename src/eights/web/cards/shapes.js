@@ -25,7 +25,10 @@ export const RANK_PATHS = {
   K: "M1.6 0v20M12.6 0l-11 12.4M5.8 8l7.6 12",
 };
 
-const [LEFT, MIDDLE, RIGHT] = [36, 50, 64];
+/** The joker's sign, drawn like a suit. */
+export const STAR_PATH = "M0-10.5L2.9-3.6l7.4.6-5.6 4.9 1.7 7.3L0 5.3l-6.4 3.9 1.7-7.3L-10.3-3l7.4-.6z";
+
+const [LEFT, MIDDLE, RIGHT] = [38, 50, 62];
 
 /** @param {number[]} rows */
 const pairs = (...rows) =>

@@ -1,16 +1,20 @@
-// The choice of game and of opponents, which is remembered for next time.
+// The choice of game: the latest few as tiles, and all of them in a list.
 
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/live.js";
-import { capitalised, counted } from "../lib/text.js";
+import { joined, plural } from "../lib/text.js";
 import { commonChoices, lengthOf } from "../setup/common-choices.js";
 import { botChoices, explain, offeredGames } from "../setup/games.js";
 import { changeSetup, lastSetup } from "../setup/last-setup.js";
 import { button, field, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
 import { nameField } from "../ui/own-name.js";
 
-/** @import { Catalogue, Rules } from "../lib/protocol.js" */
+/** @import { Catalogue } from "../lib/protocol.js" */
+/** @import { OfferedGame } from "../setup/games.js" */
+
+const TILES = 3;
 
 export class GamePicker {
   #tiles = h("div");
@@ -26,88 +30,115 @@ export class GamePicker {
   });
   #catalogue;
   #games;
+  /** The games on the tiles. They keep their places while the player tries one and another. */
+  #shown;
 
   /** @param {Catalogue} catalogue */
   constructor(catalogue) {
     this.#catalogue = catalogue;
     this.#games = offeredGames(catalogue);
+    const recent = lastSetup().recent.flatMap((id) => this.#games.filter((g) => g.id === id));
+    const own = this.#games.filter(({ preset }) => !preset);
+    this.#shown = [...new Set([...recent, ...own, ...this.#games])].slice(0, TILES);
     this.#draw();
   }
 
   /** The chosen game, as the keys of a rules file. */
   rules() {
-    const { name, rules } = this.#chosen();
-    return { ...rules, name, ...this.#changes() };
+    const { id, name, rules } = this.#chosen();
+    return { ...rules, name, ...lastSetup().options[id] };
   }
 
   explained() {
     return explain(this.rules());
   }
 
+  /** Put the chosen game first the next time. */
+  notePlayed() {
+    const { id } = this.#chosen();
+    changeSetup({ game: id, recent: [...new Set([id, ...lastSetup().recent])].slice(0, TILES) });
+  }
+
   #chosen() {
     return this.#games.find(({ id }) => id === lastSetup().game) ?? this.#games[0];
   }
 
-  #changes() {
-    const { game, changes } = lastSetup();
-    return game === this.#chosen().id ? changes : {};
+  /** @type {typeof changeSetup} */
+  #change(changes) {
+    changeSetup(changes);
+    this.#draw();
   }
 
   #draw() {
     const chosen = this.#chosen();
-    const changes = this.#changes();
-    redraw(this.#tiles, changes, () =>
-      this.#games.map(({ id, name, preset }) => {
-        const onchange = () => {
-          changeSetup({ game: id, changes: {} });
-          this.#draw();
-        };
-        const settings = { ...preset?.settings, ...(id === chosen.id && changes) };
-        return h(
-          "label",
-          {},
-          h("input", {
-            type: "radio",
-            name: "game",
-            value: id,
-            checked: id === chosen.id,
-            onchange,
-          }),
-          h(
-            "span",
-            {},
-            h("b", {}, name),
-            h("small", {}, preset ? gist(preset, settings) : "Your house rules"),
-          ),
-        );
-      }),
-    );
-    const { opponents, level } = lastSetup();
-    const levelName = this.#catalogue.bots.find((bot) => bot.level === level)?.name;
+    const { opponents, level, options } = lastSetup();
+    if (!this.#shown.includes(chosen)) this.#shown = [chosen, ...this.#shown].slice(0, TILES);
+    redraw(this.#tiles, [this.#shown.map(({ id }) => id), options], () => [
+      this.#shown.map((game) => this.#tile(game)),
+      button([`All ${this.#games.length} games`, icon("next")], () => this.#openList()),
+    ]);
+    for (const radio of this.#tiles.querySelectorAll("input"))
+      radio.checked = radio.value === chosen.id;
+    const name = this.#catalogue.bots.find((bot) => bot.level === level)?.name;
     const count = Math.min(opponents, chosen.preset?.settings.max_players - 1 || opponents);
-    const changed = Object.keys(changes).length ? ", your options" : "";
-    this.#opponents.textContent = `Against ${counted(count, `${levelName} bot`)}${changed}`;
+    this.#opponents.textContent = joined([
+      plural(count, `Against 1 ${name} bot`, `Against ${count} ${name} bots`),
+      Object.keys(options[chosen.id] ?? {}).length && "your options",
+    ]);
+  }
+
+  /** @param {OfferedGame} game */
+  #tile({ id, name, preset }) {
+    const onchange = () => this.#change({ game: id });
+    const facts = preset
+      ? [preset.country, lengthOf({ ...preset.settings, ...lastSetup().options[id] })]
+      : ["Your house rules"];
+    return h(
+      "label",
+      {},
+      h("input", { type: "radio", name: "game", value: id, onchange }),
+      h(
+        "span",
+        {},
+        h("b", {}, name),
+        facts.map((fact) => h("small", {}, fact)),
+      ),
+    );
+  }
+
+  #openList() {
+    const rows = this.#games.map(({ id, name, preset }) => {
+      const choose = () => {
+        dialog.close();
+        this.#change({ game: id });
+      };
+      const words = [
+        h("b", {}, name),
+        h("small", {}, preset ? preset.country : "Your house rules"),
+        preset && h("span", {}, preset.line),
+      ];
+      const isChosen = id === this.#chosen().id;
+      return h("li", {}, button(words, choose, { kind: "quiet", "aria-current": isChosen }));
+    });
+    const dialog = openDialog("Choose a game", h("ul", { class: "game-list plain-list" }, rows));
   }
 
   async #openOptions() {
-    const { name, settings } = await this.explained();
+    const { id, name, rules, preset } = this.#chosen();
+    const { settings } = preset ?? (await explain(rules));
     const { opponents, level } = lastSetup();
-    const counts = Array.from({ length: settings.max_players - 1 }, (_, index) =>
-      String(index + 1),
-    );
+    const counts = Array.from({ length: settings.max_players - 1 }, (_, index) => `${index + 1}`);
     const choices = h("div", { class: "stack" });
-    /** @type {typeof changeSetup} */
-    const change = (changes) => {
-      changeSetup(changes);
-      this.#draw();
-    };
-    const drawChoices = () =>
-      redraw(choices, this.#changes(), () =>
-        commonChoices({ ...settings, ...this.#changes() }, (more) => {
-          change({ game: this.#chosen().id, changes: { ...this.#changes(), ...more } });
-          drawChoices();
-        }),
+    const drawChoices = () => {
+      const { options } = lastSetup();
+      const change = (/** @type {object} */ more) => {
+        this.#change({ options: { ...options, [id]: { ...options[id], ...more } } });
+        drawChoices();
+      };
+      redraw(choices, options, () =>
+        commonChoices({ ...settings, ...options[id] }, change, settings),
       );
+    };
     drawChoices();
     const dialog = openDialog(
       name,
@@ -120,29 +151,16 @@ export class GamePicker {
           select(
             counts.map((count) => [count, count]),
             String(Math.min(opponents, counts.length)),
-            (count) => change({ opponents: Number(count) }),
+            (count) => this.#change({ opponents: Number(count) }),
           ),
         ),
         field(
           "Level",
-          select(botChoices(this.#catalogue), level, (level) => change({ level })),
+          select(botChoices(this.#catalogue), level, (level) => this.#change({ level })),
         ),
       ),
       choices,
       button("Done", () => dialog.close(), { kind: "primary" }),
     );
   }
-}
-
-/**
- * What sets a game apart, in a few words.
- * @param {Rules} rules
- * @param {Rules["settings"]} settings
- */
-function gist({ cards }, settings) {
-  const badges = [...new Set(Object.values(cards).map(({ badge }) => badge))].filter(Boolean);
-  const traits = settings.stacking
-    ? "Stacks"
-    : capitalised(badges.filter((badge) => badge !== "wild").join(", ")) || "Wild cards";
-  return [traits, h("br"), lengthOf(settings)];
 }

@@ -12,7 +12,7 @@ import { howToPlay } from "../ui/how-to-play.js";
 import { icon } from "../ui/icons.js";
 import { GamePicker } from "./game-picker.js";
 import { openPassAndPlay } from "./pass-and-play.js";
-import { unfinishedTables } from "./unfinished.js";
+import { yourTables } from "./your-tables.js";
 
 /** @import { IconName } from "../ui/icons.js" */
 
@@ -24,6 +24,10 @@ export async function mount(root) {
     loadStyles(new URL("home.css", import.meta.url)),
   ]);
   const picker = new GamePicker(catalogue);
+  const rulesToPlay = () => {
+    picker.notePlayed();
+    return picker.rules();
+  };
   const explainGame = async () => {
     const { name, how_to_play } = await picker.explained();
     openDialog(name, howToPlay(how_to_play), link("#/learn", "play", "Learn by playing"));
@@ -39,7 +43,7 @@ export async function mount(root) {
         {},
         h(
           "div",
-          { class: "emblem", "aria-hidden": true },
+          { class: "logo", "aria-hidden": true },
           ["8C", "8D", "8S", "8H"].map((card, place) =>
             h("span", { "--place": place - 1.5 }, cardFace(card)),
           ),
@@ -51,16 +55,16 @@ export async function mount(root) {
       h(
         "div",
         { class: "ways-to-play" },
-        button("Play now", () => playBots(picker.rules()), { kind: "primary large", icon: "play" }),
+        button("Play now", () => playBots(rulesToPlay()), { kind: "primary large", icon: "play" }),
         picker.optionsButton,
-        button("Make a table", () => makeTable(picker.rules()), { icon: "people" }),
+        button("Make a table", () => makeTable(rulesToPlay()), { icon: "people" }),
         button(
           "Pass and play",
-          async () => openPassAndPlay(picker.rules(), await picker.explained()),
+          async () => openPassAndPlay(rulesToPlay(), await picker.explained()),
           { icon: "phone" },
         ),
       ),
-      unfinishedTables(),
+      yourTables(),
       joinByCode(),
       h(
         "nav",

@@ -10,7 +10,7 @@
 
 /**
  * @typedef {object} Catalogue
- * @property {(Rules & { preset: string })[]} presets
+ * @property {(Rules & { preset: string, country: string, line: string })[]} presets
  * @property {{ level: string, name: string }[]} bots
  * @property {{ id: string, emoji: string, text: string }[]} reactions
  */

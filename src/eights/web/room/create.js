@@ -1,9 +1,12 @@
 // Making a table, and going to it.
 
 import { request } from "../lib/http.js";
+import { preferences } from "../lib/preferences.js";
 import { explain } from "../setup/games.js";
 import { lastSetup } from "../setup/last-setup.js";
-import { ownName } from "../ui/own-name.js";
+import { button, form } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { nameField, ownName } from "../ui/own-name.js";
 import { keepToken } from "./tokens.js";
 
 /** @import { RulesFile } from "../lib/house-rules.js" */
@@ -16,16 +19,33 @@ export async function playBots(rules) {
   const { opponents, level } = lastSetup();
   const { settings } = await explain(rules);
   const bots = Array(Math.min(opponents, settings.max_players - 1)).fill(level);
-  await makeTable(rules, { bots, start: true });
+  await startGame(rules, { bots });
 }
 
 /**
+ * Deal at once, to people on this device and bots.
  * @param {RulesFile} rules
- * @param {{ bots?: string[], guests?: string[], start?: boolean }} [company]
+ * @param {{ bots: string[], guests?: string[] }} others
  */
-export async function makeTable(rules, company = {}) {
-  const body = { name: ownName(0), rules, ...company };
-  const seat = await request("POST", "api/tables", { body });
+export function startGame(rules, others) {
+  return create({ rules, ...others, start: true });
+}
+
+/**
+ * Open a lobby for friends. They read the host's name, so ask for it if there is none yet.
+ * @param {RulesFile} rules
+ */
+export async function makeTable(rules) {
+  if (preferences().name) return create({ rules });
+  const name = nameField("Your friends see it on the invitation.");
+  const submit = button("Continue", () => create({ rules }), { kind: "primary", type: "submit" });
+  openDialog("Make a table", form("stack", name, submit));
+  name.querySelector("input")?.focus();
+}
+
+/** @param {object} table */
+async function create(table) {
+  const seat = await request("POST", "api/tables", { body: { name: ownName(0), ...table } });
   keepToken(seat);
   location.hash = `#/t/${seat.table}`;
 }

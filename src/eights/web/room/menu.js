@@ -1,15 +1,15 @@
 // Everything at a table that is not a move.
 
 import { h } from "../lib/dom.js";
-import { KEY_HELP } from "../table/keys.js";
+import { KEY_HELP } from "../table/move/keys.js";
 import { button } from "../ui/controls.js";
 import { openDeviceSettings } from "../ui/device-settings.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
 import { howToPlay } from "../ui/how-to-play.js";
 import { invitation, openTransfer } from "./invite.js";
-import { openLog } from "./log.js";
-import { SeatList } from "./seat-list.js";
-import { TableSettings } from "./table-settings.js";
+import { openLog } from "./game/log.js";
+import { SeatList } from "./lobby/seat-list.js";
+import { TableSettings } from "./lobby/table-settings.js";
 
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Session } from "./session.js" */

@@ -7,10 +7,10 @@ import { loadTableStyles } from "../table/table.js";
 import { reportError, toast } from "../ui/notices.js";
 import { errorPage } from "../ui/page.js";
 import { Banners } from "./banners.js";
-import { tellComingsAndGoings } from "./comings-and-goings.js";
-import { GameScreen } from "./game-screen.js";
-import { Lobby } from "./lobby.js";
-import { showReaction } from "./reactions.js";
+import { tellSeatChanges } from "./seat-changes.js";
+import { GameScreen } from "./game/game-screen.js";
+import { Lobby } from "./lobby/lobby.js";
+import { showReaction } from "./game/reactions.js";
 import { Session } from "./session.js";
 import { keepToken } from "./tokens.js";
 
@@ -27,7 +27,7 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
   const [catalogue] = await Promise.all([
     loadCatalogue(),
     loadTableStyles(),
-    ...["room.css", "game.css"].map((sheet) => loadStyles(new URL(sheet, import.meta.url))),
+    ...["room.css", "game/game.css"].map((sheet) => loadStyles(new URL(sheet, import.meta.url))),
     part === "seat" && claimSeat(id, key),
   ]);
   if (signal.aborted) return undefined;
@@ -54,7 +54,7 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
       }
       screen.show(news);
       if (hadFocus && !stage.contains(document.activeElement)) screen.focus();
-      if (lastTable) tellComingsAndGoings(lastTable, table);
+      if (lastTable) tellSeatChanges(lastTable, table);
       lastTable = table;
     },
     onReaction: (seat, reaction) => showReaction(session, seat, reaction),

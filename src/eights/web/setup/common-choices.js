@@ -1,7 +1,7 @@
 // The choices that families most often differ on, which need no trip to the rules editor.
 
 import { h } from "../lib/dom.js";
-import { counted } from "../lib/text.js";
+import { joined, plural } from "../lib/text.js";
 import { field, segmented, select } from "../ui/controls.js";
 
 /** @typedef {Record<string, any>} Settings */
@@ -12,23 +12,30 @@ const DEALS = [
   { hand: 7, hand_for_two: 7 },
 ];
 const ROUNDS = [1, 3, 5, 10];
-const TARGETS = [50, 100, 200, 500];
+const POINT_TARGETS = [50, 100, 200, 500];
+const WIN_TARGETS = [1, 2, 3, 5];
 
 /**
  * @param {Settings} settings Spelled out.
  * @param {(changes: Settings) => unknown} onChange
+ * @param {Settings} [usual] The game's own settings, which stay on offer after a change.
  */
-export function commonChoices(settings, onChange) {
+export function commonChoices(settings, onChange, usual = settings) {
   // Where reaching the target puts a player out, there must still be one.
   const target = settings.eliminate ? settings.target : 0;
+  const targets = settings.scoring === "wins" ? WIN_TARGETS : POINT_TARGETS;
   const lengths = [
     ...ROUNDS.map((rounds) => ({ rounds, target })),
-    ...TARGETS.map((target) => ({ rounds: 0, target })),
+    ...targets.map((target) => ({ rounds: 0, target })),
+    { rounds: usual.rounds, target: usual.target },
   ];
+  const deals = [...DEALS, { hand: usual.hand, hand_for_two: usual.hand_for_two }];
 
   /** @type {(options: Settings[], describe: (settings: Settings) => string) => HTMLElement} */
   const choice = (options, describe) => {
-    const byLabel = new Map(options.map((changes) => [describe({ ...settings, ...changes }), changes]));
+    const byLabel = new Map(
+      options.map((changes) => [describe({ ...settings, ...changes }), changes]),
+    );
     const labels = [...new Set([...byLabel.keys(), describe(settings)])];
     return select(
       labels.map((label) => [label, label]),
@@ -40,26 +47,41 @@ export function commonChoices(settings, onChange) {
   return [
     segmented(
       "Match by rank or by",
-      [["suit", "Suit"], ["colour", "Colour"]],
+      [
+        ["suit", "Suit"],
+        ["colour", "Colour"],
+      ],
       settings.match_by,
       (match_by) => onChange({ match_by }),
     ),
     h(
       "div",
       { class: "row even" },
-      field("Cards dealt", choice(DEALS, dealOf)),
+      field("Cards dealt", choice(deals, dealOf)),
       field("Length of game", choice(lengths, lengthOf)),
     ),
   ];
 }
 
 /** @param {Settings} settings */
-export function lengthOf({ rounds, target, eliminate }) {
-  const points = target && `${eliminate ? "Out at" : "To"} ${counted(target, "point")}`;
-  return [rounds && counted(rounds, "round"), points].filter(Boolean).join(" · ");
+export function lengthOf(settings) {
+  const { rounds, target } = settings;
+  return joined(
+    [rounds && plural(rounds, "1 round", `${rounds} rounds`), target && targetOf(settings)],
+    " · ",
+  );
+}
+
+/** @param {Settings} settings */
+function targetOf({ target, eliminate, scoring }) {
+  if (scoring === "wins") return plural(target, "First to go out", `First to ${target} wins`);
+  if (eliminate) return plural(target, "Out at 1 point", `Out at ${target} points`);
+  return plural(target, "To 1 point", `To ${target} points`);
 }
 
 /** @param {Settings} settings */
 function dealOf({ hand, hand_for_two }) {
-  return hand === hand_for_two ? counted(hand, "card") : `${hand} (${hand_for_two} for two)`;
+  return hand === hand_for_two
+    ? plural(hand, "1 card", `${hand} cards`)
+    : `${hand} (${hand_for_two} for two)`;
 }

@@ -7,7 +7,8 @@ import { capitalised } from "../lib/text.js";
 /** @import { RulesFile } from "../lib/house-rules.js" */
 /** @import { Catalogue, Rules } from "../lib/protocol.js" */
 
-/** @typedef {{ id: string, name: string, rules: RulesFile, preset?: Rules }} OfferedGame */
+/** @typedef {Catalogue["presets"][number]} Preset */
+/** @typedef {{ id: string, name: string, rules: RulesFile, preset?: Preset }} OfferedGame */
 
 /** @type {Catalogue | undefined} */
 let catalogue;
@@ -23,7 +24,12 @@ export async function loadCatalogue() {
  */
 export function offeredGames({ presets }) {
   return [
-    ...presets.map((preset) => ({ id: preset.preset, name: preset.name, rules: { extends: preset.preset }, preset })),
+    ...presets.map((preset) => ({
+      id: preset.preset,
+      name: preset.name,
+      rules: { extends: preset.preset },
+      preset,
+    })),
     ...keptRules().map(({ id, rules }) => ({ id, name: rules.name || "House rules", rules })),
   ];
 }

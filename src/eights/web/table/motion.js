@@ -3,10 +3,10 @@
 import { cardBack } from "../cards/card.js";
 import { h } from "../lib/dom.js";
 import { wantsMotion } from "../lib/preferences.js";
-import { cardOf } from "./selection.js";
+import { cardOf } from "./move/selection.js";
 
 /** @import { Game, LogEntry } from "../lib/protocol.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Hand } from "./hand/hand.js" */
 /** @import { Piles } from "./piles.js" */
 /** @import { Seats } from "./seats.js" */
 

@@ -7,16 +7,16 @@ import { preferenceEvents } from "../lib/preferences.js";
 import { isolated } from "../lib/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
-import { Actions } from "./actions.js";
-import { Hand } from "./hand.js";
-import { handleKey } from "./keys.js";
+import { Actions } from "./move/actions.js";
+import { Hand } from "./hand/hand.js";
+import { handleKey } from "./move/keys.js";
 import { prepareFlights } from "./motion.js";
 import { Piles } from "./piles.js";
-import { promptFor } from "./prompt.js";
+import { promptFor } from "./move/prompt.js";
 import { Seats } from "./seats.js";
-import { asHeld, cardOf } from "./selection.js";
-import { suitPicker } from "./suit-picker.js";
-import { Turn } from "./turn.js";
+import { asHeld, cardOf } from "./move/selection.js";
+import { suitPicker } from "./move/suit-picker.js";
+import { Turn } from "./move/turn.js";
 
 /** @import { Game, LogEntry } from "../lib/protocol.js" */
 
@@ -37,7 +37,7 @@ const HIDDEN_HAND = {
 };
 
 export function loadTableStyles() {
-  const sheets = ["table.css", "seats.css", "piles.css", "hand.css"];
+  const sheets = ["table.css", "seats.css", "piles.css", "hand/hand.css"];
   return Promise.all(sheets.map((sheet) => loadStyles(new URL(sheet, import.meta.url))));
 }
 

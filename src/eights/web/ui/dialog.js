@@ -1,12 +1,13 @@
 // Modal dialogs: a sheet from the bottom on a phone, a panel elsewhere.
 
 import { h } from "../lib/dom.js";
+import { letBackCloseDialog } from "./back-button.js";
 import { button, iconButton, uniqueId } from "./controls.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
 /**
- * Escape, the close button and a tap outside all close it, and the focus goes back where it was.
+ * Escape, Back, the close button and a tap outside all close it. The focus goes back where it was.
  * @param {string} title
  * @param {Child[]} content
  */
@@ -26,6 +27,7 @@ export function openDialog(title, ...content) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
+  letBackCloseDialog();
   return dialog;
 }
 

@@ -12,10 +12,11 @@ export const defaultName = (seat) => `Player ${seat + 1}`;
 /** @param {number} seat */
 export const ownName = (seat) => preferences().name || defaultName(seat);
 
-export function nameField() {
+/** @param {string} [help] */
+export function nameField(help) {
   const input = nameInput(preferences().name, "Optional");
   input.addEventListener("input", () => prefer({ name: input.value.trim() }));
-  return field("Your name", input);
+  return field("Your name", input, help);
 }
 
 /**

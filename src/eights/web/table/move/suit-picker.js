@@ -1,10 +1,10 @@
 // Naming a suit. It lies over the middle of the table, so the hand stays in sight.
 
-import { suitSymbol } from "../cards/card.js";
-import { SUITS, SUIT_NAMES, suitOf } from "../cards/notation.js";
-import { h } from "../lib/dom.js";
-import { capitalised } from "../lib/text.js";
-import { button } from "../ui/controls.js";
+import { suitSymbol } from "../../cards/card.js";
+import { SUITS, SUIT_NAMES, suitOf } from "../../cards/notation.js";
+import { h } from "../../lib/dom.js";
+import { capitalised } from "../../lib/text.js";
+import { button } from "../../ui/controls.js";
 
 /**
  * @param {string[]} kept The cards that will be left in the hand.

@@ -1,8 +1,8 @@
 // Keys that work anywhere at the table. Tab, Enter and Space need no code: everything is a button.
 
-import { SUITS } from "../cards/notation.js";
+import { SUITS } from "../../cards/notation.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { Hand } from "../hand/hand.js" */
 /** @import { Turn } from "./turn.js" */
 
 export const KEY_HELP = [

@@ -1,7 +1,7 @@
 // The buttons under the hand. One that cannot be used stays in place, and says why when tapped.
 
-import { h, set } from "../lib/dom.js";
-import { button } from "../ui/controls.js";
+import { h, set } from "../../lib/dom.js";
+import { button } from "../../ui/controls.js";
 
 /** @import { Turn } from "./turn.js" */
 

@@ -1,12 +1,12 @@
 // How the table is run. The host changes it; everyone else reads it.
 
-import { h } from "../lib/dom.js";
-import { invalidate, redraw } from "../lib/live.js";
-import { capitalised } from "../lib/text.js";
-import { field, segmented, select, toggle } from "../ui/controls.js";
-import { reportError } from "../ui/notices.js";
+import { h } from "../../lib/dom.js";
+import { invalidate, redraw } from "../../lib/live.js";
+import { capitalised } from "../../lib/text.js";
+import { field, segmented, select, toggle } from "../../ui/controls.js";
+import { reportError } from "../../ui/notices.js";
 
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../session.js" */
 
 const TIMERS = [0, 15, 30, 60, 120];
 const SPEEDS = ["slow", "normal", "fast", "instant"];

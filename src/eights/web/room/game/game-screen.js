@@ -1,20 +1,20 @@
 // A game in progress: the card table, joined to the server, with the scores and the log around it.
 
-import { adviceFor } from "../cards/notation.js";
-import { h, set } from "../lib/dom.js";
-import { CardTable } from "../table/table.js";
-import { iconButton } from "../ui/controls.js";
-import { announce, toast } from "../ui/notices.js";
-import { homeLink } from "../ui/page.js";
+import { adviceFor } from "../../cards/notation.js";
+import { h, set } from "../../lib/dom.js";
+import { CardTable } from "../../table/table.js";
+import { iconButton } from "../../ui/controls.js";
+import { announce, toast } from "../../ui/notices.js";
+import { homeLink } from "../../ui/page.js";
 import { Log } from "./log.js";
-import { openMenu } from "./menu.js";
+import { openMenu } from "../menu.js";
 import { openReactions } from "./reactions.js";
 import { Results } from "./results.js";
 import { drawScoreSheet, openScores, scoreSheet } from "./score-sheet.js";
 import { sound } from "./sounds.js";
 
-/** @import { LogEntry } from "../lib/protocol.js" */
-/** @import { Session } from "./session.js" */
+/** @import { LogEntry } from "../../lib/protocol.js" */
+/** @import { Session } from "../session.js" */
 
 const URGENT_SECONDS = 8;
 

@@ -1,13 +1,13 @@
 // A move in the making: the selection, the call and the suit, which are sent together.
 
-import { parseMove } from "../cards/notation.js";
-import { messageOf } from "../lib/http.js";
-import { preferences } from "../lib/preferences.js";
-import { isolated } from "../lib/text.js";
+import { parseMove } from "../../cards/notation.js";
+import { messageOf } from "../../lib/http.js";
+import { preferences } from "../../lib/preferences.js";
+import { isolated } from "../../lib/text.js";
 
 import { asHeld, cardOf, choose, playOf, stillLegal } from "./selection.js";
 
-/** @import { Game } from "../lib/protocol.js" */
+/** @import { Game } from "../../lib/protocol.js" */
 /** @import { Held } from "./selection.js" */
 
 const FORCED_MOVE_MS = 1100;

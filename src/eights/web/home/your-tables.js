@@ -21,8 +21,8 @@ import { reportError } from "../ui/notices.js";
 const SHOWN_AT_FIRST = 3;
 
 /** It stays empty until the server answers, and if there are none. */
-export function unfinishedTables() {
-  const element = h("section", { class: "unfinished" });
+export function yourTables() {
+  const element = h("section", { class: "your-tables" });
   const tables = allTokens();
   if (tables.length)
     request("POST", "api/summaries", { body: { tables } }).then(

@@ -1,6 +1,6 @@
 // Sounds made on the spot, so there is nothing to download.
 
-import { preferences } from "../lib/preferences.js";
+import { preferences } from "../../lib/preferences.js";
 
 /** @type {Record<string, [hertz: number, start: number, seconds: number][]>} */
 const TUNES = {

@@ -1,17 +1,17 @@
 // Who sits where, with what the host, or a seat's owner, may do about it.
 
-import { arrange, h, set } from "../lib/dom.js";
-import { invalidate, redraw } from "../lib/live.js";
-import { prefer } from "../lib/preferences.js";
-import { isolated } from "../lib/text.js";
-import { botChoices } from "../setup/games.js";
-import { avatar } from "../ui/avatar.js";
-import { button, field, form, iconButton, select } from "../ui/controls.js";
-import { confirmed, openDialog } from "../ui/dialog.js";
-import { reportError } from "../ui/notices.js";
-import { nameInput } from "../ui/own-name.js";
+import { arrange, h, set } from "../../lib/dom.js";
+import { invalidate, redraw } from "../../lib/live.js";
+import { prefer } from "../../lib/preferences.js";
+import { isolated } from "../../lib/text.js";
+import { botChoices } from "../../setup/games.js";
+import { avatar } from "../../ui/avatar.js";
+import { button, field, form, iconButton, select } from "../../ui/controls.js";
+import { confirmed, openDialog } from "../../ui/dialog.js";
+import { reportError } from "../../ui/notices.js";
+import { nameInput } from "../../ui/own-name.js";
 
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../session.js" */
 
 export class SeatList {
   element = h("ol", { class: "seat-list plain-list" });

@@ -1,11 +1,11 @@
 // A few fixed reactions, in place of chat.
 
-import { h } from "../lib/dom.js";
-import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { announce } from "../ui/notices.js";
+import { h } from "../../lib/dom.js";
+import { button } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { announce } from "../../ui/notices.js";
 
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../session.js" */
 
 const SHOWN_MS = 3000;
 

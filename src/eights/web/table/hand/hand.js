@@ -1,14 +1,14 @@
 // The player's own cards: one stop for Tab, with the arrow keys moving inside it.
 
-import { cardFace } from "../cards/card.js";
-import { RANKS, cardName, rankOf } from "../cards/notation.js";
-import { arrange, h, set } from "../lib/dom.js";
-import { preferences } from "../lib/preferences.js";
-import { layOutHand } from "./hand-layout.js";
-import { asHeld, cardOf, playOf } from "./selection.js";
+import { cardFace } from "../../cards/card.js";
+import { RANKS, cardName, rankOf } from "../../cards/notation.js";
+import { arrange, h, set } from "../../lib/dom.js";
+import { preferences } from "../../lib/preferences.js";
+import { layOutHand } from "./layout.js";
+import { asHeld, cardOf, playOf } from "../move/selection.js";
 
-/** @import { Game } from "../lib/protocol.js" */
-/** @import { Held } from "./selection.js" */
+/** @import { Game } from "../../lib/protocol.js" */
+/** @import { Held } from "../move/selection.js" */
 
 export class Hand {
   #cards = h("div", { class: "hand-cards" });

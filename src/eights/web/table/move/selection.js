@@ -1,6 +1,6 @@
 // The cards chosen for a play, in order. What may be chosen comes from the server's options.
 
-/** @import { Game } from "../lib/protocol.js" */
+/** @import { Game } from "../../lib/protocol.js" */
 
 /** @typedef {string} Held A card in the hand. With two decks, "6H#0" and "6H#1" are twins. */
 

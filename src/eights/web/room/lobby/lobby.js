@@ -1,23 +1,23 @@
 // Before the deal: invite people, seat bots and choose the game.
 
-import { h } from "../lib/dom.js";
-import { invalidate, redraw } from "../lib/live.js";
-import { counted, isolated } from "../lib/text.js";
-import { commonChoices } from "../setup/common-choices.js";
-import { offeredGames } from "../setup/games.js";
-import { lastSetup } from "../setup/last-setup.js";
-import { button, field, form, iconButton, select } from "../ui/controls.js";
-import { howToPlay } from "../ui/how-to-play.js";
-import { reportError } from "../ui/notices.js";
-import { defaultName, nameField, ownName } from "../ui/own-name.js";
-import { page, panel } from "../ui/page.js";
-import { askForSeat } from "./banners.js";
-import { invitation } from "./invite.js";
-import { openMenu } from "./menu.js";
+import { h } from "../../lib/dom.js";
+import { invalidate, redraw } from "../../lib/live.js";
+import { counted, isolated } from "../../lib/text.js";
+import { commonChoices } from "../../setup/common-choices.js";
+import { offeredGames } from "../../setup/games.js";
+import { lastSetup } from "../../setup/last-setup.js";
+import { button, field, form, iconButton, select } from "../../ui/controls.js";
+import { howToPlay } from "../../ui/how-to-play.js";
+import { reportError } from "../../ui/notices.js";
+import { defaultName, nameField, ownName } from "../../ui/own-name.js";
+import { page, panel } from "../../ui/page.js";
+import { askForSeat } from "../banners.js";
+import { invitation } from "../invite.js";
+import { openMenu } from "../menu.js";
 import { SeatList } from "./seat-list.js";
 import { TableSettings } from "./table-settings.js";
 
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../session.js" */
 
 export class Lobby {
   #join = h("div", { class: "join" });

@@ -1,20 +1,20 @@
 // The end of a round: the cards left and how the points add up, then the next round or a rematch.
 
-import { cardChip } from "../cards/card.js";
-import { h } from "../lib/dom.js";
-import { redraw } from "../lib/live.js";
-import { download, linkTo } from "../lib/share.js";
-import { counted, isolated, listed } from "../lib/text.js";
-import { avatar } from "../ui/avatar.js";
-import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { icon } from "../ui/icons.js";
-import { linkBox } from "../ui/link-box.js";
-import { fetchInvitation } from "./invite.js";
+import { cardChip } from "../../cards/card.js";
+import { h } from "../../lib/dom.js";
+import { redraw } from "../../lib/live.js";
+import { download, linkTo } from "../../lib/share.js";
+import { counted, isolated, listed } from "../../lib/text.js";
+import { avatar } from "../../ui/avatar.js";
+import { button } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { icon } from "../../ui/icons.js";
+import { linkBox } from "../../ui/link-box.js";
+import { fetchInvitation } from "../invite.js";
 import { satOut } from "./score-sheet.js";
 
-/** @import { State } from "../lib/protocol.js" */
-/** @import { Session } from "./session.js" */
+/** @import { State } from "../../lib/protocol.js" */
+/** @import { Session } from "../session.js" */
 
 export class Results {
   #heading = h("div", { class: "results-head" });
@@ -31,12 +31,6 @@ export class Results {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    // A button's place is taken at once by another, which a double tap must not press.
-    this.#buttons.addEventListener(
-      "click",
-      (event) => event.detail > 1 && event.stopPropagation(),
-      true,
-    );
   }
 
   show() {

@@ -9,7 +9,7 @@ import { announce, toast } from "../ui/notices.js";
  * @param {Table} before
  * @param {Table} after
  */
-export function tellComingsAndGoings(before, after) {
+export function tellSeatChanges(before, after) {
   const sentences = [...seatChanges(before, after)];
   if (after.you?.host && before.you && !before.you.host) sentences.push("You are now the host.");
   if (!sentences.length) return;
@@ -29,7 +29,9 @@ function* seatChanges(before, after) {
 
   for (const [seat, { name, bot }] of before.seats.entries()) {
     if (bot || person(after, name) || wasRenamed(seat)) continue;
-    yield `${isolated(name)} left${after.stage === "lobby" ? "" : ", and a bot has the seat"}.`;
+    yield after.stage === "lobby"
+      ? `${isolated(name)} left.`
+      : `${isolated(name)} left, and a bot has the seat.`;
   }
   for (const [seat, { name, bot, stand_in }] of after.seats.entries()) {
     if (bot || after.you?.seats.includes(seat)) continue;

@@ -1,12 +1,12 @@
 // Each player's total, and the points of every round.
 
-import { h } from "../lib/dom.js";
-import { redraw } from "../lib/live.js";
-import { lengthOf } from "../setup/common-choices.js";
-import { openDialog } from "../ui/dialog.js";
+import { h } from "../../lib/dom.js";
+import { redraw } from "../../lib/live.js";
+import { lengthOf } from "../../setup/common-choices.js";
+import { openDialog } from "../../ui/dialog.js";
 
-/** @import { Game } from "../lib/protocol.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Game } from "../../lib/protocol.js" */
+/** @import { Session } from "../session.js" */
 
 /**
  * @param {HTMLElement} element

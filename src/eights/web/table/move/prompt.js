@@ -1,6 +1,6 @@
 // The line above the hand: whose turn it is, and what to do next.
 
-import { counted, isolated } from "../lib/text.js";
+import { counted, isolated } from "../../lib/text.js";
 import { playOf } from "./selection.js";
 
 /** @import { Turn } from "./turn.js" */

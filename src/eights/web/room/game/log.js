@@ -1,10 +1,10 @@
 // What has happened at the table, the latest first.
 
-import { arrange, h } from "../lib/dom.js";
-import { openDialog } from "../ui/dialog.js";
+import { arrange, h } from "../../lib/dom.js";
+import { openDialog } from "../../ui/dialog.js";
 
-/** @import { LogEntry } from "../lib/protocol.js" */
-/** @import { Session } from "./session.js" */
+/** @import { LogEntry } from "../../lib/protocol.js" */
+/** @import { Session } from "../session.js" */
 
 export class Log {
   element = h("ol", { class: "log plain-list" });
