@@ -1,7 +1,7 @@
 // A game in progress: the card table, joined to the server, with the scores and the log around it.
 
-import { adviceFor } from "../../cards/notation.js";
 import { h, set } from "../../lib/dom.js";
+import { joined } from "../../lib/text.js";
 import { CardTable } from "../../table/table.js";
 import { iconButton } from "../../ui/controls.js";
 import { announce, toast } from "../../ui/notices.js";
@@ -128,8 +128,8 @@ export class GameScreen {
   }
 
   async #hint() {
-    const { move, reason, version } = await this.#session.request("GET", "hint");
+    const { move, advice, reason, version } = await this.#session.request("GET", "hint");
     if (version !== this.#session.state.version) return;
-    this.#table.suggest(move, `${adviceFor(move)} ${reason}`);
+    this.#table.suggest(move, joined([advice, reason], " "));
   }
 }
