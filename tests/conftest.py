@@ -14,6 +14,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Tests, and the programs that they start, expect English whatever the machine speaks.
+os.environ["LANGUAGE"] = "en"
+
 # A shell ignores Ctrl-C in a background job, and the programs under test would inherit that.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)

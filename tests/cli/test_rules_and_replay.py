@@ -45,6 +45,8 @@ def test_replay_reports_every_file_in_order(tmp_path):
         "error": "You cannot pass while you have a card to play.",
         "round": 1,
         "move": 1,
+        "code": "refusal.pass_playable",
+        "params": {},
     }
     assert set(gone) == {"file", "error"}
     assert (good["file"], good["hands"]) == ("good.json", [["2H"], ["KC"]])

@@ -1,15 +1,14 @@
 """A code with its parameters, and how it becomes words."""
 
 import re
-import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, lru_cache
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Final
 
+from eights.catalogue.locales import ENGLISH, current_language, plural_rule, templates
 from eights.catalogue.plain import capitalised, quoted
 
-_FIELD: Final = re.compile(r"\{(\w+)(?::([\w.,]+))?\}")
+FIELD: Final = re.compile(r"\{(\w+)(?::([\w.,]+))?\}")
 _LISTS: Final = ("and", "or", "space", "plus", "semicolon")
 
 
@@ -30,7 +29,7 @@ class Message:
         return hash((self.code, *self.params.values()))
 
     def __str__(self) -> str:
-        return render(self)
+        return _render(self, ENGLISH, False)
 
     def __repr__(self) -> str:
         return f"Message({self.code!r}, {self.params})"
@@ -40,82 +39,91 @@ class Message:
         return {"code": self.code, "params": params}
 
 
-@lru_cache(maxsize=8192)
 def render(message: Message, *, spoken: bool = False) -> str:
-    """The message in words. `spoken` gives "the 6 of hearts" for 6♥."""
-    code, params = message.code, message.params
-    return _fill(_template((code, *_plural(code, params.get("count"))), spoken), params, spoken)
+    """The message in the language being spoken. `spoken` gives "the 6 of hearts" for 6♥."""
+    return _render(message, current_language(), spoken)
+
+
+def tr(english: str, /, **params: Any) -> str:
+    """A front end's own sentence, translated and filled in. Give it as a literal."""
+    writer = _Writer(current_language(), spoken=False)
+    return writer.fill(writer.known.get(english, english), params)
+
+
+def trn(one: str, other: str, count: int, /, **params: Any) -> str:
+    """The same for a sentence whose form depends on {count}."""
+    writer = _Writer(current_language(), spoken=False)
+    template = writer.known.get(writer.plural(one, count), one if count == 1 else other)
+    return writer.fill(template, {"count": count, **params})
 
 
 def has_message(code: str) -> bool:
-    return code in templates() or f"{code}.other" in templates()
+    return code in templates(ENGLISH) or f"{code}.other" in templates(ENGLISH)
 
 
-@cache
-def templates() -> dict[str, str]:
-    """Each template by its dotted code."""
-    files = sorted(Path(__file__).with_name("english").glob("*.toml"))
-    return {
-        code: template
-        for file in files
-        for code, template in _flattened(tomllib.loads(file.read_text(encoding="utf-8")))
-    }
+@lru_cache(maxsize=16384)
+def _render(message: Message, language: str, spoken: bool) -> str:
+    writer, code = _Writer(language, spoken), message.code
+    codes = (code, writer.plural(code, message.params.get("count")), f"{code}.other")
+    return writer.fill(writer.first_of(codes), message.params)
 
 
-def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
+class _Writer:
+    def __init__(self, language: str, spoken: bool) -> None:
+        self.language, self.spoken = language, spoken
+        self.known = templates(language)
+
+    def plural(self, code: str, count: object) -> str:
+        category = plural_rule(self.language)(count) if isinstance(count, int) else "other"
+        return f"{code}.{category}"
+
+    def first_of(self, codes: Sequence[str]) -> str:
+        for code in codes:
+            if self.spoken and f"spoken.{code}" in self.known:
+                return self.known[f"spoken.{code}"]
+            if code in self.known:
+                return self.known[code]
+        raise KeyError(f"The catalogue has no message {codes[0]}.")
+
+    def fill(self, template: str, params: Mapping[str, Any]) -> str:
+        return FIELD.sub(lambda field: self._in_form(params[field[1]], field[2] or ""), template)
+
+    def _in_form(self, value: Any, form: str) -> str:
+        if form[:1].isupper():
+            return capitalised(self._in_form(value, form.lower()))
+        joiner, _, item_form = form.partition(".")
+        if joiner in _LISTS:
+            return self._joined([self._in_form(item, item_form) for item in value], joiner)
+        if isinstance(value, Message):
+            return _render(value, self.language, self.spoken)
+        if form in ("", "text"):
+            return str(value)
+        if form == ",":
+            return f"{value:,}".replace(",", self.known["number.thousands"])
+        if form == "quoted":
+            return quoted(value)
+        if form == "player":
+            # A name that would read as the reader is marked as a name.
+            is_pronoun = value.casefold() in self.known["player.pronouns"].casefold().split()
+            return (
+                self.fill(self.known["player.marked"], {"name": value})
+                if is_pronoun
+                else str(value)
+            )
+        code = f"form.{form}"
+        codes, params = [f"{code}.{value}"], {"value": value}
         if isinstance(value, str):
-            yield prefix + key, value
-        else:
-            yield from _flattened(value, f"{prefix}{key}.")
+            params |= {"rank": value[:-1], "suit": value[-1:]}
+            codes.append(f"{code}.by_rank.{value[:-1]}")
+        return self.fill(
+            self.first_of([*codes, self.plural(code, value), f"{code}.other", code]), params
+        )
 
-
-def _plural(code: str, count: object) -> tuple[str, ...]:
-    return (f"{code}.one", f"{code}.other") if count == 1 else (f"{code}.other",)
-
-
-def _template(codes: Sequence[str], spoken: bool) -> str:
-    """The first of these codes that the catalogue has."""
-    known = templates()
-    for code in codes:
-        if spoken and f"spoken.{code}" in known:
-            return known[f"spoken.{code}"]
-        if code in known:
-            return known[code]
-    raise KeyError(f"The catalogue has no message {codes[0]}.")
-
-
-def _fill(template: str, params: Mapping[str, Any], spoken: bool) -> str:
-    return _FIELD.sub(lambda field: _in_form(params[field[1]], field[2] or "", spoken), template)
-
-
-def _in_form(value: Any, form: str, spoken: bool) -> str:
-    if form[:1].isupper():
-        return capitalised(_in_form(value, form.lower(), spoken))
-    joiner, _, item_form = form.partition(".")
-    if joiner in _LISTS:
-        return _joined([_in_form(item, item_form, spoken) for item in value], joiner)
-    if isinstance(value, Message):
-        return render(value, spoken=spoken)
-    if form in ("", "text"):
-        return str(value)
-    if form == ",":
-        return f"{value:,}"
-    if form == "quoted":
-        return quoted(value)
-    code = f"form.{form}"
-    params = {"value": value}
-    if isinstance(value, str):
-        params |= {"rank": value[:-1], "suit": value[-1:]}
-    template = _template((f"{code}.{value}", *_plural(code, value), code), spoken)
-    return _fill(template, params, spoken)
-
-
-def _joined(items: Sequence[str], joiner: str) -> str:
-    if len(items) < 2:
-        return "".join(items)
-    between, last = (templates()[f"list.{joiner}.{place}"] for place in ("between", "last"))
-    return between.join(items[:-1]) + last + items[-1]
+    def _joined(self, items: Sequence[str], joiner: str) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        between, last = (self.known[f"list.{joiner}.{place}"] for place in ("between", "last"))
+        return between.join(items[:-1]) + last + items[-1]
 
 
 def _as_json(value: Any) -> Any:

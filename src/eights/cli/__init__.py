@@ -3,6 +3,7 @@
 Each command imports Numba, Textual or the server inside its function, so start-up is instant.
 """
 
+import io
 import sys
 from typing import Annotated
 
@@ -10,20 +11,17 @@ import typer
 
 from eights import __version__
 from eights.cli import balance, hint, play, replay, review, rules, serve, simulate
-from eights.engine.errors import EightsError
+from eights.cli.language import LanguageOption, in_language
 
 app = typer.Typer(
     help="Crazy Eights, Vandatta and your own house rules.",
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command(cls=play.PlayCommand)(play.play)
-app.command()(serve.serve)
-app.command()(replay.replay)
-app.command()(hint.hint)
-app.command()(review.review)
-app.command()(balance.balance)
-app.command()(simulate.simulate)
+app.command(cls=play.PlayCommand)(in_language(play.play))
+for command in (serve.serve, replay.replay, hint.hint, review.review, balance.balance):
+    app.command()(in_language(command))
+app.command()(in_language(simulate.simulate))
 app.add_typer(rules.app, name="rules")
 
 
@@ -31,16 +29,22 @@ app.add_typer(rules.app, name="rules")
 def start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    lang: LanguageOption = None,
 ) -> None:
     if version:
         print(f"eights {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play.start_screen()
+        in_language(play.start_screen)(lang=lang)
+    elif lang:
+        # Given before the command, it is the command's default.
+        own = {"lang": lang}
+        context.default_map = {context.invoked_subcommand: own | dict.fromkeys(rules.COMMANDS, own)}
 
 
 def main() -> None:
-    try:
-        app(prog_name="eights")
-    except EightsError as error:
-        sys.exit(str(error))
+    # A pipe or file on Windows may have an encoding with no ♣ in it.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app(prog_name="eights")

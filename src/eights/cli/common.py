@@ -8,13 +8,14 @@ from typing import Annotated, Any
 
 import typer
 
+from eights.catalogue import render
 from eights.engine.errors import RecordError
 from eights.engine.rules import Rules
 from eights.engine.rules.file import with_assignments
 from eights.files import load_rules
 
 RulesOption = Annotated[
-    str, typer.Option("--rules", metavar="RULES", help="A preset's name or a rules file.")
+    str, typer.Option("--rules", metavar="RULES", help="A game's name or a rules file.")
 ]
 SetOption = Annotated[
     list[str] | None,
@@ -59,8 +60,10 @@ def report_each(files: Iterable[str], report: Callable[[str], None], *, as_json:
             place: dict[str, Any] = {"round": error.round, "move": error.move}
             if as_json:
                 known = {key: number for key, number in place.items() if number}
-                print_json({"file": file, "error": error.reason, **known})
+                print_json(
+                    {"file": file, "error": render(error.cause), **known, **error.cause.to_dict()}
+                )
             else:
-                print(error, file=sys.stderr)
+                print(render(error.message), file=sys.stderr)
     if has_failed:
         raise typer.Exit(1)

@@ -3,11 +3,13 @@
 import sys
 from typing import Any
 
+from eights.catalogue import tr
 from eights.cli.common import FilesArgument, JsonOption, print_json, report_each
 from eights.engine.game import Game, rounds_of
 from eights.engine.record import replay as replay_steps
 from eights.engine.record import to_record
 from eights.files import load_played
+from eights.text.games import title
 from eights.text.narration import card_list, narrate, reckoning, verdict
 
 _POSITION_KEYS = (
@@ -39,39 +41,47 @@ def _position(game: Game) -> dict[str, Any]:
 
 def _step_through(whole: Game) -> None:
     is_stepping = sys.stdin.isatty() and sys.stdout.isatty()
-    print(f"{whole.rules.name}: {', '.join(whole.players)}")
+    print(f"{title(whole.rules)}: {', '.join(whole.players)}")
+    # Where output cannot hold a suit's sign, cards are given by name.
+    spoken = not "♣".encode(sys.stdout.encoding, "ignore")
     told = 0
     for game in replay_steps(to_record(whole)):
         rounds = rounds_of(game)
         current = rounds[-1]
         if current.history:
-            print(f"\nMove {len(current.history)}")
+            print("\n" + tr("Move {number}", number=len(current.history)))
         else:
-            print(f"\nRound {len(rounds)}")
+            print("\n" + tr("Round {number}", number=len(rounds)))
             told = 0
         for event in current.events[told:]:
-            print(f"  {narrate(event, game.rules, game.players)}")
+            print(f"  {narrate(event, game.rules, game.players, spoken=spoken)}")
         told = len(current.events)
-        _print_table(game)
+        _print_table(game, spoken)
         if is_stepping and not game.game_over:
-            answer = _ask("Enter: next move, a: all the rest, q: quit > ")
+            answer = _ask(tr("Enter: next move, a: all the rest, q: quit") + " > ")
             if answer == "q":
                 return
             is_stepping = answer != "a"
-    print(f"\n{verdict(whole.view(None)) if whole.game_over else 'The game is not finished.'}")
+    print(
+        "\n" + (verdict(whole.view(None)) if whole.game_over else tr("The game is not finished."))
+    )
 
 
-def _print_table(game: Game) -> None:
+def _print_table(game: Game, spoken: bool) -> None:
     if game.round_over:
-        for line in reckoning(game.view(None)):
+        for line in reckoning(game.view(None), spoken=spoken):
             print(f"  {line}")
         return
     current = rounds_of(game)[-1]
     width = max(map(len, game.players))
     for seat in current.active:
         marker = ">" if seat == game.turn else " "
-        print(f"  {marker} {game.players[seat]:<{width}}  {card_list(current.hands[seat])}")
-    print(f"    Top {current.pile[-1].label}, stock {len(current.stock)}")
+        hand = card_list(current.hands[seat], spoken=spoken)
+        if current.levels:
+            hand += " (" + tr("level {level}", level=current.levels[seat]) + ")"
+        print(f"  {marker} {game.players[seat]:<{width}}  {hand}")
+    top = card_list(current.pile[-1:], spoken=spoken)
+    print("    " + tr("Top {card}, stock {size}", card=top, size=len(current.stock)))
 
 
 def _ask(prompt: str) -> str:

@@ -11,7 +11,7 @@ from eights.catalogue.plain import QUOTE_LENGTH
 class EightsError(Exception):
     """The base of every error that bad input raises."""
 
-    def __init__(self, cause: Message | str = "", *details: object) -> None:
+    def __init__(self, cause: object = "", *details: object) -> None:
         self.cause = cause if isinstance(cause, Message) else Message("verbatim", text=str(cause))
         self.message = self.cause  # With the place in front, if there is one.
         super().__init__(str(cause), *details)

@@ -14,4 +14,8 @@ class Summary(NamedTuple):
 
 def summary(preset: str) -> Summary:
     country, line = (render(Message(f"game.{preset}.{part}")) for part in ("country", "line"))
-    return Summary(Rules.preset(preset).name, country, line)
+    return Summary(title(Rules.preset(preset)), country, line)
+
+
+def title(rules: Rules) -> str:
+    return render(Message("game.title", name=rules.name))

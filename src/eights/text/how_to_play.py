@@ -115,7 +115,7 @@ def _scoring(rules: Rules) -> Iterator[Message]:
 
 def _points(rules: Rules) -> Iterator[Message]:
     in_deck = {card.rank for card in rules.deck}
-    values = {
+    values: dict[str, int] = {
         rank: rules.cards.get(rank, CardRule()).points for rank in ALL_RANKS if rank in in_deck
     }
     by_number = [rank for rank, points in values.items() if rank == str(points)]

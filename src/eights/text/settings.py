@@ -10,7 +10,7 @@ from eights.engine.rules.settings import CARD_KEYS, GAME_KEYS, NO_PRESET, RANKS_
 
 
 def meaning(name: str) -> str:
-    return render(Message(f"setting.{name}.meaning"))
+    return str(Message(f"setting.{name}.meaning"))
 
 
 def json_schema() -> dict[str, Any]:

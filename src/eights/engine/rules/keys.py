@@ -54,14 +54,12 @@ def listing(kind: Kind, choices: Iterable[str], group: Group, most: int = 0, **d
 
 def keys_of(model: type[BaseModel]) -> dict[str, Key]:
     """A model's declared keys, in order."""
-    return {
-        name: Key(
-            **{"name": name, "default": field.default, "choices": get_args(field.annotation)}
-            | field.json_schema_extra
-        )
-        for name, field in model.model_fields.items()
-        if isinstance(field.json_schema_extra, dict)
-    }
+    keys = {}
+    for name, field in model.model_fields.items():
+        if isinstance(extra := field.json_schema_extra, dict):
+            details: dict[str, Any] = {"choices": get_args(field.annotation), **extra}
+            keys[name] = Key(name, default=field.default, **details)
+    return keys
 
 
 def _extra(kind: Kind, group: Group | None, **details: Any) -> dict[str, Any]:
