@@ -1,6 +1,58 @@
-// Helpers for sentences. Each sentence is written whole, in one template, so it can be translated.
+// The page's own words. They are English in place, inside `tr` or `trn`, and each is a whole
+// sentence with named values, so that it can be translated. Write the English as a literal, and
+// call them when drawing: the language can change.
 
+import { language } from "./language.js";
+
+/** @typedef {Record<string, string | number | string[]>} Values */
+
+const PLACEHOLDER = /\{(\w+)(?::(\w+))?\}/g;
 const LONGEST_SHORT_NAME = 12;
+
+/**
+ * `{x}` is replaced by a value, `{x:player}` by a name, and `{x:players}` by a list of names.
+ * @param {string} english
+ * @param {Values} [values]
+ */
+export function tr(english, values = {}) {
+  return filled(language.messages[english] ?? english, values);
+}
+
+/**
+ * As `tr`, in the form that fits `{count}`.
+ * @param {string} one
+ * @param {string} other
+ * @param {number} count
+ * @param {Values} [values]
+ */
+export function trn(one, other, count, values = {}) {
+  const form = new Intl.PluralRules(language.code).select(count);
+  const english = count === 1 ? one : other;
+  return filled(language.messages[`${one}.${form}`] ?? english, { count, ...values });
+}
+
+/**
+ * Children for `h`, from a sentence whose remaining placeholders stand for elements.
+ * @param {string} sentence
+ * @param {Record<string, Node>} elements
+ */
+export function withElements(sentence, elements) {
+  const parts = sentence.split(/\{(\w+)\}/);
+  return parts.map((part, at) => (at % 2 ? (elements[part] ?? `{${part}}`) : part));
+}
+
+/**
+ * @param {string} template
+ * @param {Values} values
+ */
+function filled(template, values) {
+  return template.replace(PLACEHOLDER, (placeholder, name, form) => {
+    const value = values[name];
+    if (value === undefined) return placeholder;
+    if (Array.isArray(value)) return listed(value);
+    return form === "player" ? isolated(String(value)) : String(value);
+  });
+}
 
 /**
  * The form of a sentence that fits a count.
@@ -15,14 +67,6 @@ export const plural = (count, one, other) => (count === 1 ? one : other);
  * @param {string} noun
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/**
- * A template whose values may be elements, as children for `h`.
- * @param {TemplateStringsArray} words
- * @param {(Node | string | number)[]} values
- */
-export const withElements = (words, ...values) =>
-  words.flatMap((part, index) => [part, values[index] ?? ""]).filter((part) => part !== "");
 
 /**
  * Labels that stand side by side, leaving out those that do not apply.
@@ -41,7 +85,10 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export const isolated = (name) => `\u2068${name}\u2069`;
 
 /** @param {string[]} names */
-export const listed = (names) => new Intl.ListFormat("en-GB").format(names.map(isolated));
+export const listed = (names) => new Intl.ListFormat(locale()).format(names.map(isolated));
+
+/** The tag for `Intl`. The English is British. */
+export const locale = () => (language.code === "en" ? "en-GB" : language.code);
 
 /** @param {string} text */
 export const letters = (text) => [...new Intl.Segmenter().segment(text)].map((s) => s.segment);
