@@ -10,7 +10,8 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from tests.server.clients import some_move, updated
+from eights.protocol.messages import updated
+from tests.server.clients import some_move
 
 SEATS = 4
 

@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 import httpx
 import pytest
 
-from tests.server.process import ROOT, eventually
+from tests.server.postgres import free_port
+from tests.server.process import ROOT, eventually, serve
 
 TEMPORARY_FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -38,3 +39,13 @@ def nginx(folder, port, server):
             yield
         finally:
             proxy.terminate()
+
+
+@contextmanager
+def behind_nginx(folder, *flags, host="127.0.0.1", **details):
+    """A server started as the manual says, and the address that its players use."""
+    port = free_port()
+    base = f"http://{host}:{port}/cards/"
+    flags = ("--public-url", base, *flags)
+    with serve(folder, *flags, **details) as server, nginx(folder, port, server):
+        yield server, base

@@ -6,14 +6,18 @@ from dataclasses import dataclass, replace
 
 import httpx
 import pytest
+from pydantic import TypeAdapter
 from sqlalchemy import create_engine, text
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from eights.protocol.messages import parse_message, updated
+from eights.protocol.views import Refusal, SeatView
 from tests.server.process import eventually
 
 WAIT_SECONDS = 60
 HTTP = httpx.Client(timeout=WAIT_SECONDS, trust_env=False)
+REFUSAL, SEAT_VIEW = TypeAdapter(Refusal), TypeAdapter(SeatView)
 
 
 def ok(response):
@@ -23,9 +27,7 @@ def ok(response):
 
 def refusal(response):
     """The status and the sentence of an error."""
-    [(key, detail)] = response.json().items()
-    assert key == "detail" and isinstance(detail, str), response.text
-    return response.status_code, detail
+    return response.status_code, REFUSAL.validate_json(response.text, strict=True)["detail"]
 
 
 def metric(server, name):
@@ -67,17 +69,6 @@ def script_move(view):
     return f"play {card}{' H' * card.startswith('8')} call"
 
 
-def updated(state, message):
-    """The state after a socket message, as a browser works it out."""
-    if message["type"] == "state":
-        return message["state"]
-    state.update(message.get("set", ()))
-    for key in ("log", "results"):
-        if key in message:
-            state[key] += message[key]
-    return state
-
-
 @dataclass(frozen=True)
 class Member:
     """Someone at a table, or with no token a spectator."""
@@ -87,8 +78,8 @@ class Member:
     token: str | None = None
 
     @classmethod
-    def host(cls, base, **wish):
-        made = ok(HTTP.post(f"{base}/api/tables", json={"name": "North"} | wish))
+    def host(cls, base, **request):
+        made = ok(HTTP.post(f"{base}/api/tables", json={"name": "North"} | request))
         return cls(base, made["table"], made["token"])
 
     @property
@@ -109,7 +100,9 @@ class Member:
         return HTTP.post(self.url + path, json=body or None, headers=self._headers())
 
     def view(self):
-        return ok(self.get())
+        view = ok(response := self.get())
+        assert SEAT_VIEW.validate_json(response.text, strict=True).keys() == view.keys()
+        return view
 
     def act(self, type, **details):
         return self.post("/actions", type=type, **details)
@@ -142,9 +135,8 @@ class Socket:
         self.state = {}
 
     def receive(self):
-        text = self.connection.recv(WAIT_SECONDS)
-        self.messages.append(json.loads(text))
-        self.state = updated(self.state, json.loads(text))
+        self.messages.append(parse_message(self.connection.recv(WAIT_SECONDS)))
+        self.state = updated(self.state, self.messages[-1])
         return self.messages[-1]
 
     def until(self, condition=bool):
@@ -171,10 +163,14 @@ class Socket:
         state = self.until(lambda state: state.get("options"))
         self.do("move", move=move or some_move(state), version=state["version"])
 
-    def close_code(self):
+    def closing(self):
+        """The code and the reason with which the server closes it."""
         with pytest.raises(ConnectionClosed) as closed:
             self.next()
-        return closed.value.rcvd.code
+        return closed.value.rcvd.code, closed.value.rcvd.reason
+
+    def close_code(self):
+        return self.closing()[0]
 
 
 def seats(state, key):

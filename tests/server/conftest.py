@@ -5,9 +5,9 @@ from tests.server.clients import Member
 from tests.server.process import serve
 from tests.support import record
 
-BACKENDS = ["sqlite", "postgresql"]
-GRACE_SECONDS = 0.3
+BACKENDS = ["sqlite", pytest.param("postgresql", marks=pytest.mark.postgres)]
 VANDATTA = {"extends": "vandatta", "rounds": 2, "max_moves": 30}
+on_both_databases = pytest.mark.parametrize("server", BACKENDS, indirect=True, scope="session")
 
 # North moves first at every table of two, and can go out at once in Vandatta with a stack.
 ARRANGED = record("6S 6C", "2H 9C KD")["rounds"][0]
@@ -22,8 +22,8 @@ def cluster():
         yield running
 
 
-def _new_database(request, folder):
-    if request.param == "sqlite":
+def _new_database(request, folder, backend):
+    if backend == "sqlite":
         return str(folder / "tables.db")
     return request.getfixturevalue("cluster").new_database()
 
@@ -31,24 +31,30 @@ def _new_database(request, folder):
 @pytest.fixture(params=BACKENDS)
 def database(request, tmp_path):
     """An empty database of each kind."""
-    return _new_database(request, tmp_path)
-
-
-@pytest.fixture(scope="session", params=BACKENDS)
-def server(request, tmp_path_factory):
-    """One server on each database, for tests that leave it running. Nobody is absent there."""
-    folder = tmp_path_factory.mktemp("server")
-    yield from _shared(folder, _new_database(request, folder), grace=3600)
+    return _new_database(request, tmp_path, request.param)
 
 
 @pytest.fixture(scope="session")
-def hasty(server, tmp_path_factory):
-    """A second server on the same database, with a short grace period."""
-    yield from _shared(tmp_path_factory.mktemp("hasty"), server.database, grace=GRACE_SECONDS)
+def server(request, tmp_path_factory):
+    """One server, for tests that leave it running. Nobody is absent there.
+
+    It is on SQLite, except for tests marked with `on_both_databases`.
+    """
+    backend = getattr(request, "param", "sqlite")
+    folder = tmp_path_factory.mktemp("server")
+    yield from _shared(
+        folder, "--grace-seconds=3600", database=_new_database(request, folder, backend)
+    )
 
 
-def _shared(folder, database, grace):
-    with serve(folder, f"--grace-seconds={grace}", database=database, deals=[ARRANGED]) as running:
+@pytest.fixture(scope="session")
+def timed(tmp_path_factory):
+    """A server with the usual grace period, whose clock tests may put forward."""
+    yield from _shared(tmp_path_factory.mktemp("timed"))
+
+
+def _shared(folder, *flags, **details):
+    with serve(folder, *flags, deals=[ARRANGED], **details) as running:
         yield running
     assert "traceback" not in running.log.read_text().lower()
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -21,7 +22,7 @@ def eventually(condition, seconds=60):
 
 
 class Server:
-    """`deals` arranges games: see `tests.server.rigged`. `log` holds standard error."""
+    """`deals` arranges games, as `tests.server.rigged` says. `log` holds standard error."""
 
     def __init__(self, folder, *flags, database=None, deals=None):
         self.database = database or str(folder / "tables.db")
@@ -29,10 +30,10 @@ class Server:
         self.port = 0
         self.process = None
         self.log = folder / f"server-{id(self)}.log"
-        self._program = ["eights"]
+        self._program = ["eights", "serve"]
         if deals is not None:
-            self._deals = folder / f"deals-{id(self)}.json"
-            self._program = ["tests.server.rigged", str(self._deals)]
+            self._file, self._arrangement = folder / f"rigged-{id(self)}.json", {"offset": 0}
+            self._program = ["tests.server.rigged", str(self._file)]
             self.arrange(*deals)
 
     @property
@@ -41,11 +42,20 @@ class Server:
 
     def arrange(self, *deals):
         """Replace the deals of a server that was made with some, or with an empty list."""
-        self._deals.write_text(json.dumps(deals))
+        self._arrangement["deals"] = deals
+        self._file.write_text(json.dumps(self._arrangement))
+
+    def pass_time(self, seconds):
+        """Put the tables' clock of such a server forward, for good, whether it runs or not."""
+        self._arrangement["offset"] += seconds
+        self._file.write_text(json.dumps(self._arrangement))
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGUSR1)
+            self.process.stdout.readline()
 
     def start(self):
         """Start it, or start it again on the same port and database."""
-        command = [sys.executable, "-m", *self._program, "serve", "--port", str(self.port)]
+        command = [sys.executable, "-m", *self._program, "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, "--database", self.database, *self.flags],

@@ -1,34 +1,84 @@
-"""`eights` with arranged deals: `python -m tests.server.rigged DEALS.json serve ...`.
+"""`eights serve` with arranged deals and a clock that can be put forward.
 
-The file lists rounds as a record has them. The first one with a hand for each seat is the first
-deal of every game, and the next such ones follow as its later rounds. Other deals are shuffled.
+    python -m tests.server.rigged ARRANGEMENT.json [OPTIONS]
+
+The file has `deals`, rounds as a record has them. The first one with a hand for each seat is the
+first deal of every game, and the next such ones follow as its later rounds. Others are shuffled.
+Its `offset` is how many seconds the tables' clock is ahead; SIGUSR1 says that it has changed.
 """
 
+import asyncio
 import json
+import signal
 import sys
 from pathlib import Path
 
-from eights.cli import main
+import typer
+
+from eights.cli.serve import serve
 from eights.engine.game import rounds_of
 from eights.engine.record import deal_from_dict
-from eights.server.tables import commands
+from eights.server.tables.sources import Sources
 
 
-def _arranged(file, seats, round_index):
-    deals = [deal for deal in json.loads(file.read_text()) if len(deal["hands"]) == seats]
-    return deal_from_dict(deals[round_index]) if round_index < len(deals) else None
+class Alarm:
+    def __init__(self, sources, when, callback):
+        self._sources, self._when, self._callback = sources, when, callback
+        self._set()
+
+    def reset(self):
+        self.cancel()
+        self._set()
+
+    def cancel(self):
+        self._sources.alarms.discard(self)
+        self._handle.cancel()
+
+    def _set(self):
+        self._sources.alarms.add(self)
+        self._handle = Sources.call_at(self._sources, self._when, self._ring)
+
+    def _ring(self):
+        self.cancel()
+        self._callback()
 
 
-def _rig(file):
-    first_deal, next_deal = commands.first_deal, commands.next_deal
-    commands.first_deal = lambda rules, room: (
-        _arranged(file, len(room.seats), 0) or first_deal(rules, room)
-    )
-    commands.next_deal = lambda game: (
-        _arranged(file, len(game.players), len(rounds_of(game))) or next_deal(game)
-    )
+class ArrangedSources(Sources):
+    def __init__(self, file):
+        self.alarms = set()
+        self._file, self._loop = file, None
+        self._offset = self._read("offset")
+
+    def now(self):
+        return super().now() + self._offset
+
+    def call_at(self, when, callback):
+        self._loop = asyncio.get_running_loop()
+        return Alarm(self, when, callback)
+
+    def first_deal(self, rules, players):
+        return self._arranged(len(players), 0) or super().first_deal(rules, players)
+
+    def next_deal(self, game):
+        return self._arranged(len(game.players), len(rounds_of(game))) or super().next_deal(game)
+
+    def put_forward(self, *_):
+        self._offset = self._read("offset")
+        if self._loop:
+            self._loop.call_soon_threadsafe(lambda: [alarm.reset() for alarm in list(self.alarms)])
+        print("The clock is set.", flush=True)
+
+    def _arranged(self, seats, round_index):
+        deals = [deal for deal in self._read("deals") if len(deal["hands"]) == seats]
+        return deal_from_dict(deals[round_index]) if round_index < len(deals) else None
+
+    def _read(self, key):
+        return json.loads(self._file.read_text())[key]
 
 
 if __name__ == "__main__":
-    _rig(Path(sys.argv.pop(1)))
-    main()
+    sources = ArrangedSources(Path(sys.argv.pop(1)))
+    signal.signal(signal.SIGUSR1, sources.put_forward)
+    app = typer.Typer()
+    app.command()(serve)
+    app(obj=sources)

@@ -8,23 +8,22 @@ import pytest
 import schemathesis
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 from schemathesis.checks import not_a_server_error
 
-from eights import EightsError, Rules
+from eights import EightsError
 from eights.engine.record import from_record, to_record
 from eights.server.app import create_app
 from eights.server.config import Config
-from eights.server.tables import commands, messages
-from eights.server.tables.clock import next_step
-from eights.server.tables.state import Entry, TableState
-from eights.server.updates import reports
+from eights.server.tables.entries import Entry
+from eights.server.tables.state import TableState
 from tests.server.clients import HTTP, Member, refusal
-from tests.server.test_feed import Table
+from tests.server.conftest import on_both_databases
+from tests.server.table import GRACE, Table
 from tests.support import NAMES, any_move
 
-TYPES = (
-    "move start ready rematch lobby rules settings bot rename remove admit leave react hello ping"
-)
+ACTIONS = "move start ready go_on back rematch lobby rules settings bot rename remove admit react"
+TYPES = f"{ACTIONS} leave hello ping"
 WORDS = ["draw", "pass", "play 6S", "greedy", "clap", "vandatta", "instant", "\ud800", "\x00", ""]
 KEYS = "id move version ready rules settings bot seat name member allow reaction token extends hand"
 JSON = st.recursive(
@@ -58,6 +57,7 @@ def north(server):
     return Member.host(server.url, bots=["greedy"], settings={"hints": False}, start=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "method"), ROUTES)
 def test_routes_under_schemathesis(schema, north, path, method):
     operation = schema[path][method]
@@ -77,6 +77,8 @@ def test_routes_under_schemathesis(schema, north, path, method):
     check()
 
 
+@pytest.mark.slow
+@on_both_databases
 def test_any_json_in_a_body_is_answered(server, north):
     paths = ["/api/tables", "/api/rules", "/api/summaries"]
     paths += [f"/api/tables/{north.table}/{end}" for end in ("seats", "moves", "actions", "claim")]
@@ -94,6 +96,7 @@ def test_any_json_in_a_body_is_answered(server, north):
         assert refusal(response)[0] in (400, 422)
 
 
+@pytest.mark.slow
 def test_any_socket_message_is_answered(north):
     with north.socket() as socket:
 
@@ -111,43 +114,42 @@ def test_any_socket_message_is_answered(north):
 @pytest.mark.parametrize("seed", range(15))
 def test_any_run_of_actions_leaves_a_table_that_loads(seed):
     rng = Random(seed)
-    table = Table(
-        Rules.preset("vandatta").changed({"rounds": 1, "max_moves": 4, "max_players": 4}), 3
-    )
+    rules = {"extends": "vandatta", "rounds": 1, "max_moves": 4, "max_players": 4}
+    table = Table(*NAMES[:3], seed=seed, rules=rules)
     state = table.state
     for step in range(300):
         token = rng.choice([member.token for member in state.room.members] or ["nobody"])
         request = {
-            "type": rng.choice(
-                [type for type in TYPES.split()[:-2] if type != "leave" or step % 9 == 0]
-            ),
+            "type": rng.choice(ACTIONS.split() + ["leave"] * (step % 9 == 0)),
             "move": str(any_move(state.game, rng))
             if state.game and state.game.turn is not None
             else "",
-            "version": state.version,
             "rules": {"rounds": 1, "max_moves": 4, "max_players": rng.randint(2, 5)},
-            "settings": {"stand_ins": rng.random() < 0.5},
+            "settings": {"stand_ins": rng.random() < 0.5, "turn_seconds": rng.choice([0, 15])},
             "seat": rng.choice([None, -1, 0, 1, 2, 3, 4]),
             "member": rng.randint(0, state.room.admitted),
             "allow": rng.random() < 0.7,
-            "name": rng.choice(NAMES),
+            "name": rng.choice([None, *NAMES[:3]]),
             "bot": "easy",
             "reaction": "clap",
         }
-        before, entry = Entry(room=state.room).to_json(), None
-        with suppress(EightsError):
+        room = state.room
+        before = Entry(room=room).to_json()
+        with suppress(EightsError, ValidationError):
             if rng.random() < 0.15:
-                entry = commands.join(state, f"token {step}", request["name"], request["seat"])
+                table.join(f"Guest {step}", request["seat"])
+            elif rng.random() < 0.15:
+                (table.disconnect if token in table.browsers else table.connect)(token)
             else:
-                entry = commands.act(state, token, messages.parse_message(json.dumps(request)))
-        assert Entry(room=state.room).to_json() == before
-        if entry:
-            table.store(entry)
+                table.act(token, **request)
+        assert Entry(room=room).to_json() == before
+        table.pass_time(rng.choice([0, 0, 1, 40]))
         for member in state.room.members:
             assert bool(state.room.seats_of(member.id)) != bool(member.wants)
-            reports.table_state("table", state, member.id, 30)
-        next_step(state, 30)
-    loaded = TableState(table.rows)
+            if browser := table.browsers.get(member.token):
+                assert browser.state["table"] == table.view(member.token)["table"]
+        assert table.wait is None or table.wait[2] is None or table.wait[2] > 0
+    loaded = TableState(table.rows, GRACE)
     assert (loaded.room, loaded.version) == (state.room, state.version)
     if loaded.game:
         assert from_record(to_record(loaded.game)).scores == state.game.scores

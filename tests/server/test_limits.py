@@ -1,12 +1,12 @@
 """Limits of size, rate and time."""
 
 import socket
-import time
 from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from eights.catalogue import Message
 from eights.server.api import limits
 from eights.server.errors import RefusedError
 from tests.server.clients import HTTP, Member, metric, ok, refusal, sql
@@ -74,16 +74,15 @@ def test_a_large_body_is_refused(strict):
         assert refusal(response) == (413, "This request may hold at most 64 KB.")
 
 
-def test_a_window_opens_again(monkeypatch):
-    rate = limits.Rate(1, 60, "Too many.")
+def test_a_window_opens_again():
+    rate = limits.Rate(1, 60, Message("limit.requests"), clock=iter([0, 1, 59, 60]).__next__)
     rate.spend("a"), rate.spend("b")
     with pytest.raises(RefusedError):
         rate.spend("a")
-    later = time.monotonic() + 61
-    monkeypatch.setattr(limits.time, "monotonic", lambda: later)
     rate.spend("a")
 
 
+@pytest.mark.slow
 def test_a_client_that_stops_reading_is_dropped(tmp_path):
     with serve(tmp_path, "--limit=messages=100000", "--limit=requests=100000") as server:
         north = Member.host(server.url)
@@ -102,6 +101,7 @@ def test_a_client_that_stops_reading_is_dropped(tmp_path):
             assert metric(server, "eights_slow_clients_total") == 1
 
 
+@pytest.mark.slow
 def test_idle_tables_leave_memory_and_old_ones_the_database(tmp_path, database):
     with serve(tmp_path, "--idle-seconds=1", "--keep-days=1", database=database) as server:
         idle, old, watched = (Member.host(server.url) for _ in range(3))

@@ -14,6 +14,7 @@ from alembic.migration import MigrationContext
 
 from eights import EightsError
 from eights.server.api import invites
+from eights.server.config import Config
 from eights.server.storage import schema
 from eights.server.storage.database import open_database
 from tests.nginx import nginx
@@ -121,7 +122,7 @@ def test_a_link_made_on_localhost_works_on_the_home_network(monkeypatch, host, s
     stats = {name: SimpleNamespace(isup=name != "eth0") for name in cards}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
-    invite = invites.Addresses(host, None).invite(seen, "/t/8")
+    invite = invites.Addresses(Config(host=host)).invite(seen, "/t/8")
     assert (invite["link"], invite["local_only"]) == (f"{shared}#/t/8", "localhost" in shared)
 
 

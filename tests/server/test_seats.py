@@ -85,6 +85,7 @@ def test_a_private_link_moves_a_seat_once(lobby):
         assert offer["link"] == f"{south.base}/#/t/{south.table}/seat/{offer['key']}"
         claimed = ok(south.spectator.post("/claim", key=offer["key"]))
         assert old_device.close_code() == 4401
+    assert refusal(south.get()) == (401, "Your seat was moved to another device.")
     assert replace(south, token=claimed["token"]).view()["seat"] == claimed["seat"] == 1
     assert refusal(north.spectator.post("/claim", key=offer["key"]))[0] == 404
 

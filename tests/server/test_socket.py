@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.server.clients import Member, Socket, ok, play_round, seats
-from tests.server.conftest import GRACE_SECONDS, north_and_south
+from tests.server.conftest import north_and_south
 
 
 def test_a_move_reaches_every_tab_and_spectator(lobby):
@@ -72,12 +72,14 @@ def test_a_spectator_can_ping_and_nothing_else(lobby):
         assert socket.ask("start")["status"] == 403
 
 
-def test_a_bot_stands_in_for_an_absent_host_until_they_return(hasty):
-    north, south = north_and_south(hasty)
+def test_a_bot_stands_in_for_an_absent_host_until_they_return(timed):
+    north, south = north_and_south(timed)
     with south.socket() as socket:
         with north.socket() as leaver:
             leaver.do("start")
-        state = socket.until(lambda state: state.get("round_over"))
+        socket.until(lambda state: state.get("hand") and seats(state, "presence")[0] == "away")
+        timed.pass_time(30)
+        state = socket.until(lambda state: state["round_over"])
         assert seats(state, "stand_in") == [True, False] and seats(state, "host") == [False, True]
         assert socket.messages[-1]["by"] == "stand-in"
         with north.socket():
@@ -85,33 +87,30 @@ def test_a_bot_stands_in_for_an_absent_host_until_they_return(hasty):
         assert seats(state, "stand_in") == [False, False] and seats(state, "host") == [True, False]
 
 
-def test_the_host_can_turn_stand_ins_off(hasty):
-    north, south = north_and_south(hasty)
-    with south.socket() as socket:
-        with north.socket() as leaver:
-            leaver.do("settings", settings={"stand_ins": False})
-            leaver.do("start")
-        socket.until(lambda state: state.get("hand") and seats(state, "presence")[0] == "absent")
-        time.sleep(0.3)
-        assert south.view()["history"] == []
-
-
-def test_with_nobody_present_the_table_waits(hasty):
-    north = Member.host(hasty.url, bots=["greedy"], settings={"bot_speed": "instant"}, start=True)
-    with north.spectator.socket() as watcher:
-        with north.socket() as socket:
-            socket.until()
-        time.sleep(3 * GRACE_SECONDS)
-        assert watcher.until()["turn"] == 0 and north.spectator.view()["history"] == []
-
-
-def test_a_script_that_polls_is_not_absent(hasty):
-    north, south = north_and_south(hasty)
+def test_a_script_that_polls_is_present_for_a_minute(timed):
+    north, south = north_and_south(timed)
     with south.socket() as socket:
         socket.until()
         ok(north.post("/start"))
-        time.sleep(3 * GRACE_SECONDS)
-        assert seats(south.view(), "presence") == ["present"] * 2 and south.view()["history"] == []
+        timed.pass_time(45)
+        socket.do("rename", name="West")
+        assert seats(socket.state, "presence") == ["present"] * 2 and socket.state["version"] == 1
+        timed.pass_time(15)
+        socket.until(lambda state: seats(state, "presence")[0] == "away")
+
+
+def test_an_idle_host_does_not_hold_up_the_table(timed):
+    north, south = north_and_south(timed)
+    with north.socket() as idler, south.socket() as socket:
+        idler.do("settings", settings={"turn_seconds": 15})
+        idler.do("start")
+        timed.pass_time(15)
+        socket.until(lambda state: state.get("round_over"))
+        socket.do("ready")
+        assert socket.state["wait"]["seats"] == [0]
+        timed.pass_time(15)
+        state = socket.until(lambda state: state["round"] == 2)
+    assert seats(state, "idle") == [True, False] and state["table"]["you"]["host"]
 
 
 def test_the_next_round_and_the_rematch_wait_for_those_present(lobby):
@@ -122,21 +121,11 @@ def test_the_next_round_and_the_rematch_wait_for_those_present(lobby):
         with north.socket() as first, south.socket() as second:
             second.until()
             first.do("ready")
-            time.sleep(0.2)
-            assert north.view()["version"] == version
+            assert (first.state["version"], first.state["wait"]["seats"]) == (version, [1])
             second.do("ready")
             state = first.until(lambda state: not state["round_over"])
         assert (state["table"]["game"], state["round"]) == following
         assert seats(state, "ready") == [False, False]
-
-
-def test_someone_absent_does_not_hold_up_the_next_round(lobby):
-    north, _ = lobby
-    with north.socket() as socket:
-        socket.do("start")
-        socket.move("play 6S 6C call")
-        socket.do("ready")
-        assert socket.until(lambda state: state["round"] == 2)
 
 
 def test_a_table_with_searching_bots_is_played_out(server):

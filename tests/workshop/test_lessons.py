@@ -35,7 +35,7 @@ def test_following_the_advice_plays_the_whole_of_an_ordinary_record(api, lesson)
 def test_an_illegal_move_gets_the_engines_refusal(api):
     response = take(api, "aces", 1, "play 8D S")
     assert response.status_code == 422
-    assert response.json() == {"detail": "An 8 cannot be played on an Ace."}
+    assert response.json()["detail"] == "An 8 cannot be played on an Ace."
 
 
 def test_another_legal_move_is_played_out_and_the_lessons_move_is_named(api):

@@ -103,4 +103,6 @@ def test_a_damaged_record_is_refused_with_the_cause(api, content, message):
 def test_a_record_may_be_as_large_as_on_the_command_line(api):
     content = json.dumps(thrown_away_win()).ljust(MAX_RECORD_BYTES)
     assert len(api.post("replay", content=content).json()["steps"]) == 3
-    assert "at most 16 MB" in api.post("replay", content=content + " ").json()["detail"]
+    for route in ("replay", "review"):
+        response = api.post(route, content=content + " ")
+        assert response.status_code == 413 and "at most 16 MB" in response.json()["detail"]

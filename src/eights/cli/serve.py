@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from eights.catalogue import Message
 from eights.server.config import Config, Limits
 
 
@@ -21,6 +22,7 @@ def _option(name: str, help: str, **details: Any) -> Any:
 
 
 def serve(
+    context: typer.Context,
     host: Annotated[
         str, _option("host", "Where to listen. 0.0.0.0 opens the server to the network.")
     ] = Config.host,
@@ -35,6 +37,14 @@ def serve(
         str | None,
         _option("public-url", "The address that players use, behind a proxy.", metavar="URL"),
     ] = None,
+    find_address: Annotated[
+        bool,
+        typer.Option(
+            help="Put this machine's network address in links that are made at localhost.",
+            envvar="EIGHTS_FIND_ADDRESS",
+            show_envvar=False,
+        ),
+    ] = Config.find_address,
     trusted_proxies: Annotated[
         str, _option("trusted-proxies", "Addresses whose X-Forwarded-For is believed.")
     ] = Config.trusted_proxies,
@@ -48,7 +58,7 @@ def serve(
         float, _option("keep-days", "How long an unused table is kept; 0 is for ever.", min=0)
     ] = Config.keep_days,
     bot_workers: Annotated[
-        int, _option("bot-workers", "Processes for hard and expert bots and hints.", min=1)
+        int, _option("bot-workers", "Processes for the bots that search, and hints.", min=1)
     ] = Config.bot_workers,
     analysis_workers: Annotated[
         int, _option("analysis-workers", "Processes for balance reports and reviews.", min=1)
@@ -75,6 +85,7 @@ def serve(
         port=port,
         database=database,
         public_url=checked_base(public_url).rstrip("/") + "/" if public_url else None,
+        find_address=find_address,
         trusted_proxies=trusted_proxies,
         grace_seconds=grace_seconds,
         idle_seconds=idle_seconds,
@@ -84,7 +95,7 @@ def serve(
         limits=Limits.from_assignments(limit or []),
     )
     logs.configure(log_level or ("warning" if sys.stderr.isatty() else "info"))
-    run(config, lambda port: _announce(config, port))
+    run(config, lambda port: _announce(config, port), sources=context.obj)
 
 
 def _announce(config: Config, port: int) -> None:
@@ -94,14 +105,14 @@ def _announce(config: Config, port: int) -> None:
 
     host = "127.0.0.1" if config.host in ("0.0.0.0", "::") else config.host
     own = f"http://{authority(host, port)}/"
-    shared = Addresses(config.host, config.public_url).base_for(own)
-    print(f"Play at {own}")
+    shared = Addresses(config).base_for(own)
+    print(Message("serve.play_at", address=own))
     if shared != own or not is_local(host):
-        print(f"Friends can join at {shared} or by scanning this:")
+        print(Message("serve.friends_join", address=shared))
         segno.make_qr(shared).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
     elif host != config.host:
-        print("This machine is on no network yet, so nobody else can join.")
+        print(Message("serve.no_address"))
     else:
-        print("Only this machine can reach it. To open it to your home network, run:")
+        print(Message("serve.local_only"))
         print("  eights serve --host 0.0.0.0")
-    print("Press Ctrl-C to stop. Tables are kept.", flush=True)
+    print(Message("serve.how_to_stop"), flush=True)

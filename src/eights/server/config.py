@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Self
 
-from eights.catalogue.plain import quoted
+from eights.catalogue import Message
 from eights.engine.errors import EightsError, suggestion
 
 
@@ -30,9 +30,10 @@ class Limits:
         for assignment in assignments:
             name, _, number = assignment.partition("=")
             if name not in names:
-                raise EightsError(f"There is no limit {quoted(name)}. {suggestion(name, names)}")
+                advice = suggestion(name, names)
+                raise EightsError(Message("serve.no_such_limit", name=name, advice=advice))
             if not number.isdecimal() or len(number) > 18:
-                raise EightsError(f"Give the limit a whole number, as in {name}=500.")
+                raise EightsError(Message("serve.limit_not_a_number", name=name))
             chosen[name] = int(number)
         return cls(**chosen)
 
@@ -43,6 +44,7 @@ class Config:
     port: int = 8000
     database: str | None = None  # None is a SQLite file in the user's data folder.
     public_url: str | None = None
+    find_address: bool = True  # Put this machine's network address in links made at localhost.
     trusted_proxies: str = "127.0.0.1,::1"
     grace_seconds: float = 30
     idle_seconds: float = 300

@@ -1,52 +1,55 @@
 """What a browser shows, as plain functions of a seat's view. The page itself knows no rules."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
-from typing import Any, Final
+from typing import Any, Final, cast
 
-from eights.engine.cards import Card
+from eights.catalogue import Message, render
+from eights.engine.cards import SUITS, Card
+from eights.engine.errors import RulesError
 from eights.engine.events import Event
-from eights.engine.moves import DRAW, PASS
+from eights.engine.moves import DRAW, PASS, Move
 from eights.engine.rules import Rules
 from eights.engine.turn import Turn
 from eights.engine.view import View
+from eights.protocol.views import LogEntry, Options, Result, RulesInfo, Selection, Sentence, State
 from eights.text.cards import card_badge, card_note
+from eights.text.games import summary
 from eights.text.how_to_play import how_to_play
-from eights.text.narration import narrate, reckoning, verdict
+from eights.text.narration import event_message, move_message, reckoning, verdict
 
 MAX_LOG_ENTRIES: Final = 200
 
 
-def game_state(view: View, *, shared: bool = False) -> dict[str, Any]:
+def game_state(view: View, *, shared: bool = False) -> State:
     """Everything about a game. On a `shared` screen the words address nobody and name no draw."""
     you = None if shared else view.seat
-    return {
-        "rules": rules_state(view.rules),
-        **position(view),
-        **own_position(view, you),
-        "results": [result.to_dict() for result in view.results],
-        "log": [
-            log_entry(event, view.rules, view.players, you)
-            for event in view.events[-MAX_LOG_ENTRIES:]
-        ],
-    }
+    state = position(view) | own_position(view, you)
+    state["rules"] = rules_state(view.rules)
+    state["results"] = [cast(Result, result.to_dict()) for result in view.results]
+    state["log"] = [log_entry(event, view, you) for event in view.events[-MAX_LOG_ENTRIES:]]
+    return state
 
 
-def position(view: View) -> dict[str, Any]:
+def position(view: View) -> State:
     """What a move can change for everyone, less the lists that grow with the game."""
-    state = view.position()
+    state = cast(State, view.position())
     state["players"] = view.players
     state["under"] = view.pile[-5:-1]
+    state["anything"] = view.anything
+    state["matches"] = _matching_suits(view)
     state["reckoning"] = _reckoning(view) if view.turn is None else None
     return state
 
 
-def own_position(view: View, you: int | None) -> dict[str, Any]:
+def own_position(view: View, you: int | None) -> State:
     """All that differs from one seat to another, apart from the log."""
-    turn = view.options
-    options = _options(turn) if turn else None
+    options = _options(view.options) if view.options else None
     return {
         "seat": view.seat,
         "hand": view.hand,
+        "wild": view.wild,
         "playable": view.playable,
         "can_draw": options is not None and "draw" not in options["refused"],
         "can_pass": options is not None and "pass" not in options["refused"],
@@ -55,34 +58,51 @@ def own_position(view: View, you: int | None) -> dict[str, Any]:
     }
 
 
-def log_entries(view: View, start: int) -> list[dict[str, Any]]:
+def log_entries(view: View, start: int) -> list[LogEntry]:
     """The round's events from `start` on, each with its sentence."""
-    return [log_entry(event, view.rules, view.players, view.seat) for event in view.events[start:]]
+    return [log_entry(event, view, view.seat) for event in view.events[start:]]
 
 
-def log_entry(
-    event: Event, rules: Rules, players: tuple[str, ...], you: int | None
-) -> dict[str, Any]:
+def log_entry(event: Event, view: View, you: int | None) -> LogEntry:
     event = event.seen_by(you) if event.cards else event
     entry = event.to_dict()
     if event.kind == "reshuffled":
         entry.pop("cards", None)
-    entry["text"] = text = narrate(event, rules, players, you)
-    entry["spoken"] = narrate(event, rules, players, you, spoken=True) if event.cards else text
-    return entry
+    message = event_message(event, view.rules, view.players, you)
+    entry["text"] = text = render(message)
+    entry["spoken"] = render(message, spoken=True) if event.cards else text
+    return cast(LogEntry, entry)
+
+
+def advice(move: Move, rules: Rules, *, spoken: bool = False) -> str:
+    """A move as a sentence: Play the 8 of clubs and name hearts."""
+    return render(Message("table.advice", move=move_message(move, rules)), spoken=spoken)
+
+
+def preset_state(name: str) -> dict[str, Any]:
+    about = summary(name)
+    rules = rules_state(Rules.preset(name))
+    return {"preset": name, "country": about.country, "line": about.line, **rules}
 
 
 @lru_cache(maxsize=256)
-def rules_state(rules: Rules) -> dict[str, Any]:
+def rules_state(rules: Rules) -> RulesInfo:
     """The rules, explained. The answer is cached, so copy it before changing it."""
     return {
         "name": rules.name,
-        "settings": rules.to_dict(),
-        "how_to_play": [section._asdict() for section in how_to_play(rules)],
+        "settings": rules.to_dict(complete=True),
+        "call_word": rules.call_word,
+        "scoring": rules.scoring,
+        "most_players": _most_players(rules),
+        "how_to_play": [
+            {"title": section.title, "sentences": section.sentences}
+            for section in how_to_play(rules)
+        ],
         "cards": {
             card: {
-                "name": card.name,
+                "name": render(Message("table.card_name", card=card)),
                 "points": rules.card(card).points,
+                "finish_times": rules.card(card).finish_times,
                 "badge": card_badge(rules, card),
                 "note": card_note(rules, card),
             }
@@ -91,30 +111,50 @@ def rules_state(rules: Rules) -> dict[str, Any]:
     }
 
 
-def _reckoning(view: View) -> list[dict[str, str]]:
+def _most_players(rules: Rules) -> int:
+    """The largest table for which there are cards enough, or 0."""
+    for players in range(rules.max_players, 1, -1):
+        with suppress(RulesError):
+            rules.check_table(players)
+            return players
+    return 0
+
+
+def _matching_suits(view: View) -> Sequence[str]:
+    suit = view.suit
+    if suit and not view.named and view.rules.match_by == "colour":
+        return [other for other in SUITS if Card(f"A{other}").colour == view.top.colour]
+    return [suit] if suit else []
+
+
+def _reckoning(view: View) -> list[Sentence]:
     lines = zip(reckoning(view), reckoning(view, spoken=True), strict=True)
     return [{"text": text, "spoken": spoken} for text, spoken in lines]
 
 
-def _options(turn: Turn) -> dict[str, Any]:
-    refused: dict[str, str | None] = {
-        card: str(turn.cards_refusal((card,))) for card in turn.hand if card not in turn.playable
+def _options(turn: Turn) -> Options:
+    refused: dict[str, str] = {
+        card: render(reason)
+        for card in turn.hand
+        if card not in turn.playable and (reason := turn.cards_refusal((card,)))
     }
     for move in (DRAW, PASS):
         if reason := turn.refusal(move):
-            refused[move.kind] = str(reason)
-    forced = "draw" if turn.owed.cards else "pass" if "draw" in refused else None
+            refused[move.kind] = render(reason)
+    # Clients make a forced move by themselves, and an ordinary draw is the player's to make.
+    forced = turn.forced
+    is_automatic = forced is not None and (forced.kind == "pass" or turn.owed.cards > 0)
     return {
         "plays": _plays(turn),
         "names_suit": [card for card in dict.fromkeys(turn.hand) if turn.names_suit((card,))],
         "refused": refused,
-        "forced": None if turn.playable else forced,
+        "forced": str(forced) if is_automatic else None,
     }
 
 
-def _plays(turn: Turn) -> dict[str, Any]:
+def _plays(turn: Turn) -> dict[str, Selection]:
     """What may follow a stack does not depend on its order, which keeps this small."""
-    plays: dict[str, Any] = {}
+    plays: dict[str, Selection] = {}
     selections: list[tuple[Card, ...]] = [(card,) for card in turn.playable]
     for cards in selections:
         key = " ".join(sorted(cards))
@@ -129,7 +169,7 @@ def _plays(turn: Turn) -> dict[str, Any]:
         plays[key] = {
             "next": followers,
             "call": turn.call_would_stand(cards),
-            "refused": {card: str(reason) for card, reason in reasons.items() if reason},
+            "refused": {card: render(reason) for card, reason in reasons.items() if reason},
         }
         selections += [(*cards, card) for card in followers]
     return plays

@@ -3,52 +3,57 @@
 from collections.abc import Mapping
 from typing import Any
 
-from eights.catalogue.plain import printable, quoted
+from eights.catalogue import Message
+from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
+from eights.protocol.views import Refusal
 
 
 class RefusedError(EightsError):
-    def __init__(self, status: int, reason: str) -> None:
-        super().__init__(status, reason)
+    def __init__(self, status: int, message: Message) -> None:
+        super().__init__(message)
         self.status = status
-        self.reason = reason
-
-    def __str__(self) -> str:
-        return self.reason
 
 
 class UnavailableError(RefusedError):
     """The database failed. Unless `in_doubt`, a write is known not to have happened."""
 
-    def __init__(self, reason: str = "", *, in_doubt: bool = False) -> None:
-        super().__init__(503, reason or "The server cannot reach its database. Try again shortly.")
+    def __init__(self, message: Message | None = None, *, in_doubt: bool = False) -> None:
+        super().__init__(503, message or Message("server.no_database"))
         self.in_doubt = in_doubt
-
-
-def not_stored(what: str) -> UnavailableError:
-    return UnavailableError(f"The {what} was not made, because it could not be stored. Try again.")
-
-
-def no_such_table() -> RefusedError:
-    return RefusedError(404, "There is no such table. It may have been cleared away.")
-
-
-def not_a_member() -> RefusedError:
-    return RefusedError(401, "That token holds no seat at this table.")
 
 
 def status_of(error: EightsError) -> int:
     return error.status if isinstance(error, RefusedError) else 422
 
 
+def refusal_of(error: EightsError) -> Refusal:
+    return {"detail": str(error), "code": error.code, "params": _safe(error.params)}
+
+
+def _safe(value: Any) -> Any:
+    """Parameters quote what a client sent, which JSON may not be able to carry back."""
+    if isinstance(value, dict):
+        return {key: _safe(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_safe(item) for item in value]
+    if isinstance(value, int):
+        return value if abs(value) <= 2**53 else None
+    return None if value is None else printable(str(value)[:300])
+
+
 def malformed(finding: Mapping[str, Any]) -> RefusedError:
-    """One of pydantic's findings as a sentence."""
+    """One of pydantic's findings as a refusal."""
     path = ".".join(str(part) for part in finding["loc"] if part not in ("body", "query"))
+    cause = printable(finding["msg"][:300])
     if finding["type"] == "json_invalid":
-        return RefusedError(422, "This is not valid JSON.")
-    if isinstance(finding.get("input"), bytes):
-        return RefusedError(422, "Send the body as JSON, with Content-Type: application/json.")
-    subject = quoted(path) if path else "The message"
-    if finding["type"] == "missing":
-        return RefusedError(422, f"{subject} is missing.")
-    return RefusedError(422, f"{subject} is not valid. {printable(finding['msg'][:300])}.")
+        message = Message("request.not_json")
+    elif isinstance(finding.get("input"), bytes):
+        message = Message("request.content_type")
+    elif finding["type"] == "missing":
+        message = Message("request.missing_key", key=path) if path else Message("request.empty")
+    elif path:
+        message = Message("request.bad_key", key=path, cause=cause)
+    else:
+        message = Message("request.bad", cause=cause)
+    return RefusedError(422, message)

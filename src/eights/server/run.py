@@ -4,20 +4,21 @@ import logging
 import os
 import signal
 import socket
-import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Final
 
 import uvicorn
 
+from eights.catalogue import Message
 from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
+from eights.protocol.requests import MAX_MESSAGE_BYTES
 from eights.server.app import create_app
 from eights.server.config import Config
+from eights.server.ops.open_files import allow_many_open_files
 from eights.server.storage.database import open_database
-from eights.server.tables.messages import MAX_MESSAGE_BYTES
+from eights.server.tables.sources import Sources
 from eights.server.updates.connection import Connection
 
 DRAIN_SECONDS: Final = 5  # For requests in flight when the server is told to stop.
@@ -26,7 +27,7 @@ EXIT_SECONDS: Final = 20  # After this it exits even if the database has hung.
 log = logging.getLogger(__name__)
 
 
-def run(config: Config, announce: Callable[[int], None]) -> None:
+def run(config: Config, announce: Callable[[int], None], sources: Sources | None = None) -> None:
     """Serve until SIGINT or SIGTERM. `announce` is given the port once requests are answered."""
 
     class Server(uvicorn.Server):
@@ -43,11 +44,11 @@ def run(config: Config, announce: Callable[[int], None]) -> None:
             await super().shutdown(sockets)
             log.info("stopped")
 
-    _allow_many_sockets()
+    allow_many_open_files()
     with _listen(config.host, config.port) as listener:
         database = open_database(config.database)
         options = uvicorn.Config(
-            create_app(config, database),
+            create_app(config, database, sources),
             lifespan="on",
             log_config=None,
             access_log=False,
@@ -57,7 +58,7 @@ def run(config: Config, announce: Callable[[int], None]) -> None:
             ws_max_size=MAX_MESSAGE_BYTES,
             # Updates are a few hundred bytes. Compression would cost each socket memory and time.
             ws_per_message_deflate=False,
-            ws_ping_interval=15,
+            ws_ping_interval=15,  # This also keeps a proxy from closing a quiet socket.
             ws_ping_timeout=15,
             timeout_graceful_shutdown=DRAIN_SECONDS,
         )
@@ -76,18 +77,6 @@ def _listen(host: str, port: int) -> socket.socket:
         )
     except (OSError, TypeError, ValueError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise EightsError(
-            f"Cannot listen on {printable(host)}, port {port}: {reason}. "
-            "Choose another with --host or --port."
-        ) from None
+        message = Message("serve.cannot_listen", host=printable(host), port=port, cause=reason)
+        raise EightsError(message) from None
     return listener
-
-
-def _allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        # The usual soft limit of 1,024 open files would be met at 250 tables.
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

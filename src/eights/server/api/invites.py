@@ -2,26 +2,28 @@
 
 import ipaddress
 import socket
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
 import psutil
 import segno
 
-from eights.catalogue.plain import quoted
+from eights.catalogue import Message
 from eights.engine.errors import EightsError
+from eights.server.config import Config
+
+# Loopback, unconfigured, and Docker's own network, which no other machine can reach.
+_UNREACHABLE = ("127.", "169.254.", "172.17.")
 
 
-@dataclass(frozen=True)
 class Addresses:
-    host: str  # What the server listens on.
-    public_url: str | None
+    def __init__(self, config: Config) -> None:
+        self._config = config
 
     def base_for(self, seen: str) -> str:
         """The address to give to others, from the one that a visitor has in the browser."""
-        if self.public_url:
-            return self.public_url
+        if self._config.public_url:
+            return self._config.public_url
         url = urlsplit(checked_base(seen))
         if is_local(url.hostname or "") and (host := self.network_host()):
             url = url._replace(netloc=authority(host, url.port))
@@ -34,9 +36,10 @@ class Addresses:
 
     def network_host(self) -> str | None:
         """This machine on its network, if the server listens there."""
-        if self.host in ("0.0.0.0", "::"):
-            return _home_address()
-        return None if is_local(self.host) else self.host
+        host = self._config.host
+        if host in ("0.0.0.0", "::"):
+            return _home_address() if self._config.find_address else None
+        return None if is_local(host) else host
 
 
 def checked_base(text: str) -> str:
@@ -47,7 +50,7 @@ def checked_base(text: str) -> str:
     except ValueError:
         is_valid = False
     if not is_valid or not text.isprintable():
-        raise EightsError(f"{quoted(text)} is not an address such as https://example.org/cards/.")
+        raise EightsError(Message("request.bad_address", text=text))
     return url._replace(path=url.path or "/", query="", fragment="").geturl()
 
 
@@ -71,7 +74,7 @@ def _home_address() -> str | None:
         for name, addresses in psutil.net_if_addrs().items()
         for address in addresses
         if address.family == socket.AF_INET and name in stats and stats[name].isup
-        if not address.address.startswith(("127.", "169.254."))
+        if not address.address.startswith(_UNREACHABLE)
     ]
     # Routers hand out the first two ranges; containers and VPNs mostly take others.
     return min(

@@ -3,11 +3,12 @@
 import ipaddress
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from starlette.requests import HTTPConnection
 
+from eights.catalogue import Message
 from eights.server.config import Limits
 from eights.server.errors import RefusedError
 from eights.server.ops import metrics
@@ -16,15 +17,21 @@ from eights.server.ops import metrics
 class Rate:
     """At most so many for each key in a window. All counts lapse together, so none pile up."""
 
-    __slots__ = ("_counts", "_ends_at", "_most", "_refusal", "_seconds")
+    __slots__ = ("_clock", "_counts", "_ends_at", "_most", "_refusal", "_seconds")
 
-    def __init__(self, most: int, seconds: float, refusal: str) -> None:
-        self._most, self._seconds, self._refusal = most, seconds, refusal
+    def __init__(
+        self,
+        most: int,
+        seconds: float,
+        refusal: Message,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._most, self._seconds, self._refusal, self._clock = most, seconds, refusal, clock
         self._counts: dict[str, int] = {}
         self._ends_at = 0.0
 
     def spend(self, key: str = "") -> None:
-        if (now := time.monotonic()) >= self._ends_at:
+        if (now := self._clock()) >= self._ends_at:
             self._counts, self._ends_at = {}, now + self._seconds
         count = self._counts.get(key, 0)
         if count >= self._most:
@@ -38,14 +45,11 @@ class Rate:
 
 class Limiter:
     def __init__(self, limits: Limits) -> None:
-        def rate(most: int, seconds: int, what: str, wait: str) -> Rate:
-            return Rate(most, seconds, f"Too many {what} from your address. Try again {wait}.")
-
-        self.tables = rate(limits.tables, 600, "new tables", "in ten minutes")
-        self.codes = rate(limits.codes, 600, "wrong codes", "in ten minutes")
-        self.requests = rate(limits.requests, 60, "requests", "in a minute")
-        self.hints = rate(limits.hints, 60, "hints", "in a minute")
-        self.analyses = rate(limits.analyses, 60, "reports and reviews", "in a minute")
+        self.tables = Rate(limits.tables, 600, Message("limit.tables"))
+        self.codes = Rate(limits.codes, 600, Message("limit.codes"))
+        self.requests = Rate(limits.requests, 60, Message("limit.requests"))
+        self.hints = Rate(limits.hints, 60, Message("limit.hints"))
+        self.analyses = Rate(limits.analyses, 60, Message("limit.analyses"))
         self._limits = limits
         self._sockets: Counter[str] = Counter()
         self.open_sockets = self.closed_sockets = 0
@@ -56,11 +60,11 @@ class Limiter:
         """Hold one of the address's sockets, and give the rate for its messages."""
         self.requests.spend(address)
         if self._sockets[address] >= self._limits.sockets:
-            raise RefusedError(429, "Too many connections are open from your address.")
+            raise RefusedError(429, Message("limit.sockets"))
         self._sockets[address] += 1
         self.open_sockets += 1
         try:
-            yield Rate(self._limits.messages, 10, "Too many messages on this connection.")
+            yield Rate(self._limits.messages, 10, Message("limit.messages"))
         finally:
             self.open_sockets -= 1
             self.closed_sockets += 1

@@ -9,11 +9,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from eights import catalogue
 from eights.engine.errors import EightsError
 from eights.engine.record import MAX_RECORD_BYTES
-from eights.server.errors import malformed, status_of
+from eights.protocol.requests import MAX_MESSAGE_BYTES
+from eights.server.errors import RefusedError, malformed, refusal_of, status_of
 from eights.server.ops import metrics
-from eights.server.tables.messages import MAX_MESSAGE_BYTES
 
 _POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -26,20 +27,25 @@ _HEADERS: Final = [
     (b"referrer-policy", b"no-referrer"),
 ]
 _RECORD_ROUTES: Final = ("/api/workshop/replay", "/api/workshop/review")
-_SENTENCES: Final = {
-    400: "The body cannot be read as JSON.",
-    404: "There is nothing at this address.",
-    405: "This address does not take that method.",
-}
+_CODES: Final = {400: "request.unreadable", 404: "request.not_found", 405: "request.wrong_method"}
+
+
+class _TooLargeError(HTTPException):
+    """While FastAPI reads a body, it turns every other kind of exception into a 400."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__(413)
+        unit, size = ("megabytes", most >> 20) if most >> 20 else ("kilobytes", most >> 10)
+        self.refusal = RefusedError(413, catalogue.Message(f"limit.{unit}", size=size))
 
 
 def protect(app: FastAPI) -> None:
-    app.add_middleware(_Guard)
+    app.add_middleware(_LimitsAndHeaders)
     for kind in (EightsError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
 
 
-class _Guard:
+class _LimitsAndHeaders:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -48,7 +54,7 @@ class _Guard:
             await self._app(scope, receive, send)
             return
         takes_records = scope["path"].endswith(_RECORD_ROUTES)
-        most = MAX_MESSAGE_BYTES + MAX_RECORD_BYTES * takes_records
+        most = MAX_RECORD_BYTES if takes_records else MAX_MESSAGE_BYTES
         received = 0
 
         async def receive_within_limit() -> Message:
@@ -56,8 +62,7 @@ class _Guard:
             message = await receive()
             received += len(message.get("body", b""))
             if received > most:
-                size = f"{most >> 20} MB" if takes_records else f"{most >> 10} KB"
-                raise HTTPException(413, f"This request may hold at most {size}.")
+                raise _TooLargeError(most)
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -71,19 +76,25 @@ class _Guard:
 
 
 async def _explain(request: Request, error: Exception) -> JSONResponse:
-    headers = {}
-    if isinstance(error, RequestValidationError):
-        error = malformed(error.errors()[0])
-    match error:
-        case EightsError():
-            status, detail = status_of(error), str(error)
-        case HTTPException(status_code=status):
-            detail, headers = _SENTENCES.get(status, error.detail), dict(error.headers or {})
-        case ClientDisconnect():
-            status, detail = 400, "The request was cut short."
-        case _:
-            status, detail = 500, "Something went wrong on the server."
+    refused = _as_refusal(error)
+    status = status_of(refused)
+    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     metrics.REFUSALS.labels(status).inc()
-    return JSONResponse({"detail": detail}, status, headers)
+    return JSONResponse(refusal_of(refused), status, headers)
+
+
+def _as_refusal(error: Exception) -> EightsError:
+    match error:
+        case EightsError():
+            return error
+        case RequestValidationError():
+            return malformed(error.errors()[0])
+        case _TooLargeError():
+            return error.refusal
+        case HTTPException(status_code=status):
+            return RefusedError(status, catalogue.Message(_CODES.get(status, "server.failed")))
+        case ClientDisconnect():
+            return RefusedError(400, catalogue.Message("request.cut_short"))
+    return RefusedError(500, catalogue.Message("server.failed"))

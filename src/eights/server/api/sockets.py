@@ -1,21 +1,22 @@
 """One client's WebSocket: its hello, and the answers to what it sends."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from typing import Final
 
+from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from eights.catalogue import Message
 from eights.engine.errors import EightsError
+from eights.protocol import requests
 from eights.server.api.limits import address_of
 from eights.server.api.services import services
-from eights.server.errors import RefusedError, status_of
+from eights.server.errors import RefusedError, malformed, refusal_of, status_of
 from eights.server.live.table import Table
 from eights.server.ops import metrics
-from eights.server.tables import commands, messages
+from eights.server.tables import commands
 from eights.server.tables.room import digest
 from eights.server.updates.connection import Connection, frame
 
@@ -48,14 +49,21 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return data
 
 
+def _parse(data: str | bytes) -> requests.SocketRequest:
+    try:
+        return requests.parse_request(data)
+    except ValidationError as errors:
+        raise malformed(errors.errors(include_input=False)[0]) from None
+
+
 async def _hello(socket: WebSocket) -> str | None:
     """The digest of the client's token, or None for a spectator."""
     with suppress(TimeoutError):
         async with asyncio.timeout(HELLO_SECONDS):
-            message = messages.parse_message(await _receive(socket))
-        if isinstance(message, messages.Hello):
+            message = _parse(await _receive(socket))
+        if isinstance(message, requests.Hello):
             return None if message.token is None else digest(message.token)
-    raise RefusedError(400, "The first message must be a hello.")
+    raise RefusedError(400, Message("request.hello_first"))
 
 
 @asynccontextmanager
@@ -65,7 +73,7 @@ async def _following(
     member = None if token is None else table.state.room.holder(token).id
     table.presence.connect(member)
     try:
-        await table.store_presence()
+        await table.store_arrival(token)
         table.check_open()
         table.subscribers.add(token, connection)
         yield
@@ -80,23 +88,23 @@ async def _answer(
 ) -> None:
     id = None
     try:
-        message = messages.parse_message(data)
+        message = _parse(data)
         id = message.id
-        if isinstance(message, messages.Ping):
-            connection.write(frame({"type": "pong", "now": time.time()}))
+        if isinstance(message, requests.Ping):
+            connection.write(frame({"type": "pong", "now": table.sources.now()}))
             return
-        if isinstance(message, messages.Hello):
-            raise RefusedError(409, "This socket has already said hello.")
+        if isinstance(message, requests.Hello):
+            raise RefusedError(409, Message("request.hello_twice"))
         if token is None:
-            raise RefusedError(403, "A spectator can only watch.")
-        if not isinstance(message, messages.Play):
+            raise RefusedError(403, Message("table.spectator"))
+        if not isinstance(message, requests.Play):
             services(socket).limiter.requests.spend(address_of(socket))
-        await table.commit(partial(commands.act, token=token, action=message))
+        await table.commit(lambda state: commands.act(state, token, message, table.sources))
     except EightsError as error:
         status = status_of(error)
         metrics.REFUSALS.labels(status).inc()
         connection.write(
-            frame({"type": "refused", "id": id, "status": status, "detail": str(error)})
+            frame({"type": "refused", "id": id, "status": status, **refusal_of(error)})
         )
     else:
         if id is not None:

@@ -1,11 +1,14 @@
-"""Bots' moves and hints. Search runs in worker processes, and shrinks when they fall behind."""
+"""Bots' moves and hints. Search runs in worker processes, and is cut short only if it is late."""
 
 import asyncio
 import logging
+import time
+from collections.abc import Callable
 from random import Random
-from typing import Final
+from typing import Any, Final
 
-from eights.bots import make_bot, warm_up
+from eights.bots import make_bot, needs_kernel, warm_up
+from eights.engine.errors import EightsError
 from eights.engine.moves import Move
 from eights.engine.view import View
 from eights.server.errors import RefusedError
@@ -13,10 +16,10 @@ from eights.server.jobs.workers import Workers
 from eights.server.ops import metrics
 from eights.server.tables.state import TableState
 
-QUICK_LEVELS: Final = ("random", "greedy")  # These cost less than sending them anywhere.
-MAX_WAITING: Final = 16  # For each worker.
-MOVE_SECONDS: Final = 4
-HINT_SECONDS: Final = 20
+LATE_SECONDS: Final = 2  # How long after its pause a bot may go on searching.
+ANSWER_SECONDS: Final = 0.5  # For a search that has been cut short to hand in its move.
+HINT_SECONDS: Final = 10
+LOAD_SECONDS: Final = 6  # A worker that takes longer to start is compiling, and is not waited for.
 
 log = logging.getLogger(__name__)
 
@@ -25,51 +28,49 @@ class BotRunner:
     def __init__(self, workers: int) -> None:
         self.workers = Workers("bots", workers, niceness=5, warm_up=warm_up)
         self._rng = Random()
-        self._is_stalled = False  # A search came too late, and the queue has not emptied since.
 
     def prepare(self, state: TableState) -> None:
         """Have the kernel ready before a bot or a hint at this table needs it."""
         room = state.room
-        searches = any(seat.bot and seat.bot not in QUICK_LEVELS for seat in room.seats)
+        searches = any(seat.bot and needs_kernel(seat.bot) for seat in room.seats)
         if searches or (state.game and room.has_hints and room.is_on_screen):
             self.workers.prepare()
 
-    @property
-    def effort(self) -> float:
-        """Full while a worker is free, then less with the queue, so that the wait stays short."""
-        self._is_stalled &= self.workers.jobs > 0
-        waiting = self.workers.jobs // self.workers.size
-        return 0 if self._is_stalled or waiting >= MAX_WAITING else 1 / (1 + waiting) ** 2
+    async def move(self, level: str, view: View, pause: float) -> tuple[Move, bool]:
+        """The bot's move, and whether it had its full strength. It may think through `pause`."""
+        if not needs_kernel(level):
+            return make_bot(level)(view, self._rng), True
+        seconds = pause + LATE_SECONDS
+        deadline = time.time() + seconds
+        found = await self._in_time(seconds + ANSWER_SECONDS, _search, level, view, deadline)
+        metrics.SEARCHES.labels("none" if not found else "full" if found[1] else "reduced").inc()
+        return found or (make_bot("greedy")(view, self._rng), False)
 
-    async def move(self, level: str, view: View) -> Move:
-        """The bot's move, or the medium bot's if searching would hold up the table."""
-        if level in QUICK_LEVELS:
-            return make_bot(level)(view, self._rng)
-        if effort := self.effort:
-            try:
-                async with asyncio.timeout(MOVE_SECONDS):
-                    move = await self.workers.run(_search, level, view, effort)
-            except Exception as error:
-                self._is_stalled = True
-                log.warning("a bot moved without search", extra={"error": type(error).__name__})
-            else:
-                metrics.SEARCHES.labels("full" if effort == 1 else "reduced").inc()
-                return move
-        metrics.SEARCHES.labels("none").inc()
-        return make_bot("greedy")(view, self._rng)
+    async def hint(self, view: View, seed: int) -> tuple[Move, str, bool]:
+        """The advice, its reason, and whether it was searched for."""
+        if found := await self._in_time(HINT_SECONDS, _hint, view, seed, 1):
+            return found[0], found[1], True
+        return *await asyncio.to_thread(_hint, view, seed, 0), False
 
-    async def hint(self, view: View, seed: int) -> tuple[Move, str]:
-        if effort := self.effort:
-            try:
-                async with asyncio.timeout(HINT_SECONDS):
-                    return await self.workers.run(_hint, view, seed, effort)
-            except TimeoutError:
-                pass
-        raise RefusedError(503, "The coach is busy or still warming up. Try again shortly.")
+    async def _in_time(self, seconds: float, function: Callable[..., Any], *args: Any) -> Any:
+        """A worker's answer, or None if it gives none in time."""
+        self.workers.prepare()
+        if self.workers.starting_for > LOAD_SECONDS:
+            return None
+        try:
+            async with asyncio.timeout(seconds):
+                return await self.workers.run(function, *args)
+        except (TimeoutError, RefusedError):
+            return None
+        except (EightsError, RuntimeError):
+            log.exception("a search failed")
+            return None
 
 
-def _search(level: str, view: View, effort: float) -> Move:
-    return make_bot(level, effort)(view, Random())
+def _search(level: str, view: View, deadline: float) -> tuple[Move, bool]:
+    if time.time() > deadline:
+        return make_bot(level, effort=0)(view, Random()), False
+    return make_bot(level)(view, Random()), True
 
 
 def _hint(view: View, seed: int, effort: float) -> tuple[Move, str]:

@@ -1,159 +1,158 @@
-"""Worker processes for heavy work. A thread would share the event loop's interpreter lock."""
+"""A pool of worker processes. A thread would share the event loop's interpreter lock.
+
+The pools of the standard library, loky and Pebble do not fit. None passes on a job's progress,
+and they stop a running job only by ending its process, which must then load the kernel again.
+"""
 
 import asyncio
 import logging
 import os
 import pickle
-import signal
 import sys
-import traceback
-from collections.abc import AsyncIterator, Callable
+import time
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Any, Final, TypeVar
 
-from eights.engine.errors import EightsError
+from eights.catalogue import Message
 from eights.server.errors import RefusedError
+from eights.server.jobs import worker_main
+from eights.server.jobs.queue import FairQueue, Job, Progress
 from eights.server.ops import metrics
 
 JOB_SECONDS: Final = 120
 
 _Result = TypeVar("_Result")
-_HEADER_BYTES = 4
 
 log = logging.getLogger(__name__)
-
-
-class Progress(NamedTuple):
-    done: int
-    total: int
-
-
-class _Job:
-    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], reports: bool) -> None:
-        self.call = (function, args, reports)
-        self.news: asyncio.Queue[Any] = asyncio.Queue()  # Progress, then a result or an error.
-        self.is_wanted = True
 
 
 class Workers:
     """Up to `size` processes, started on demand. Functions, arguments and results are pickled."""
 
     def __init__(
-        self, name: str, size: int, niceness: int, warm_up: Callable[[], None] | None = None
+        self,
+        name: str,
+        size: int,
+        niceness: int,
+        warm_up: Callable[[], object] = os.getpid,
+        job_seconds: float = JOB_SECONDS,
     ) -> None:
-        self.size = size
-        self.jobs = 0  # Running or waiting.
-        self._niceness, self._warm_up = niceness, warm_up
-        self._queue: asyncio.Queue[_Job] = asyncio.Queue()
-        self._tasks: list[asyncio.Task[None]] = []
+        self._size, self._niceness = size, niceness
+        self._warm_up, self._job_seconds = warm_up, job_seconds
+        self._waiting = FairQueue()
+        self._running: set[Job] = set()
+        self._has_changed = asyncio.Event()
+        self._started_at: dict[asyncio.Task[None], float] = {}  # A task for each process.
+        self._ready = 0  # Processes that have warmed up.
         metrics.JOBS.labels(name).set_function(lambda: self.jobs)
 
+    @property
+    def jobs(self) -> int:
+        """Those running or waiting."""
+        return len(self._waiting) + len(self._running)
+
+    @property
+    def starting_for(self) -> float:
+        """For how many seconds the pool has been starting its first process, or 0."""
+        if self._ready or not self._started_at:
+            return 0
+        return time.monotonic() - min(self._started_at.values())
+
+    def jobs_of(self, owner: str) -> int:
+        running = sum(job.owner == owner and job.is_wanted for job in self._running)
+        return self._waiting.count(owner) + running
+
     def prepare(self) -> None:
-        """Start a process ahead of need, since loading the kernel takes seconds."""
-        if len(self._tasks) < min(self.size, max(1, self.jobs)):
-            self._tasks.append(asyncio.create_task(self._serve()))
+        """Start a process if one more is needed, or the first: loading the kernel takes seconds."""
+        if len(self._started_at) < min(self._size, max(1, self.jobs)):
+            self._started_at[asyncio.create_task(self._serve())] = time.monotonic()
+
+    def submit(self, job: Job) -> None:
+        self._waiting.add(job)
+        self._has_changed.set()
+        self.prepare()
+
+    def abandon(self, job: Job) -> None:
+        """Drop a job that waits. A long one that runs stops at its next report."""
+        job.is_wanted = False
+        job.report(RefusedError(400, Message("request.cut_short")))
+        self._waiting.discard(job)
 
     async def run(self, function: Callable[..., _Result], *args: Any) -> _Result:
-        [result] = [item async for item in self._submit(_Job(function, args, reports=False))]
-        answer: _Result = result
-        return answer
-
-    def stream(self, function: Callable[..., Any], *args: Any) -> AsyncIterator[Any]:
-        """Each `Progress` of `function(*args, progress=...)`, then its result.
-
-        Leaving the loop stops the job at its next report.
-        """
-        return self._submit(_Job(function, args, reports=True))
+        self.submit(job := Job(function, *args))
+        try:
+            result: _Result = await job.next()
+        finally:
+            self.abandon(job)
+        return result
 
     async def close(self) -> None:
-        for task in self._tasks:
+        for task in self._started_at:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-
-    async def _submit(self, job: _Job) -> AsyncIterator[Any]:
-        self.jobs += 1
-        self._queue.put_nowait(job)
-        self.prepare()
-        try:
-            while isinstance(item := await job.news.get(), Progress):
-                yield item
-            if isinstance(item, Exception):
-                raise item
-            yield item
-        finally:
-            job.is_wanted = False
+        await asyncio.gather(*self._started_at, return_exceptions=True)
 
     async def _serve(self) -> None:
-        """Keep one process working through the queue, and replace it if it dies or overruns."""
-        while True:
+        """Run one process until it dies or overruns. The next job then starts another."""
+        process, is_ready = None, False
+        try:
+            program = ("-P", "-m", worker_main.__name__, str(self._niceness))
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-c", f"import {__name__} as w; w.work({self._niceness})"),
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
+                sys.executable, *program, stdin=PIPE, stdout=PIPE
             )
-            try:
-                if self._warm_up:
-                    await _carry_out(process, _Job(self._warm_up, (), reports=False))
-                while True:
-                    await self._take_job(process)
-            except Exception as error:
-                log.warning("a worker process was lost", extra={"error": type(error).__name__})
-            finally:
+            await _carry_out(process, Job(self._warm_up))
+            is_ready = True
+            self._ready += 1
+            while True:
+                await self._take_job(process)
+        except Exception as error:
+            log.warning("a worker process was lost", extra={"error": type(error).__name__})
+        finally:
+            self._ready -= is_ready
+            if process:
                 with suppress(ProcessLookupError):
                     process.kill()
                 await process.wait()
-            await asyncio.sleep(1)
+        self._replace_process(was_ready=is_ready)
 
-    async def _take_job(self, process: asyncio.subprocess.Process) -> None:
-        job = await self._queue.get()
+    def _replace_process(self, *, was_ready: bool) -> None:
+        task = asyncio.current_task()
+        assert task
+        del self._started_at[task]
+        if was_ready and self._waiting:
+            self.prepare()
+        while not self._started_at and (job := self._waiting.take()):
+            job.report(RefusedError(503, Message("job.no_worker")))
+
+    async def _take_job(self, process: Process) -> None:
+        while (job := self._next_job()) is None:
+            self._has_changed.clear()
+            await self._has_changed.wait()
+        self._running.add(job)
         try:
-            async with asyncio.timeout(JOB_SECONDS):
+            async with asyncio.timeout(self._job_seconds):
                 await _carry_out(process, job)
         except Exception:
-            job.news.put_nowait(RefusedError(503, "That was too much work, and was stopped."))
+            job.report(RefusedError(503, Message("job.stopped")))
             raise
         finally:
-            self.jobs -= 1
+            self._running.remove(job)
+            self._has_changed.set()
+
+    def _next_job(self) -> Job | None:
+        """Long jobs leave one process of several free for short ones."""
+        long = sum(job.is_long for job in self._running)
+        return self._waiting.take(allow_long=long < max(1, self._size - 1))
 
 
-async def _carry_out(process: asyncio.subprocess.Process, job: _Job) -> None:
+async def _carry_out(process: Process, job: Job) -> None:
     assert process.stdin and process.stdout
-    if not job.is_wanted:
-        return
     process.stdin.write(pickle.dumps(job.call))
     while True:
-        size = int.from_bytes(await process.stdout.readexactly(_HEADER_BYTES))
-        item = pickle.loads(await process.stdout.readexactly(size))
-        job.news.put_nowait(item)
-        if not isinstance(item, Progress):
+        size = int.from_bytes(await process.stdout.readexactly(worker_main.HEADER_BYTES))
+        news = pickle.loads(await process.stdout.readexactly(size))
+        job.report(news)
+        if not isinstance(news, Progress):
             return
         process.stdin.write(pickle.dumps(job.is_wanted))
-
-
-def work(niceness: int) -> None:
-    """The worker process. It ends when the server closes its input, or dies."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(niceness)
-    requests, answers = sys.stdin.buffer, sys.stdout.buffer
-    sys.stdout = sys.stderr
-
-    def send(item: object) -> None:
-        data = pickle.dumps(item)
-        answers.write(len(data).to_bytes(_HEADER_BYTES) + data)
-        answers.flush()
-
-    def progress(done: int, total: int) -> None:
-        send(Progress(done, total))
-        if not pickle.load(requests):
-            raise EightsError("Nobody is waiting for this any more.")
-
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            function, args, reports = pickle.load(requests)
-            try:
-                send(function(*args, progress=progress) if reports else function(*args))
-            except EightsError as error:
-                send(error)
-            except Exception:
-                send(RuntimeError(traceback.format_exc()))

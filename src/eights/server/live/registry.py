@@ -1,4 +1,4 @@
-"""The tables that this server holds in memory, and the chores that keep them current."""
+"""The tables that this server holds in memory, and the background tasks that keep them current."""
 
 import asyncio
 import logging
@@ -9,20 +9,24 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Final
 
+from eights.catalogue import Message
 from eights.engine.errors import EightsError
+from eights.protocol.requests import NewTable
 from eights.server.config import Config
-from eights.server.errors import RefusedError, UnavailableError, no_such_table
+from eights.server.errors import RefusedError, UnavailableError
 from eights.server.jobs.bot_runner import BotRunner
 from eights.server.live.scheduler import Scheduler
-from eights.server.live.table import Table, damaged
+from eights.server.live.table import Table, unreadable
 from eights.server.ops import metrics
-from eights.server.storage import Store
+from eights.server.storage import Row, Store
 from eights.server.tables import commands
-from eights.server.tables.messages import NewTable
+from eights.server.tables.presence import Servers
+from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 
 BEAT_SECONDS: Final = 2
-DEAD_SECONDS: Final = 10  # A server that has not beaten for this long has nobody connected.
+SILENT_SECONDS: Final = 3  # A server that has not beaten for this long may have stopped.
+DEAD_SECONDS: Final = 10  # After this long, nobody is connected to it.
 CLEAR_SECONDS: Final = 3600
 
 # No vowels, so no words, and nothing that looks like another sign.
@@ -34,19 +38,21 @@ log = logging.getLogger(__name__)
 
 
 class Registry:
-    def __init__(self, store: Store, config: Config) -> None:
+    def __init__(self, store: Store, config: Config, sources: Sources) -> None:
         self.store = store
         self.config = config
+        self._sources = sources
         self.bots = BotRunner(config.bot_workers)
         self._tables: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
-        self._live: set[str] | None = None  # The running servers, if that is known.
+        self._started_at = time.time()
+        self._failed_at = 0.0  # When the database last failed a heartbeat.
         self._tasks: set[asyncio.Task[None]] = set()
         metrics.TABLES.set_function(lambda: len(self._tables))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._live = await self.store.beat(DEAD_SECONDS)
+        await self.store.beat()
         self._spawn(self._keep_current())
         self._spawn(self._clear_old_tables())
         self._spawn(self.store.listen(self._notice))
@@ -54,7 +60,7 @@ class Registry:
             yield
         finally:
             for table in self._tables.values():
-                table.close(RefusedError(503, "The server is stopping."))
+                table.close(RefusedError(503, Message("server.stopping")))
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -65,10 +71,10 @@ class Registry:
         id = secrets.token_hex(12)
         while True:
             code = "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))
-            entry = commands.new_table(request, code, token)
-            row = self.store.row(id, 0, 1, entry.to_json())
+            entry = commands.new_table(request, code, token, self._sources)
+            row = Row(id, 0, 1, self.store.server, self._sources.now(), entry.to_json())
             if await self.store.create(code, row):
-                self._hold(id, TableState([row]))
+                self._hold(id, TableState([row], self.config.grace_seconds), None)
                 log.info("table made", extra={"table": id[:6]})
                 return id
 
@@ -87,23 +93,34 @@ class Registry:
         """One of a table's games, or its newest, from the database."""
         rows = await self.store.rows_of_game(id, number) if _TABLE_ID.fullmatch(id) else []
         if not rows:
-            raise no_such_table()
+            raise RefusedError(404, Message("table.not_found"))
         try:
-            return await asyncio.to_thread(TableState, rows)
+            return await asyncio.to_thread(TableState, rows, self.config.grace_seconds)
         except Exception as error:
-            raise damaged(id, error) from None
+            raise unreadable(id, error) from None
 
     async def _load(self, id: str) -> Table:
         try:
-            return self._hold(id, await self.stored_game(id))
+            state = await self.stored_game(id)
+            return self._hold(id, state, await self._servers())
         finally:
             del self._loading[id]
 
-    def _hold(self, id: str, state: TableState) -> Table:
-        table = self._tables[id] = Table(id, state, self.store, self.config)
-        table.presence.review(state.room, self._live, time.time())
-        Scheduler(table, self.bots, self.config.grace_seconds)
+    def _hold(self, id: str, state: TableState, servers: Servers | None) -> Table:
+        table = self._tables[id] = Table(id, state, self.store, self.config, self._sources)
+        table.presence.review(state.room, servers, self._sources.now())
+        Scheduler(table, self.bots)
         return table
+
+    async def _servers(self) -> Servers | None:
+        """None after an outage, when every server looks dead until it has beaten again."""
+        now = time.time()
+        if now - self._failed_at < DEAD_SECONDS:
+            return None
+        beats = await self.store.heartbeats(since=now - DEAD_SECONDS)
+        # This server may be the successor of one that crashed a moment ago.
+        recent = max(now - SILENT_SECONDS, self._started_at)
+        return Servers({server for server, at in beats.items() if at > recent}, beats.keys())
 
     def _notice(self, id: str, seq: int) -> None:
         table = self._tables.get(id)
@@ -115,26 +132,22 @@ class Registry:
             self._tasks.discard(task)
             error = None if task.cancelled() else task.exception()
             if error and not isinstance(error, EightsError):
-                log.error("a chore failed", exc_info=error)
+                log.error("a background task failed", exc_info=error)
 
         task = asyncio.create_task(work)
         task.add_done_callback(finish)
         self._tasks.add(task)
 
     async def _keep_current(self) -> None:
-        failed_at = -float(DEAD_SECONDS)
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             self._release_idle_tables()
             try:
-                live = await self.store.beat(DEAD_SECONDS)
-                # After an outage every server looks dead until it has had time to beat again.
-                is_steady = time.monotonic() - failed_at >= DEAD_SECONDS
-                self._live = live if is_steady else None
-                self._review_presence()
+                await self.store.beat()
+                self._review_presence(await self._servers())
                 await self._find_missed_rows()
             except UnavailableError:
-                failed_at, self._live = time.monotonic(), None
+                self._failed_at = time.time()
 
     def _release_idle_tables(self) -> None:
         now = time.monotonic()
@@ -142,13 +155,13 @@ class Registry:
             if table.subscribers or table.presence.polled_until:
                 table.used_at = now
             if table.closed or now - table.used_at > self.config.idle_seconds:
-                table.close(RefusedError(503, "The table was being put away. Try again."))
+                table.close(RefusedError(503, Message("table.released")))
                 del self._tables[id]
 
-    def _review_presence(self) -> None:
-        now = time.time()
+    def _review_presence(self, servers: Servers | None) -> None:
+        now = self._sources.now()
         for table in self._tables.values():
-            if table.presence.review(table.state.room, self._live, now):
+            if table.presence.review(table.state.room, servers, now):
                 table.on_change()
 
     async def _find_missed_rows(self) -> None:
@@ -158,7 +171,7 @@ class Registry:
         for table, seq in held:
             if newest.get(table.id, -1) < seq:
                 # It was cleared away, or a backup was restored. Its clients will find out which.
-                table.close(RefusedError(503, "The table must be loaded again."))
+                table.close(RefusedError(503, Message("table.reloading")))
             else:
                 self._notice(table.id, newest[table.id])
 

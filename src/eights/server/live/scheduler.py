@@ -1,4 +1,4 @@
-"""Carries out a table's schedule: bots, timers, absences and deals.
+"""Takes a table's steps when they fall due: bots' moves, timeouts, absences and deals.
 
 Every server that holds the table runs one. Each step is stored like any other change, so it
 happens once whoever tries it, and nothing needs handing over when a server dies.
@@ -6,18 +6,20 @@ happens once whoever tries it, and nothing needs handing over when a server dies
 
 import asyncio
 import logging
-import time
 from typing import Final
 
+from eights.bots import needs_kernel
 from eights.engine.errors import EightsError
+from eights.engine.moves import Move
 from eights.server.jobs.bot_runner import BotRunner
 from eights.server.live.table import Table
-from eights.server.tables import commands
-from eights.server.tables.clock import Step, mark_absent, next_step
+from eights.server.tables import steps
+from eights.server.tables.entries import Entry
 from eights.server.tables.room import Room
-from eights.server.tables.state import Entry, TableState
+from eights.server.tables.state import TableState
+from eights.server.tables.steps import Step
 
-# The server that stored the last row goes first, so that two do not think about the same move.
+# The server that stored the last row goes first, so that two do not search for the same move.
 DEFERENCE_SECONDS: Final = 1.5
 RETRY_SECONDS: Final = 1.0
 
@@ -25,11 +27,13 @@ log = logging.getLogger(__name__)
 
 
 class Scheduler:
-    def __init__(self, table: Table, bots: BotRunner, grace: float) -> None:
-        self._table, self._bots, self._grace = table, bots, grace
+    def __init__(self, table: Table, bots: BotRunner) -> None:
+        self._table, self._bots = table, bots
         self._alarm: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
         self._room: Room | None = None
+        self._search: asyncio.Task[tuple[Move, bool]] | None = None
+        self._search_is_for = (-1, "")  # A version of the game, and a level.
         table.on_change = self.plan
         self.plan()
 
@@ -38,64 +42,79 @@ class Scheduler:
         if self._alarm:
             self._alarm.cancel()
             self._alarm = None
+        if table.closed:
+            table.on_change = lambda: None
+            for task in filter(None, (self._task, self._search)):
+                task.cancel()
+            return
         if table.state.room is not self._room:
             self._room = table.state.room
             self._bots.prepare(table.state)
-        if table.closed:
-            table.on_change = lambda: None
-            if self._task:
-                self._task.cancel()
-        elif self._task is None and (due := self._next_due()) is not None:
-            delay = max(0, due - time.time())
-            self._alarm = asyncio.get_running_loop().call_later(delay, self._wake)
+        if self._task:
+            return
+        if table.presence.has_news(table.state.room):
+            self._alarm = table.sources.call_at(0, self._wake)
+        elif step := self._step():
+            self._alarm = table.sources.call_at(step.due, self._wake)
+            if step.kind == "move" and needs_kernel(step.level) and self._goes_first():
+                self._search_for(step)  # The bot's pause is its time to think.
 
-    def _next_due(self) -> float | None:
-        if not self._table.presence.is_stored(self._table.state.room):
-            return 0
-        step = self._step()
-        return step.due if step else None
+    def _goes_first(self) -> bool:
+        last = self._table.state.last
+        return last is None or last.server == self._table.presence.server
 
     def _step(self) -> Step | None:
         state = self._table.state
-        step = next_step(state, self._grace)
-        if step and state.last and state.last.server != self._table.presence.server:
+        step = steps.next_step(state) if self._table.presence.is_attended(state.room) else None
+        if step and state.last and not self._goes_first():
             return step._replace(due=max(step.due, state.last.at) + DEFERENCE_SECONDS)
         return step
-
-    def _due_step(self) -> Step | None:
-        step = self._step()
-        return step if step and step.due <= time.time() else None
 
     def _wake(self) -> None:
         self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
+        table = self._table
         try:
-            await self._table.store_presence()
-            if step := self._due_step():
+            if table.presence.has_news(table.state.room):
+                await table.commit(table.presence_entry)
+            step = self._step()
+            if step and step.due <= table.sources.now():
                 await self._take(step)
         except Exception as error:
             if not isinstance(error, EightsError):
-                log.exception("a table's step failed", extra={"table": self._table.id[:6]})
+                log.exception("a table's step failed", extra={"table": table.id[:6]})
+            self._search_is_for = (-1, "")
             await asyncio.sleep(RETRY_SECONDS)
         self._task = None
         self.plan()
 
     async def _take(self, step: Step) -> None:
-        game, version = self._table.state.game, self._table.state.version
-        move = None
-        if step.kind == "move" and game:
-            move = str(await self._bots.move(step.level, game.view(game.turn)))
+        sources, version = self._table.sources, self._table.state.version
+        choice = await self._search_for(step) if step.kind == "move" else None
 
         def decide(state: TableState) -> Entry | None:
             # Meanwhile the person may have come back, or another server may have been quicker.
-            current = next_step(state, self._grace)
-            if state.version != version or current is None or current.due > time.time():
+            current = steps.next_step(state)
+            if state.version != version or current is None or current.due > sources.now():
                 return None
-            if current.kind == "absent":
-                return mark_absent(state, self._grace, time.time())
-            if current.kind == "deal":
-                return commands.deal_next(state)
-            return Entry(move=move, by=current.by) if move else None
+            if current.kind != "move":
+                return steps.take(state, current, sources)
+            if choice is None:
+                return None
+            move, is_full_strength = choice
+            return steps.bot_move(state, current, str(move), hurried=not is_full_strength)
 
         await self._table.commit(decide)
+
+    def _search_for(self, step: Step) -> asyncio.Task[tuple[Move, bool]]:
+        """The search for the move that is due, started if it has not been."""
+        state = self._table.state
+        if self._search is None or self._search_is_for != (state.version, step.level):
+            assert state.game
+            if self._search:
+                self._search.cancel()
+            view, pause = state.game.view(state.game.turn), step.due - self._table.sources.now()
+            self._search = asyncio.create_task(self._bots.move(step.level, view, max(0, pause)))
+            self._search_is_for = (state.version, step.level)
+        return self._search

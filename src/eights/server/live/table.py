@@ -7,13 +7,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
+from eights.catalogue import Message
 from eights.engine.errors import EightsError
 from eights.server.config import Config
-from eights.server.errors import RefusedError, UnavailableError, not_stored
+from eights.server.errors import RefusedError, UnavailableError
 from eights.server.ops import metrics
 from eights.server.storage import Row, Store
+from eights.server.tables import commands
+from eights.server.tables.entries import Entry, NewerEntryError
 from eights.server.tables.presence import Presence
-from eights.server.tables.state import Entry, TableState
+from eights.server.tables.sources import Sources
+from eights.server.tables.state import TableState
 from eights.server.updates.subscribers import Subscribers
 
 MAX_ATTEMPTS: Final = 20
@@ -23,20 +27,26 @@ Decision = Callable[[TableState], Entry | None]
 log = logging.getLogger(__name__)
 
 
-def damaged(id: str, error: Exception) -> RefusedError:
+def unreadable(id: str, error: Exception) -> RefusedError:
     """Whatever goes wrong with stored rows concerns their table alone."""
+    if isinstance(error, NewerEntryError):
+        log.warning("a table needs a newer server", extra={"table": id[:6]})
+        return RefusedError(503, Message("table.newer"))
     # The message could quote a hand, so only its kind is logged.
     log.error("damaged table", extra={"table": id[:6], "error": type(error).__name__})
     metrics.DAMAGED.inc()
-    return RefusedError(410, "This table's stored game is damaged and cannot go on.")
+    return RefusedError(410, Message("table.damaged"))
 
 
 class Table:
-    def __init__(self, id: str, state: TableState, store: Store, config: Config) -> None:
+    def __init__(
+        self, id: str, state: TableState, store: Store, config: Config, sources: Sources
+    ) -> None:
         self.id = id
         self.state = state
+        self.sources = sources
         self.presence = Presence(store.server)
-        self.subscribers = Subscribers(id, state, config.grace_seconds, config.limits.spectators)
+        self.subscribers = Subscribers(id, state, sources, config.limits.spectators)
         self.used_at = time.monotonic()
         self.closed: RefusedError | None = None
         self.on_change: Callable[[], None] = lambda: None
@@ -61,7 +71,7 @@ class Table:
                     raise
                 if entry is None or await self._append(entry):
                     return
-        raise RefusedError(503, "The table is too busy, so that was not done. Try again.")
+        raise RefusedError(503, Message("table.busy"))
 
     async def refresh(self, to: int | None = None) -> None:
         """Read what other servers have stored, unless row `to` is here already."""
@@ -70,9 +80,15 @@ class Table:
             if to is None or to > self.state.seq:
                 await self._catch_up()
 
-    async def store_presence(self) -> None:
+    async def store_arrival(self, token: str | None) -> None:
+        """Store what follows from a member, or a spectator, having connected or polled."""
+        if token is not None and self.state.room.holder(token).used_key:
+            await self.commit(lambda state: commands.confirm_claim(state, token))
         if not self.presence.is_stored(self.state.room):
-            await self.commit(lambda state: self.presence.entry(state.room, time.time()))
+            await self.commit(self.presence_entry)
+
+    def presence_entry(self, state: TableState) -> Entry | None:
+        return self.presence.entry(state.room, self.sources.now())
 
     def close(self, reason: RefusedError) -> None:
         self.closed = reason
@@ -81,25 +97,26 @@ class Table:
 
     def check_open(self) -> None:
         if self.closed:
-            raise RefusedError(self.closed.status, self.closed.reason)
+            raise RefusedError(self.closed.status, self.closed.message)
 
     async def _append(self, entry: Entry) -> bool:
         """Whether the entry got the next place."""
         began = time.perf_counter()
         game = (entry.room or self.state.room).game
-        row = self._store.row(self.id, self.state.seq + 1, game, entry.to_json())
+        seq, now = self.state.seq + 1, self.sources.now()
+        row = Row(self.id, seq, game, self._store.server, now, entry.to_json())
         try:
             is_stored = await self._store.append(row)
         except UnavailableError as failure:
             what = "move" if entry.move else "change"
+            self.presence.interrupt(self.sources.now())
+            self.on_change()
             if not failure.in_doubt:
-                raise not_stored(what) from None
+                raise UnavailableError(Message(f"server.{what}_not_stored")) from None
             with suppress(UnavailableError):
                 if row in await self._catch_up():
                     return True
-            raise UnavailableError(
-                f"The {what} was not confirmed by the database. If it does not appear, try again."
-            ) from None
+            raise UnavailableError(Message(f"server.{what}_in_doubt")) from None
         if is_stored:
             self._apply(row, entry)
         elif row not in await self._catch_up():
@@ -120,7 +137,7 @@ class Table:
             entry = entry or Entry.from_json(row.data)
             self.state.apply(row, entry)
         except Exception as error:
-            self.close(reason := damaged(self.id, error))
+            self.close(reason := unreadable(self.id, error))
             raise reason from None
         self.subscribers.publish(entry)
         self.on_change()

@@ -1,9 +1,11 @@
 """All that differs between SQLite and PostgreSQL: opening them, and being woken by them."""
 
-import asyncio
 import logging
 import sqlite3
+import threading
+import time
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Final
 
@@ -12,8 +14,9 @@ from alembic import command
 from alembic.config import Config as AlembicConfig
 from alembic.util import CommandError
 from sqlalchemy import URL, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError, SQLAlchemyError
 
+from eights.catalogue import Message
 from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
 
@@ -23,6 +26,8 @@ _POSTGRES_OPTIONS: Final[dict[str, Any]] = {
     "connect_timeout": WAIT_SECONDS,
     "keepalives_idle": 30,
     "tcp_user_timeout": 15_000,
+    "client_encoding": "utf8",
+    "prepare_threshold": None,  # A pooler may run each transaction on another connection.
 }
 # Servers that start together take turns to migrate.
 _MIGRATION_LOCKS = {"sqlite": "BEGIN IMMEDIATE", "postgresql": "SELECT pg_advisory_xact_lock(8888)"}
@@ -40,12 +45,10 @@ def open_database(location: str | None) -> Engine:
             alembic = AlembicConfig(attributes={"connection": connection})
             alembic.set_main_option("script_location", "eights.server.storage:migrations")
             command.upgrade(alembic, "head")
-    except (DBAPIError, OSError) as error:
-        raise EightsError(f"Cannot open the database: {cause_of(error)}") from None
+    except (DBAPIError, ArgumentError, OSError) as error:
+        raise EightsError(Message("database.cannot_open", cause=cause_of(error))) from None
     except CommandError:
-        raise EightsError(
-            "The database was written by a newer eights, or by another program."
-        ) from None
+        raise EightsError(Message("database.newer")) from None
     return engine
 
 
@@ -55,24 +58,34 @@ def cause_of(error: Exception) -> str:
     return printable(cause.partition("\n")[0]) or type(error).__name__
 
 
-async def listen(engine: Engine, notice: Callable[[str], None]) -> None:
-    """Pass on the announcement of each new row, for ever. SQLite makes none."""
+def listen(engine: Engine, notice: Callable[[str], None], stop: threading.Event) -> None:
+    """Pass on the announcement of each new row, until `stop`. SQLite makes none.
+
+    This blocks. psycopg's async connection would not run on the event loop that Windows needs.
+    """
     if engine.name != "postgresql":
         return
     import psycopg
 
-    address = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
-    while True:
+    is_failing = False
+    while not stop.is_set():
         try:
-            async with await psycopg.AsyncConnection.connect(
-                address, autocommit=True, **_POSTGRES_OPTIONS
-            ) as connection:
-                await connection.execute("LISTEN eights")
-                async for notification in connection.notifies():
-                    notice(notification.payload)
-        except psycopg.Error as error:
-            log.warning("not listening to the database", extra={"error": cause_of(error)})
-            await asyncio.sleep(1)
+            # One of the engine's own connections, so that the URL means the same here.
+            with closing(engine.raw_connection()) as pooled:
+                connection: Any = pooled.driver_connection
+                pooled.detach()
+                connection.autocommit = True
+                connection.remove_notify_handler(_ignore)
+                connection.execute("LISTEN eights")
+                is_failing = False
+                while not stop.is_set():
+                    for notification in connection.notifies(timeout=1):
+                        notice(notification.payload)
+        except (psycopg.Error, SQLAlchemyError) as error:
+            if not is_failing:
+                log.warning("not listening to the database", extra={"error": cause_of(error)})
+            is_failing = True
+            stop.wait(1)
 
 
 def _url(location: str | None) -> URL:
@@ -85,15 +98,13 @@ def _url(location: str | None) -> URL:
     except (ArgumentError, ValueError):
         url = None
     if url is None or url.get_backend_name() not in ("sqlite", "postgres", "postgresql"):
-        raise EightsError(
-            "The database must be a file's path, sqlite:///PATH or postgresql://USER@HOST/NAME."
-        )
+        raise EightsError(Message("database.bad_location"))
     return url
 
 
 def _sqlite(url: URL) -> Engine:
     if not url.database or url.database == ":memory:":
-        raise EightsError("The database must be a file, so that tables outlast the server.")
+        raise EightsError(Message("database.in_memory"))
     path = Path(url.database).expanduser()
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
@@ -106,23 +117,53 @@ def _sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        # FULL syncs the log at each commit, so a stored move survives a power cut too.
+        # Sync the log at each commit, so that a stored move survives a power cut too.
+        # On macOS only fullfsync gets past the drive's cache.
         connection.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON"
         )
 
+    _use_write_ahead_log(engine)
     return engine
+
+
+def _use_write_ahead_log(engine: Engine) -> None:
+    """SQLite does not wait for the lock that this needs, and another server may hold it."""
+    give_up_at = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            with engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            return
+        except OperationalError as error:
+            if "locked" not in cause_of(error) or time.monotonic() > give_up_at:
+                raise
+            time.sleep(0.02)
 
 
 def _postgres(url: URL) -> Engine:
     try:
-        return create_engine(
+        engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
             connect_args=_POSTGRES_OPTIONS,
             pool_pre_ping=True,
             hide_parameters=True,
         )
     except ImportError:
-        raise EightsError(
-            "PostgreSQL needs an extra. In the checkout, run: pip install '.[postgres]'"
-        ) from None
+        raise EightsError(Message("database.needs_extra")) from None
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        # Behind a pooler any connection can be sent announcements, and psycopg would keep them.
+        connection.add_notify_handler(_ignore)
+
+    with engine.connect() as connection:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar_one()
+    if encoding != "UTF8":
+        engine.dispose()
+        raise EightsError(Message("database.encoding", encoding=encoding))
+    return engine
+
+
+def _ignore(notification: object) -> None:
+    pass

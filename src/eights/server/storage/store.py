@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -21,7 +22,7 @@ from eights.server.storage.schema import entries, servers, tables
 
 MAX_BATCH: Final = 500
 TIMEOUT_SECONDS: Final = 8
-# A commit costs as much processor time as a move, so a few overlapping rows wait for company.
+# A commit costs as much processor time as a move, so writes that arrive together share one.
 _SMALL_BATCH: Final = 8
 _GATHER_SECONDS: Final = 0.008
 
@@ -57,9 +58,6 @@ class Store:
         self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
         self._flusher: asyncio.Task[None] | None = None
         self._quiet_until = 0.0
-
-    def row(self, table_id: str, seq: int, game: int, data: str) -> Row:
-        return Row(table_id, seq, game, self.server, time.time(), data)
 
     async def create(self, code: str, first: Row) -> bool:
         """Make a table, unless its code is taken."""
@@ -112,18 +110,21 @@ class Store:
     async def check(self) -> None:
         await self._read(select(servers.c.id).limit(1))
 
-    async def beat(self, dead_seconds: float) -> set[str]:
-        """Say that this server lives, and find which others do."""
+    async def beat(self) -> None:
+        """Say that this server is running."""
 
-        def work(connection: Connection) -> set[str]:
+        def work(connection: Connection) -> None:
             now = time.time()
             own = update(servers).where(servers.c.id == self.server).values(seen_at=now)
             if not connection.execute(own).rowcount:
                 connection.execute(insert(servers), {"id": self.server, "seen_at": now})
-            live = select(servers.c.id).where(servers.c.seen_at > now - dead_seconds)
-            return set(connection.scalars(live))
 
-        return await self._write(work)
+        await self._write(work)
+
+    async def heartbeats(self, since: float) -> dict[str, float]:
+        """When each server last said so."""
+        rows = await self._read(select(servers).where(servers.c.seen_at > since))
+        return {row.id: row.seen_at for row in rows}
 
     async def clear(self, before: float) -> int:
         """Delete tables unused since `before`, a few at a time so that moves get in between."""
@@ -137,14 +138,21 @@ class Store:
         return len(old)
 
     async def listen(self, notice: Callable[[str, int], None]) -> None:
-        """Report the table and place of each row that another server stores."""
+        """Report the table and place of each row that another server stores, until cancelled."""
+        loop, stop = asyncio.get_running_loop(), threading.Event()
 
         def parse(payload: str) -> None:
             match payload.split():
                 case [server, table_id, seq] if server != self.server and seq.isdecimal():
-                    notice(table_id, int(seq))
+                    with suppress(RuntimeError):  # The loop has closed.
+                        loop.call_soon_threadsafe(notice, table_id, int(seq))
 
-        await database.listen(self._engine, parse)
+        arguments = (self._engine, parse, stop)
+        threading.Thread(target=database.listen, args=arguments, daemon=True).start()
+        try:
+            await loop.create_future()
+        finally:
+            stop.set()
 
     async def close(self) -> None:
         if self._flusher:

@@ -4,40 +4,47 @@ Tokens and keys arrive as digests.
 """
 
 import secrets
-import time
+from random import Random
+from typing import Final
 
-from eights.bots import level_named
+from eights.bots import level_named, make_bot
 from eights.catalogue import Message
-from eights.catalogue.plain import quoted
 from eights.engine.deal import Deal
 from eights.engine.errors import IllegalMoveError, suggestion
-from eights.engine.game import GAME_OVER, Game, next_deal, rounds_of
+from eights.engine.game import GAME_OVER, rounds_of
 from eights.engine.moves import Move
+from eights.engine.names import unique_name
 from eights.engine.record import deal_to_dict
 from eights.engine.rules import Rules
 from eights.engine.turn import Turn
+from eights.protocol import requests
 from eights.server.errors import RefusedError
-from eights.server.tables import messages, seating
+from eights.server.tables import seating
+from eights.server.tables.entries import Entry
 from eights.server.tables.room import Member, Room
-from eights.server.tables.state import Entry, TableState
+from eights.server.tables.sources import Sources
+from eights.server.tables.state import TableState
+from eights.server.tables.waits import current_wait
+
+MAX_UNREADY: Final = 10  # For each member and deal, since each change is a row.
 
 
-def new_table(request: messages.NewTable, code: str, token: str) -> Entry:
+def new_table(request: requests.NewTable, code: str, token: str, sources: Sources) -> Entry:
     rules = Rules.from_dict(request.rules)
     room = Room(code, request.settings)
-    host = room.admit(token, time.time())
+    host = room.admit(token, sources.now())
     for name in (request.name, *request.guests):
         seating.add_person(room, rules, host, name)
     for level in request.bots:
         seating.add_bot(room, rules, level)
-    entry = _dealt(room, first_deal(rules, room)) if request.start else Entry(room=room)
-    entry.version, entry.rules = 0, rules.to_dict()
+    entry = _dealt(room, sources.first_deal(rules, room.names())) if request.start else Entry()
+    entry.version, entry.room, entry.rules = 0, room, rules.to_dict()
     return entry
 
 
-def join(state: TableState, token: str, name: str, replace: int | None) -> Entry:
+def join(state: TableState, token: str, name: str, replace: int | None, now: float) -> Entry:
     room = state.room.draft()
-    member = room.admit(token, time.time())
+    member = room.admit(token, now)
     if replace is None:
         _check_lobby(state)
         seating.add_person(room, state.rules, member, name)
@@ -56,118 +63,175 @@ def add_guest(state: TableState, token: str, name: str) -> Entry:
 
 def offer_transfer(state: TableState, token: str, key: str) -> Entry:
     room = state.room.draft()
-    _seated(room.holder(token)).key = key
+    member = _seated(room.holder(token))
+    member.key, member.used_key = key, None
     return Entry(room=room)
 
 
-def claim(state: TableState, key: str, token: str) -> Entry:
+def claim(state: TableState, key: str, new_token: str, held_token: str | None) -> Entry | None:
+    """Give a private link's seats to the holder of `held_token`, if any, or else to a new token."""
     room = state.room.draft()
-    for member in room.members:
-        if member.key == key:
-            member.key, member.token = None, token
-            return Entry(room=room)
-    raise RefusedError(404, "This link has been used or replaced. Make a new one from your seat.")
+    if keeper := next((member for member in room.seated if member.token == held_token), None):
+        seating.move_to_member(room, key, keeper)
+    else:
+        seating.move_to_new_device(room, key, new_token)
+    return _changed(state, room)
 
 
-def act(state: TableState, token: str, action: messages.Action) -> Entry | None:
+def confirm_claim(state: TableState, token: str) -> Entry | None:
+    """The token is in use, so the answer to its claim arrived and the link is spent."""
+    room = state.room.draft()
+    room.holder(token).used_key = None
+    return _changed(state, room)
+
+
+def act(state: TableState, token: str, action: requests.Action, sources: Sources) -> Entry | None:
     """The entry for an action, or None if things are already as it asks."""
-    if isinstance(action, messages.MakeMove):
-        return _move(state, state.room.holder(token), action)
+    if isinstance(action, requests.MakeMove) and not state.room.holder(token).misses:
+        return _move(state, state.room.holder(token), action)  # The commonest case copies nothing.
     room = state.room.draft()
     member = room.holder(token)
-    match action:
-        case messages.React(reaction=reaction):
-            if reaction not in messages.REACTIONS:
-                advice = suggestion(reaction, messages.REACTIONS)
-                raise RefusedError(422, f"There is no reaction {quoted(reaction)}. {advice}")
-            return Entry(reaction=(_own_seat(state, member, None), reaction))
-        case messages.Ready(ready=ready):
-            if state.game is None or not state.game.round_over:
-                raise RefusedError(409, "You can be ready once a round is over.")
-            _seated(member).ready = ready
-        case messages.Rename(name=name, seat=number):
-            seat = room.seats[_own_seat(state, member, number)]
-            seat.name = room.free_name(name, but=seat)
-        case messages.Leave():
-            seating.leave(room, member, in_lobby=state.game is None)
-        case _ if member.id != room.host:
-            raise RefusedError(403, "Only the host can do that.")
-        case _:
-            if entry := _host_action(state, room, action):
-                return entry
-    return Entry(room=room) if room != state.room else None
+    member.misses = 0
+    entry = _perform(state, room, member, action, sources)
+    if entry is None:
+        return _changed(state, room)
+    if room != state.room:
+        entry.room = room
+    return entry
 
 
 def turn_of(state: TableState, member: Member) -> Turn:
     """What the member may do, if one of its seats is to move."""
     game = state.game
     if game is None:
-        raise RefusedError(409, "The game has not started.")
+        raise RefusedError(409, Message("table.not_started"))
     current = rounds_of(game)[-1]
     if current.turn is None:
         raise IllegalMoveError(GAME_OVER if game.game_over else Message("refusal.round_over"))
     if state.room.seats[current.seat].member != member.id:
-        raise RefusedError(403, f"It is {game.players[current.seat]}'s turn.")
+        raise RefusedError(403, Message("refusal.not_your_turn", name=game.players[current.seat]))
     return current.turn
 
 
-def deal_next(state: TableState) -> Entry:
-    """The first round, the next one, or a rematch."""
-    room = state.room.draft()
-    if state.game and not state.game.game_over:
-        return _dealt(room, next_deal(state.game))
-    entry = _dealt(room, first_deal(state.rules, room))
-    return _opening(state, room, entry) if state.game else entry
+def go_on(state: TableState, room: Room, sources: Sources) -> Entry:
+    """End the game's wait: deal, or have a bot finish the turn."""
+    wait, game = current_wait(state), state.game
+    assert wait and game
+    for awaited in wait.members:
+        if awaited.links and not awaited.is_idle:
+            room.member(awaited.id).misses += 1
+    if game.turn is None:
+        return _deal(state, room, sources)
+    move = make_bot(seating.STAND_IN_LEVEL)(game.view(game.turn), Random())
+    return Entry(room=room, move=str(move), by="timer")
 
 
-def first_deal(rules: Rules, room: Room) -> Deal:
-    return rounds_of(Game(rules, [seat.name for seat in room.seats]))[0].deal
+def _perform(
+    state: TableState, room: Room, member: Member, action: requests.Action, sources: Sources
+) -> Entry | None:
+    """Edit the draft, and give an entry if the action does more than that."""
+    match action:
+        case requests.MakeMove():
+            return _move(state, member, action)
+        case requests.React(reaction=reaction):
+            if reaction not in requests.REACTIONS:
+                advice = suggestion(reaction, requests.REACTIONS)
+                raise RefusedError(422, Message("table.no_reaction", name=reaction, advice=advice))
+            return Entry(reaction=(_own_seat(state, member, None), reaction))
+        case requests.Ready(ready=ready):
+            _set_ready(state, member, ready=ready)
+        case requests.GoOn(version=version):
+            _check_may_go_on(state, _seated(member), version, sources.now())
+            return go_on(state, room, sources)
+        case requests.Back():
+            pass  # Every action ends being idle.
+        case requests.Rename(name=name, seat=number):
+            seat = room.seats[_own_seat(state, member, number)]
+            seat.name = unique_name(name, room.names(but=seat))
+        case requests.Leave():
+            seating.leave(state, room, member)
+        case _ if member.id != room.host:
+            raise RefusedError(403, Message("table.host_only"))
+        case _:
+            return _host_action(state, room, action, sources)
+    return None
 
 
-def _move(state: TableState, member: Member, action: messages.MakeMove) -> Entry:
+def _host_action(
+    state: TableState, room: Room, action: requests.HostAction, sources: Sources
+) -> Entry | None:
+    match action:
+        case requests.Start():
+            if state.stage == "finished":
+                raise RefusedError(409, GAME_OVER)
+            if state.game and not state.game.round_over:
+                raise RefusedError(409, Message("table.round_not_over"))
+            return _deal(state, room, sources)
+        case requests.PlayAgain(type=how):
+            if state.stage != "finished":
+                raise RefusedError(409, Message("table.game_not_over"))
+            return _opening(state, room, Entry()) if how == "lobby" else _deal(state, room, sources)
+        case requests.SetRules(rules=written):
+            _check_lobby(state)
+            rules = Rules.from_dict(written)
+            rules.check_table(max(2, len(room.seats)))
+            return Entry(rules=rules.to_dict())
+        case requests.SetSettings(settings=chosen):
+            _change_settings(room, chosen, sources.now())
+        case requests.SetBot(bot=level, seat=None, name=None):
+            _check_lobby(state)
+            seating.add_bot(room, state.rules, level)
+        case requests.SetBot(bot=level, seat=number, name=name):
+            seating.bot_seat(room, seating.find_seat(room, number, name)).bot = level_named(level)
+        case requests.Remove(seat=number, name=name):
+            seating.vacate(state, room, seating.find_seat(room, number, name), "removed")
+        case requests.Admit(member=member, allow=allow):
+            seating.answer_request(state, room, member, allow=allow)
+    return None
+
+
+def _move(state: TableState, member: Member, action: requests.MakeMove) -> Entry:
     if action.version != state.version:
-        raise RefusedError(409, "The game has moved on since then, so that move was not made.")
+        raise RefusedError(409, Message("table.stale_move"))
     move = Move.parse(action.move)
     if refusal := turn_of(state, member).refusal(move):
         raise IllegalMoveError(refusal)
     return Entry(move=str(move))
 
 
-def _host_action(state: TableState, room: Room, action: messages.HostAction) -> Entry | None:
-    """Edit the draft, or give the entry of an action that does more than that."""
-    match action:
-        case messages.Start() | messages.PlayAgain():
-            return _go_on(state, room, action.type)
-        case messages.SetRules(rules=written):
-            _check_lobby(state)
-            rules = Rules.from_dict(written)
-            rules.check_table(max(2, len(room.seats)))
-            return Entry(rules=rules.to_dict())
-        case messages.SetSettings(settings=chosen):
-            room.settings = room.settings.model_copy(update=chosen.model_dump(exclude_unset=True))
-            if room.settings.turn_seconds != state.room.settings.turn_seconds:
-                room.resumed_at = time.time()
-        case messages.SetBot(bot=level, seat=int(number)):
-            seating.bot_seat(room, number).bot = level_named(level)
-        case messages.SetBot(bot=level):
-            _check_lobby(state)
-            seating.add_bot(room, state.rules, level)
-        case messages.Remove(seat=number):
-            seating.vacate(room, number, in_lobby=state.game is None)
-        case messages.Admit(member=member, allow=allow):
-            seating.answer_request(room, member, allow=allow)
-    return None
+def _set_ready(state: TableState, member: Member, *, ready: bool) -> None:
+    if state.game is None or not state.game.round_over:
+        raise RefusedError(409, Message("table.ready_too_soon"))
+    if _seated(member).ready and not ready:
+        if member.unreadied >= MAX_UNREADY:
+            raise RefusedError(429, Message("limit.ready"))
+        member.unreadied += 1
+    member.ready = ready
 
 
-def _go_on(state: TableState, room: Room, how: str) -> Entry:
-    if how == "start":
-        if state.stage == "finished":
-            raise RefusedError(409, str(GAME_OVER))
-        if state.game and not state.game.round_over:
-            raise RefusedError(409, "The round is not over.")
-    elif state.stage != "finished":
-        raise RefusedError(409, "The game is not over.")
-    return _opening(state, room, Entry()) if how == "lobby" else deal_next(state)
+def _check_may_go_on(state: TableState, member: Member, version: int, now: float) -> None:
+    if version != state.version:
+        raise RefusedError(409, Message("table.gone_on"))
+    wait = current_wait(state)
+    if wait is None or wait.go_on_at is None or now < wait.go_on_at:
+        raise RefusedError(409, Message("table.go_on_too_soon"))
+    if any(awaited.id == member.id for awaited in wait.members):
+        raise RefusedError(409, Message("table.waiting_for_you"))
+
+
+def _change_settings(room: Room, chosen: requests.TableSettings, now: float) -> None:
+    old = room.settings
+    new = room.settings = old.model_copy(update=chosen.model_dump(exclude_unset=True))
+    if (new.turn_seconds, new.stand_ins) != (old.turn_seconds, old.stand_ins):
+        room.resumed_at = now  # A new deadline must not lie in the past.
+
+
+def _deal(state: TableState, room: Room, sources: Sources) -> Entry:
+    """The first round, the next one, or a rematch."""
+    if state.game and not state.game.game_over:
+        return _dealt(room, sources.next_deal(state.game))
+    entry = _dealt(room, sources.first_deal(state.rules, room.names()))
+    return _opening(state, room, entry) if state.game else entry
 
 
 def _dealt(room: Room, deal: Deal) -> Entry:
@@ -183,19 +247,23 @@ def _opening(state: TableState, room: Room, entry: Entry) -> Entry:
     return entry
 
 
+def _changed(state: TableState, room: Room) -> Entry | None:
+    return Entry(room=room) if room != state.room else None
+
+
 def _clear_ready(room: Room) -> None:
     for member in room.members:
-        member.ready = False
+        member.ready, member.unreadied = False, 0
 
 
 def _check_lobby(state: TableState) -> None:
     if state.game:
-        raise RefusedError(409, "The game has already started.")
+        raise RefusedError(409, Message("table.started"))
 
 
 def _seated(member: Member) -> Member:
     if member.wants:
-        raise RefusedError(403, "You do not have a seat yet.")
+        raise RefusedError(403, Message("table.no_seat_yet"))
     return member
 
 
@@ -205,5 +273,5 @@ def _own_seat(state: TableState, member: Member, number: int | None) -> int:
         shown = state.seat_shown_to(member.id)
         return seats[0] if shown is None else shown
     if number not in seats:
-        raise RefusedError(403, "That is not your seat.")
+        raise RefusedError(403, Message("table.not_your_seat"))
     return number

@@ -1,12 +1,20 @@
 """Who is connected to this server, and the entry that tells the other servers so."""
 
 from collections import Counter
-from typing import Final
+from collections.abc import Set
+from typing import Final, NamedTuple
 
+from eights.server.tables.entries import Entry
 from eights.server.tables.room import Link, Member, Room
-from eights.server.tables.state import Entry
 
 POLL_SECONDS: Final = 60  # How long one request of a script counts as being present.
+
+
+class Servers(NamedTuple):
+    """What the heartbeats say. A server that crashes cannot take its links back."""
+
+    running: Set[str]  # Certainly: only their links show that a table's clock may run.
+    alive: Set[str]  # Possibly: the links of all others are dropped.
 
 
 class Presence:
@@ -14,7 +22,9 @@ class Presence:
         self.server = server
         self.sockets: Counter[int | None] = Counter()  # By member; None is the spectators.
         self.polled_until: dict[int | None, float] = {}
+        self._silent_servers: set[str] = set()
         self._dead_servers: set[str] = set()
+        self._failed_at: float | None = None
         self._agrees_with: Room | None = None
 
     def poll(self, member: Member, now: float) -> None:
@@ -32,19 +42,35 @@ class Presence:
         self.sockets[member] -= 1
         self._agrees_with = None
 
-    def review(self, room: Room, live: set[str] | None, now: float) -> bool:
-        """Note the polls that ran out and the servers that are not `live`. Is there news?"""
+    def interrupt(self, now: float) -> None:
+        """A write failed. Nobody could act, so the table's waits must start afresh."""
+        self._failed_at = now
+
+    def review(self, room: Room, servers: Servers | None, now: float) -> bool:
+        """Note the polls that ran out and the servers that stopped, if known. Is there news?"""
         lapsed = [member for member, until in self.polled_until.items() if until <= now]
         for member in lapsed:
             del self.polled_until[member]
-        linked = {server for member in room.members for server in member.links}
-        self._dead_servers = linked - live if live else set()
+        linked = {server for member in room.members for server in member.links} - {self.server}
+        silent_before = self._silent_servers
+        self._silent_servers = linked - servers.running if servers else set()
+        self._dead_servers = linked - servers.alive if servers else set()
         if lapsed or self._dead_servers:
             self._agrees_with = None
-        return not self.is_stored(room)
+        return self._silent_servers != silent_before or self.has_news(room)
+
+    def is_attended(self, room: Room) -> bool:
+        """Whether a seated member is connected to a server that is running."""
+        if not self._silent_servers:
+            return room.is_attended
+        return any(member.links.keys() - self._silent_servers for member in room.seated)
+
+    def has_news(self, room: Room) -> bool:
+        return self._is_interrupted(room) or not self.is_stored(room)
 
     def is_stored(self, room: Room) -> bool:
-        # This is asked after every move, and a move leaves the same room object in place.
+        """Whether the room's links are up to date."""
+        # This is asked after every move, and most moves leave the same room object in place.
         if room is not self._agrees_with:
             if any(self._links(member) != member.links for member in room.members):
                 return False
@@ -52,8 +78,8 @@ class Presence:
         return True
 
     def entry(self, stored: Room, now: float) -> Entry | None:
-        """The entry that brings the stored links up to date, if they are not."""
-        if self.is_stored(stored):
+        """The entry that stores the news, if there is any."""
+        if not self.has_news(stored):
             return None
         room = stored.draft()
         for member in room.members:
@@ -63,12 +89,14 @@ class Presence:
             elif member.links:
                 member.left_at = now
             member.links = links
-        was_attended = any(member.links.keys() - self._dead_servers for member in stored.seated)
-        if room.is_attended and not was_attended:
+        if self._is_interrupted(stored) or (room.is_attended and not self.is_attended(stored)):
             room.resumed_at = now
-        # One verdict serves once. A server that was only slow puts its links back, and they stay.
+        # A server that was only slow puts its links back, and they must not be dropped again.
         self._dead_servers = set()
         return Entry(room=room)
+
+    def _is_interrupted(self, room: Room) -> bool:
+        return self._failed_at is not None and room.resumed_at < self._failed_at
 
     def _links(self, member: Member) -> dict[str, Link]:
         links = {

@@ -2,25 +2,19 @@
 
 import hashlib
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from eights.catalogue import Message
+from eights.protocol.requests import TableSettings
+from eights.protocol.views import Presence
+from eights.server.errors import RefusedError
 
-from eights.engine.game import MAX_NAME_LENGTH, player_name
-from eights.server.errors import RefusedError, not_a_member
+MISSES_TO_IDLE: Final = 2
+MAX_DEPARTURES: Final = 12
+_DEPARTED_DIGITS = 16  # Of a token's digest: enough to tell a dozen apart.
 
 Link = Literal["socket", "poll"]
-
-_BOT_NAMES = ("East", "South", "West", "North", "North-east", "South-east", "South-west")
-
-
-class TableSettings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
-
-    turn_seconds: Annotated[int, Field(ge=0, le=600)] = 0
-    stand_ins: bool = True
-    bot_speed: Literal["slow", "normal", "fast", "instant"] = "normal"
-    hints: bool | None = None
+Departure = Literal["declined", "removed", "withdrawn", "left", "moved", "unanswered", "taken"]
 
 
 @dataclass(slots=True)
@@ -28,17 +22,32 @@ class Member:
     """The holder of a token: one device, with any number of seats."""
 
     id: int
-    token: str  # A digest, like the key.
+    token: str  # A digest, like the keys.
     left_at: float  # When it joined, or its last link went.
     key: str | None = None  # Moves the member to another device.
+    used_key: str | None = None  # Works again until the token that it gave is used.
     links: dict[str, Link] = field(default_factory=dict)  # By server.
     absent: bool = False  # Away for longer than the grace period.
+    misses: int = 0  # Waits that ran out while it was connected, since it last acted.
     ready: bool = False
+    unreadied: int = 0  # How often it has taken `ready` back since the last deal.
     wants: tuple[int, str] | None = None  # A bot's seat, and the name to take it under.
 
     @property
-    def presence(self) -> str:
-        return "present" if self.links else "absent" if self.absent else "away"
+    def is_idle(self) -> bool:
+        return self.misses >= MISSES_TO_IDLE
+
+    @property
+    def is_absent(self) -> bool:
+        return self.absent or self.is_idle
+
+    @property
+    def is_present(self) -> bool:
+        return bool(self.links) and not self.is_idle
+
+    @property
+    def presence(self) -> Presence:
+        return "present" if self.is_present else "absent" if self.is_absent else "away"
 
 
 @dataclass(slots=True)
@@ -46,6 +55,8 @@ class Seat:
     name: str
     member: int | None = None
     bot: str | None = None
+    taken_at: int | None = None  # The game's version when it last changed hands.
+    hurried: bool = False  # Its bot made the last move without its full search.
 
 
 @dataclass(slots=True)
@@ -56,7 +67,8 @@ class Room:
     members: list[Member] = field(default_factory=list)  # In order of arrival.
     seats: list[Seat] = field(default_factory=list)
     admitted: int = 0  # Members so far, so that no id is used twice.
-    resumed_at: float = 0  # Timers and grace periods count from no earlier than this.
+    resumed_at: float = 0  # No wait counts from earlier than this.
+    departures: dict[str, Departure] = field(default_factory=dict)  # Why tokens stopped working.
 
     @property
     def seated(self) -> list[Member]:
@@ -64,7 +76,7 @@ class Room:
 
     @property
     def is_attended(self) -> bool:
-        return any(member.links for member in self.seated)
+        return any(member.links for member in self.members if member.wants is None)
 
     @property
     def is_on_screen(self) -> bool:
@@ -74,7 +86,7 @@ class Room:
     @property
     def host(self) -> int | None:
         """The earliest arrival who is not absent, so the table's maker gets the place back."""
-        host = min(self.seated, key=lambda member: member.absent, default=None)
+        host = min(self.seated, key=lambda m: (m.is_absent, m.absent), default=None)
         return host.id if host else None
 
     @property
@@ -92,18 +104,23 @@ class Room:
         for member in self.members:
             if member.id == id:
                 return member
-        raise not_a_member()
+        raise RefusedError(401, Message("seat.unknown"))
 
     def holder(self, token: str) -> Member:
         """The member whose token has this digest."""
         for member in self.members:
             if member.token == token:
                 return member
-        raise not_a_member()
+        raise self.refusal_for(token)
+
+    def refusal_for(self, token: str) -> RefusedError:
+        """Why a token holds no seat."""
+        why = self.departures.get(token[:_DEPARTED_DIGITS], "unknown")
+        return RefusedError(401, Message(f"seat.{why}"))
 
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
-            raise RefusedError(422, f"There is no seat {number} at this table.")
+            raise RefusedError(422, Message("table.no_such_seat", seat=number))
         return self.seats[number]
 
     def seats_of(self, member: int | None) -> list[int]:
@@ -111,27 +128,24 @@ class Room:
             return []
         return [number for number, seat in enumerate(self.seats) if seat.member == member]
 
+    def names(self, but: Seat | None = None) -> list[str]:
+        return [seat.name for seat in self.seats if seat is not but]
+
     def has_stand_in(self, seat: Seat) -> bool:
-        return seat.bot is None and self.settings.stand_ins and self.member(seat.member).absent
+        return seat.bot is None and self.settings.stand_ins and self.member(seat.member).is_absent
 
     def admit(self, token: str, now: float) -> Member:
         self.members.append(Member(self.admitted, token, now))
         self.admitted += 1
         return self.members[-1]
 
-    def free_name(self, request: str, but: Seat | None = None) -> str:
-        """The name, with a number after it if another seat has it."""
-        taken = {seat.name.casefold() for seat in self.seats if seat is not but}
-        name = request = player_name(request)
-        number = 1
-        while name.casefold() in taken:
-            number += 1
-            name = f"{request[: MAX_NAME_LENGTH - 3]} {number}"
-        return name
+    def dismiss(self, member: Member, why: Departure) -> None:
+        self.members.remove(member)
+        self.retire_token(member.token, why)
 
-    def bot_name(self) -> str:
-        unused = (name for name in _BOT_NAMES if self.free_name(name) == name)
-        return self.free_name(next(unused, "North-west"))
+    def retire_token(self, token: str, why: Departure) -> None:
+        departures = [*self.departures.items(), (token[:_DEPARTED_DIGITS], why)]
+        self.departures = dict(departures[-MAX_DEPARTURES:])
 
 
 def digest(secret: str) -> str:

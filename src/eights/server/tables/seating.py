@@ -3,27 +3,41 @@
 from typing import Final
 
 from eights.bots import level_named
-from eights.engine.game import player_name
+from eights.catalogue import Message
+from eights.engine.names import bot_name, player_name, unique_name
 from eights.engine.rules import Rules
 from eights.server.errors import RefusedError
-from eights.server.tables.room import Member, Room, Seat
+from eights.server.tables.room import Departure, Member, Room, Seat, digest
+from eights.server.tables.state import TableState
 
 STAND_IN_LEVEL: Final = "greedy"
 MAX_REQUESTS: Final = 10
 
 
 def add_person(room: Room, rules: Rules, member: Member, name: str) -> None:
-    _add(room, rules, Seat(room.free_name(name), member=member.id))
+    _add(room, rules, Seat(unique_name(name, room.names()), member=member.id))
 
 
 def add_bot(room: Room, rules: Rules, level: str) -> None:
-    _add(room, rules, Seat(room.bot_name(), bot=level_named(level)))
+    _add(room, rules, Seat(bot_name(room.names()), bot=level_named(level)))
+
+
+def find_seat(room: Room, number: int | None, name: str | None) -> int:
+    """The seat that a request means. Seats move up when one goes, so a name is surer."""
+    if name is None:
+        if number is None:
+            raise RefusedError(422, Message("request.missing_key", key="seat"))
+        return number
+    named = [at for at, seat in enumerate(room.seats) if seat.name == name and number in (at, None)]
+    if not named:
+        raise RefusedError(409, Message("table.seat_changed", name=name))
+    return named[0]
 
 
 def bot_seat(room: Room, number: int) -> Seat:
     seat = room.seat(number)
     if seat.bot is None:
-        raise RefusedError(409, f"{seat.name} is not a bot.")
+        raise RefusedError(409, Message("table.not_a_bot", name=seat.name))
     return seat
 
 
@@ -31,56 +45,86 @@ def request_seat(room: Room, member: Member, number: int, name: str) -> None:
     bot_seat(room, number)
     member.wants = (number, player_name(name))
     if room.host is None:
-        raise RefusedError(409, "Everyone has left this table.")
+        raise RefusedError(409, Message("table.deserted"))
     waiting = [other for other in room.members if other.wants]
     if len(waiting) > MAX_REQUESTS:
-        room.members.remove(waiting[0])
+        room.dismiss(waiting[0], "unanswered")
 
 
-def answer_request(room: Room, id: int, *, allow: bool) -> None:
+def answer_request(state: TableState, room: Room, id: int, *, allow: bool) -> None:
     member = next((member for member in room.members if member.id == id), None)
     if member is None or member.wants is None:
-        raise RefusedError(409, "That request has been withdrawn or answered.")
+        raise RefusedError(409, Message("table.request_gone"))
     if not allow:
-        room.members.remove(member)
+        room.dismiss(member, "declined")
         return
     number, name = member.wants
-    seat = bot_seat(room, number)
-    seat.name, seat.member, seat.bot = room.free_name(name, but=seat), member.id, None
+    name = unique_name(name, room.names(but=bot_seat(room, number)))
+    room.seats[number] = Seat(name, member=member.id, taken_at=state.version)
     member.wants, member.absent = None, False
     _drop_requests(room, number)
 
 
-def vacate(room: Room, number: int, *, in_lobby: bool) -> None:
+def vacate(state: TableState, room: Room, number: int, why: Departure) -> None:
     """In the lobby the seat goes. A game needs it, so there a bot takes it over."""
     seat = room.seat(number)
-    member = seat.member
-    if in_lobby:
+    if state.game is None:
         del room.seats[number]
         _drop_requests(room, number)
         for other in room.members:
             if other.wants and other.wants[0] > number:
                 other.wants = (other.wants[0] - 1, other.wants[1])
     elif seat.bot:
-        raise RefusedError(409, "A bot keeps its seat until the table is back in the lobby.")
+        raise RefusedError(409, Message("table.bot_stays"))
     else:
-        seat.member, seat.bot = None, STAND_IN_LEVEL
-    if member is not None and not room.seats_of(member):
-        room.members.remove(room.member(member))
+        name = bot_name([*room.names(), *state.game.players])
+        room.seats[number] = Seat(name, bot=STAND_IN_LEVEL, taken_at=state.version)
+    if seat.member is not None and not room.seats_of(seat.member):
+        room.dismiss(room.member(seat.member), why)
 
 
-def leave(room: Room, member: Member, *, in_lobby: bool) -> None:
+def leave(state: TableState, room: Room, member: Member) -> None:
     if member.wants:
-        room.members.remove(member)
+        room.dismiss(member, "withdrawn")
     for number in reversed(room.seats_of(member.id)):
-        vacate(room, number, in_lobby=in_lobby)
+        vacate(state, room, number, "left")
+
+
+def move_to_new_device(room: Room, key: str, token: str) -> None:
+    member = _offered(room, key)
+    room.retire_token(member.token, "moved")
+    member.token, member.key, member.used_key, member.misses = token, None, key, 0
+
+
+def move_to_member(room: Room, key: str, keeper: Member) -> None:
+    """Add the seats of a private link to those that a device has."""
+    # Only this device may repeat the claim, or the link would give away its own seats too.
+    used_key = digest(key + keeper.token)
+    if keeper.used_key == used_key or (giver := _offered(room, key)) is keeper:
+        return
+    for number in room.seats_of(giver.id):
+        room.seats[number].member = keeper.id
+    keeper.used_key, keeper.misses = used_key, 0
+    # The keeper takes the earlier of the two places, so that a host stays the host.
+    place = min(room.members.index(giver), room.members.index(keeper))
+    room.members.remove(keeper)
+    room.members.insert(place, keeper)
+    room.dismiss(giver, "moved")
+
+
+def _offered(room: Room, key: str) -> Member:
+    for member in room.members:
+        if key in (member.key, member.used_key):
+            return member
+    raise RefusedError(404, Message("table.link_used"))
 
 
 def _add(room: Room, rules: Rules, seat: Seat) -> None:
     if len(room.seats) >= rules.max_players:
-        raise RefusedError(409, f"The table is full: {rules.name} seats {rules.max_players}.")
+        raise RefusedError(409, Message("table.full", game=rules.name, count=rules.max_players))
     room.seats.append(seat)
 
 
 def _drop_requests(room: Room, number: int) -> None:
-    room.members = [other for other in room.members if not other.wants or other.wants[0] != number]
+    for other in [other for other in room.members if other.wants and other.wants[0] == number]:
+        room.dismiss(other, "taken")

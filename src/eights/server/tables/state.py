@@ -3,62 +3,34 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal
-
-from pydantic import TypeAdapter
 
 from eights.bots import level_named
 from eights.engine.cards import Card
 from eights.engine.game import Game, game_from_deal, replay_deal, replay_move, rounds_of
 from eights.engine.record import deal_from_dict
 from eights.engine.rules import Rules
+from eights.protocol.views import Stage
 from eights.server.storage import Row
-from eights.server.tables.room import Room
-
-Proxy = Literal["timer", "stand-in"]
-
-
-@dataclass(slots=True, kw_only=True)
-class Entry:
-    """One change, stored as one row. Every later version must be able to read it.
-
-    The first entry of each game has `version`, `room` and `rules`, so that a game is loaded
-    without those before it.
-    """
-
-    version: int | None = None
-    room: Room | None = None
-    rules: dict[str, Any] | None = None
-    deal: dict[str, Any] | None = None
-    shuffle_key: str | None = None  # With a deal: fixes the order of that round's reshuffles.
-    move: str | None = None
-    by: Proxy | None = None
-    reaction: tuple[int, str] | None = None
-
-    def to_json(self) -> str:
-        return _ENTRY.dump_json(self, exclude_none=True).decode()
-
-    @staticmethod
-    def from_json(text: str) -> "Entry":
-        return _ENTRY.validate_json(text)
-
-
-_ENTRY = TypeAdapter(Entry)
+from eights.server.tables.entries import Entry
+from eights.server.tables.room import Room, Seat
 
 
 class TableState:
     room: Room
     rules: Rules
 
-    def __init__(self, rows: Iterable[Row]) -> None:
+    def __init__(self, rows: Iterable[Row], grace: float) -> None:
         """The state after these rows, which begin with a game's first."""
+        self.grace = grace  # This server's setting: how long a person may be away.
         self.game: Game | None = None
         self.version = 0
         self.last: Row | None = None
         self.moved_at = 0.0  # When the last deal or move was made.
-        self.is_timed_out = False  # The timer ran out in this turn, and the turn goes on.
+        self.turn_began_at = 0.0
+        self.is_timed_out = False  # Time ran out in this turn, so a bot finishes it.
+        self.waiting_since: dict[int, float] = {}  # Of members who are ready, or ask for a seat.
+        self.round_players: list[tuple[str, ...]] = []  # The names in each finished round.
         self._shuffle_key = ""
         for row in rows:
             self.apply(row, Entry.from_json(row.data))
@@ -68,18 +40,8 @@ class TableState:
         return self.last.seq if self.last else -1
 
     @property
-    def stage(self) -> str:
+    def stage(self) -> Stage:
         return "lobby" if self.game is None else "finished" if self.game.winners else "playing"
-
-    @property
-    def deadline(self) -> float | None:
-        """When the person to move runs out of time."""
-        room, turn = self.room, self.game.turn if self.game else None
-        if not room.settings.turn_seconds or turn is None or self.is_timed_out:
-            return None
-        if room.seats[turn].bot or not room.is_attended:
-            return None
-        return max(self.moved_at, room.resumed_at) + room.settings.turn_seconds
 
     def seat_shown_to(self, member: int | None) -> int | None:
         """Of several seats on one device, only the one to move shows its hand."""
@@ -88,35 +50,42 @@ class TableState:
             return seats[0]
         return self.game.turn if self.game and self.game.turn in seats else None
 
+    def is_inherited(self, seat: Seat) -> bool:
+        """Whether the seat has changed hands since the round ended, so the result is another's."""
+        return seat.taken_at == self.version and self.game is not None and self.game.round_over
+
     def apply(self, row: Row, entry: Entry) -> None:
         follows = row.seq == self.seq + 1 if self.last else entry.room and entry.version is not None
         if not follows:
             raise ValueError(f"The row before {row.seq} is missing.")
+        at = float(row.at)
         if entry.version is not None:
-            self.game, self.version = None, entry.version
+            self.game, self.version, self.moved_at = None, entry.version, at
+            self.waiting_since, self.round_players = {}, []
         if entry.rules is not None:
             self.rules = _shared_rules(json.dumps(entry.rules))
         if entry.room is not None:
             self.room = entry.room
+            waiting = (member.id for member in self.room.members if member.ready or member.wants)
+            self.waiting_since = {id: self.waiting_since.get(id, at) for id in waiting}
         if entry.deal is not None:
-            self._deal(entry)
+            self._deal(entry, at)
         if entry.room is not None or entry.deal is not None:
             self._check_seats()
             self._name_players()
         if entry.move is not None:
-            self._move(entry.move, entry.by)
-        if entry.deal is not None or entry.move is not None:
-            self.version += 1
-            self.moved_at = float(row.at)
+            self._move(entry, at)
         self.last = row
 
-    def _deal(self, entry: Entry) -> None:
+    def _deal(self, entry: Entry, at: float) -> None:
         deal = deal_from_dict(entry.deal)
         if self.game:
             replay_deal(self.game, deal)
         else:
-            self.game = game_from_deal(self.rules, [seat.name for seat in self.room.seats], deal)
+            self.game = game_from_deal(self.rules, self.room.names(), deal)
         self._shuffle_key, self.is_timed_out = entry.shuffle_key or "", False
+        self.version += 1
+        self.moved_at = self.turn_began_at = at
 
     def _check_seats(self) -> None:
         """Raise if rows that could each be read do not add up to a table."""
@@ -128,17 +97,30 @@ class TableState:
             raise ValueError("The seats do not fit the game.")
 
     def _name_players(self) -> None:
-        """Seats change hands during a game. Its record names those who finished it."""
-        if self.game and not self.game.game_over:
-            self.game.players = tuple(seat.name for seat in self.room.seats)
-            self.game.bots = tuple(seat.bot for seat in self.room.seats)
+        """Seats change hands during a game. A result keeps the name of whoever earned it."""
+        game = self.game
+        if game and not game.game_over:
+            players, bots = list(game.players), list(game.bots)
+            for number, seat in enumerate(self.room.seats):
+                if not self.is_inherited(seat):
+                    players[number], bots[number] = seat.name, seat.bot
+            game.players, game.bots = tuple(players), tuple(bots)
 
-    def _move(self, move: str, by: Proxy | None) -> None:
-        if self.game is None:
+    def _move(self, entry: Entry, at: float) -> None:
+        game = self.game
+        if game is None or entry.move is None:
             raise ValueError("A move comes before the deal.")
-        seat = self.game.turn
-        replay_move(self.game, move, self._reshuffles(self.game))
-        self.is_timed_out = by == "timer" and self.game.turn == seat
+        seat = game.turn
+        replay_move(game, entry.move, self._reshuffles(game))
+        # Only a draw continues a turn. A play that gives the same seat the move starts a new one.
+        is_same_turn = entry.move == "draw" and game.turn == seat
+        self.is_timed_out = is_same_turn and entry.by == "timer"
+        self.version += 1
+        self.moved_at = at
+        if not is_same_turn:
+            self.turn_began_at = at
+        if game.round_over:
+            self.round_players.append(game.players)
 
     def _reshuffles(self, game: Game) -> Iterator[list[Card]]:
         """The new stock follows from the round's secret key.

@@ -1,7 +1,8 @@
 """A socket that is written to without waiting, so that no client can hold up a table.
 
 ASGI's `send` would need a task and a queue for each socket, and would frame a message again for
-each of them. It also cannot cut off a client that has stopped reading.
+each of them. It also cannot cut off a client that has stopped reading. So this extends uvicorn's
+protocol class, whose attributes are not public: pyproject.toml bounds uvicorn's version.
 """
 
 from typing import Any, Final
@@ -11,6 +12,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame, Opcode
 
 from eights.engine.errors import EightsError
+from eights.protocol.messages import ServerMessage
 from eights.server.errors import status_of
 from eights.server.ops import metrics
 from eights.server.updates.reports import to_json
@@ -19,7 +21,7 @@ MAX_BACKLOG_BYTES: Final = 512 * 1024
 _MAX_REASON_BYTES = 123  # The protocol's limit.
 
 
-def frame(message: dict[str, Any]) -> bytes:
+def frame(message: ServerMessage) -> bytes:
     return Frame(Opcode.TEXT, to_json(message)).serialize(mask=False)
 
 

@@ -4,18 +4,21 @@ The public part of an update is built once, from a spectator's view. A member wh
 concerns gets that with its own seat's part laid over it.
 """
 
-import time
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from eights.engine.events import Event
 from eights.engine.game import recent_view
+from eights.engine.view import View
+from eights.protocol.messages import Update
+from eights.protocol.views import Result, State
 from eights.server import display
-from eights.server.tables.state import Entry, TableState
+from eights.server.tables.entries import Entry
+from eights.server.tables.sources import Sources
+from eights.server.tables.state import TableState
+from eights.server.tables.waits import timer_deadline
 from eights.server.updates.connection import Connection, frame
-from eights.server.updates.reports import table_state
-
-Message = dict[str, Any]
+from eights.server.updates.reports import table_info, wait_info
 
 
 @dataclass(slots=True)
@@ -27,14 +30,10 @@ class Subscriber:
     seats: list[int] = field(default_factory=list)
     known: dict[str, Any] = field(default_factory=dict)  # Its own part, as last sent.
 
-    @property
-    def you(self) -> int | None:
-        return self.seats[0] if len(self.seats) == 1 else None
-
 
 class Feed:
-    def __init__(self, id: str, state: TableState, grace: float) -> None:
-        self._id, self._state, self._grace = id, state, grace
+    def __init__(self, id: str, state: TableState, sources: Sources) -> None:
+        self._id, self._state, self._sources = id, state, sources
         self._known: dict[str, Any] = {}  # The public part, as last sent.
         self._events = self._results = 0
         self._public_update(is_new_round=True)
@@ -42,29 +41,33 @@ class Feed:
     def whole(self, subscriber: Subscriber) -> bytes:
         state, game = self._state, self._state.game
         subscriber.seats = state.room.seats_of(subscriber.member)
-        whole = {"table": self._table(subscriber), "version": state.version}
-        subscriber.known = {"table": whole["table"]}
+        whole: State = {"table": table_info(self._id, state, subscriber.member)}
+        subscriber.known = dict(whole)
         if game:
-            view = game.view(state.seat_shown_to(subscriber.member))
-            whole |= display.game_state(view, shared=subscriber.you is None)
-            whole["deadline"] = state.deadline
-            subscriber.known |= display.own_position(view, subscriber.you)
+            view, you = game.view(state.seat_shown_to(subscriber.member)), self._you(subscriber)
+            whole |= display.game_state(view, shared=you is None)
+            whole["results"] = [self._result(view, index) for index in range(len(view.results))]
+            whole["deadline"], whole["wait"] = timer_deadline(state), wait_info(state)
+            subscriber.known |= display.own_position(view, you)
         else:
             whole["rules"] = display.rules_state(state.rules)
-        return frame({"type": "state", "state": whole, "now": time.time()})
+        whole["version"] = state.version
+        return frame({"type": "state", "state": whole, "now": self._sources.now()})
 
     def publish(self, entry: Entry, subscribers: list[Subscriber]) -> None:
         """Send what an entry has just changed."""
-        for subscriber, data in zip(subscribers, self._frames(entry, subscribers), strict=True):
-            for connection in subscriber.connections if data else ():
-                connection.write(data)
-
-    def _frames(self, entry: Entry, subscribers: list[Subscriber]) -> list[bytes]:
+        if entry.reaction is None or entry.room:
+            for subscriber, data in zip(subscribers, self._frames(entry, subscribers), strict=True):
+                for connection in subscriber.connections if data else ():
+                    connection.write(data)
         if entry.reaction:
             seat, reaction = entry.reaction
-            return [frame({"type": "reaction", "seat": seat, "reaction": reaction})] * len(
-                subscribers
-            )
+            data = frame({"type": "reaction", "seat": seat, "reaction": reaction})
+            for subscriber in subscribers:
+                for connection in subscriber.connections:
+                    connection.write(data)
+
+    def _frames(self, entry: Entry, subscribers: list[Subscriber]) -> list[bytes]:
         is_new_game = entry.version is not None or (entry.deal and "round" not in self._known)
         mover = self._known.get("turn")
         public, events = self._public_update(is_new_round=entry.deal is not None)
@@ -74,10 +77,8 @@ class Feed:
             public["set"]["rules"] = display.rules_state(self._state.rules)
         if entry.by:
             public["by"] = entry.by
-        if entry.move is None or "results" in public:
-            return [
-                self._after_any_change(subscriber, public, events) for subscriber in subscribers
-            ]
+        if entry.move is None or entry.room or "results" in public:
+            return [self._after_any_change(each, public, events) for each in subscribers]
 
         concerned = {mover, self._known["turn"], *[event.seat for event in events]}
         shared = frame(public)
@@ -89,15 +90,16 @@ class Feed:
         ]
 
     def _after_any_change(
-        self, subscriber: Subscriber, public: Message, events: tuple[Event, ...]
+        self, subscriber: Subscriber, public: Update, events: tuple[Event, ...]
     ) -> bytes:
         if self._state.room.seats_of(subscriber.member) != subscriber.seats:
             return self.whole(subscriber)
         update = self._own_update(subscriber, public, events)
-        update["set"] |= _changes(subscriber.known, {"table": self._table(subscriber)})
+        table = table_info(self._id, self._state, subscriber.member)
+        update["set"] |= _changes(subscriber.known, {"table": table})
         return frame(update) if update["set"] else b""
 
-    def _public_update(self, *, is_new_round: bool) -> tuple[Message, tuple[Event, ...]]:
+    def _public_update(self, *, is_new_round: bool) -> tuple[Update, tuple[Event, ...]]:
         state = self._state
         if state.game is None:
             self._known, self._results = {}, 0
@@ -106,42 +108,47 @@ class Feed:
             self._events = 0
         view = recent_view(state.game, None, self._events)
         current = display.position(view)
-        current["version"], current["deadline"] = state.version, state.deadline
-        update: Message = {"type": "update", "set": _changes(self._known, current)}
+        current["version"] = state.version
+        current["deadline"], current["wait"] = timer_deadline(state), wait_info(state)
+        update: Update = {"type": "update", "set": _changes(self._known, current)}
         if events := view.events:
-            update["log"] = [
-                display.log_entry(event, view.rules, view.players, None) for event in events
-            ]
+            update["log"] = [display.log_entry(event, view, None) for event in events]
         if len(view.results) > self._results:
-            update["results"] = [view.results[-1].to_dict()]
+            update["results"] = [self._result(view, -1)]
         self._events, self._results = self._events + len(events), len(view.results)
         return update, events
 
     def _own_update(
-        self, subscriber: Subscriber, public: Message, events: tuple[Event, ...]
-    ) -> Message:
-        game, you = self._state.game, subscriber.you
+        self, subscriber: Subscriber, public: Update, events: tuple[Event, ...]
+    ) -> Update:
+        game, you, update = self._state.game, self._you(subscriber), public.copy()
         if game is None:
-            return public | {"set": dict(public["set"])}
+            update["set"] = public["set"].copy()
+            return update
         seat = self._state.seat_shown_to(subscriber.member) if you is None else you
         view = recent_view(game, seat, self._events - len(events))
-        own = _changes(subscriber.known, display.own_position(view, you))
-        update = public | {"set": public["set"] | own}
+        update["set"] = public["set"] | _changes(subscriber.known, display.own_position(view, you))
         if events and you is not None:
             update["log"] = [
-                display.log_entry(event, view.rules, view.players, you)
-                if event.seat == you
-                else entry
+                display.log_entry(event, view, you) if event.seat == you else entry
                 for event, entry in zip(view.events, public["log"], strict=True)
             ]
         return update
 
-    def _table(self, subscriber: Subscriber) -> dict[str, Any]:
-        return table_state(self._id, self._state, subscriber.member, self._grace)
+    def _you(self, subscriber: Subscriber) -> int | None:
+        """The seat to address as "you": the device's only one, unless another played it."""
+        if len(subscriber.seats) != 1:
+            return None
+        [seat] = subscriber.seats
+        return None if self._state.is_inherited(self._state.room.seats[seat]) else seat
+
+    def _result(self, view: View, index: int) -> Result:
+        players = self._state.round_players[index]
+        return cast(Result, view.results[index].to_dict() | {"players": players})
 
 
-def _changes(known: dict[str, Any], current: dict[str, Any]) -> dict[str, Any]:
+def _changes(known: dict[str, Any], current: State) -> State:
     """The keys that differ, which are known from now on."""
     changed = {key: value for key, value in current.items() if value != known.get(key, ...)}
     known.update(changed)
-    return changed
+    return cast(State, changed)

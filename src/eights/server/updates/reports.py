@@ -5,79 +5,83 @@ from typing import Any
 import orjson
 
 from eights.engine.record import FORMAT, to_record
+from eights.protocol.views import SeatInfo, Summary, TableInfo, Wait, You
+from eights.server.tables import waits
+from eights.server.tables.room import Seat
 from eights.server.tables.state import TableState
 
 
-def to_json(value: Any) -> bytes:
+def to_json(value: object) -> bytes:
     # Cards are keys too, and are a subclass of str.
     return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)
 
 
-def table_state(id: str, state: TableState, member: int | None, grace: float) -> dict[str, Any]:
+def table_info(id: str, state: TableState, member: int | None) -> TableInfo:
     room, host = state.room, state.room.host
-    seats = []
-    for seat in room.seats:
-        holder = None if seat.bot else room.member(seat.member)
-        seats.append(
-            {
-                "name": seat.name,
-                "bot": seat.bot,
-                "presence": holder.presence if holder else None,
-                "host": holder is not None and holder.id == host,
-                "ready": holder is not None and holder.ready,
-                "stand_in": room.has_stand_in(seat),
-            }
-        )
-    you = {"member": member, "seats": room.seats_of(member), "host": member == host}
+    you: You | None = None
+    if member is not None:
+        seats, is_idle = room.seats_of(member), room.member(member).is_idle
+        you = {"member": member, "seats": seats, "host": member == host, "idle": is_idle}
     return {
         "id": id,
         "code": room.code,
         "stage": state.stage,
         "game": room.game,
-        "seats": seats,
+        "seats": [_seat_info(state, seat, host) for seat in room.seats],
         "settings": room.settings.model_dump(),
         "hints": room.has_hints,
-        "grace_seconds": grace,
+        "grace_seconds": state.grace,
         "requests": [
-            {"member": other.id, "seat": other.wants[0], "name": other.wants[1]}
-            for other in room.members
-            if other.wants
+            {
+                "member": asker.id,
+                "seat": asker.wants[0],
+                "name": asker.wants[1],
+                "deadline": waits.request_deadline(state, asker),
+            }
+            for asker in room.members
+            if asker.wants
         ],
-        "you": None if member is None else you,
+        "you": you,
     }
 
 
-def script_view(state: TableState, member: int | None) -> dict[str, Any]:
-    """The view that outside bots get. In the lobby it has the same keys, empty."""
+def wait_info(state: TableState) -> Wait | None:
+    wait = waits.current_wait(state)
+    if wait is None or state.game is None:
+        return None
+    if state.game.turn is None:
+        seats = sorted(seat for member in wait.members for seat in state.room.seats_of(member.id))
+    else:
+        seats = [state.game.turn]
+    return {"kind": wait.kind, "seats": seats, "deadline": wait.deadline, "go_on_at": wait.go_on_at}
+
+
+def seat_view(id: str, state: TableState, member: int | None) -> dict[str, Any]:
+    """A `SeatView`. In the lobby it has the same keys, empty."""
     seat = state.seat_shown_to(member)
-    if state.game:
-        return state.game.view(seat).to_dict()
-    seats = state.room.seats
-    return {
-        **dict.fromkeys(("hand", "playable", "pile", "history", "events", "results"), ()),
-        **dict.fromkeys(("active", "winners"), ()),
-        **dict.fromkeys(("top", "suit", "named", "turn", "dealer")),
-        **dict.fromkeys(("stock", "debt", "drawn", "round"), 0),
-        **dict.fromkeys(("can_draw", "can_pass", "round_over", "game_over"), False),
-        **dict.fromkeys(("counts", "scores"), (0,) * len(seats)),
-        "called": [False] * len(seats),
-        "direction": 1,
-        "rules": state.rules.to_dict(),
-        "players": [seat.name for seat in seats],
-        "seat": seat,
-    }
+    view = state.game.view(seat).to_dict() if state.game else _empty_view(state, seat)
+    table = table_info(id, state, member)
+    return view | {"version": state.version, "table": table, "wait": wait_info(state)}
 
 
-def summary(id: str, state: TableState, member: int) -> dict[str, Any]:
-    game = state.game
+def summary(id: str, state: TableState, member: int) -> Summary:
+    game, room = state.game, state.room
+    seats, is_finished = room.seats_of(member), state.stage == "finished"
     return {
         "table": id,
         "stage": state.stage,
         "name": state.rules.name,
-        "players": [seat.name for seat in state.room.seats],
+        "players": game.players if game else room.names(),
         "round": game.view(None).round if game else 0,
-        "your_turn": game is not None and game.turn in state.room.seats_of(member),
-        "updated": state.last.at if state.last else None,
+        "your_turn": game is not None and game.turn in seats,
+        "updated": state.moved_at if game or state.last is None else state.last.at,
+        "game": room.game,
+        "seats": [seat for seat in seats if not state.is_inherited(room.seats[seat])],
+        "scores": game.scores if game else [0] * len(room.seats),
+        "winners": game.winners if game else (),
+        "scoring": state.rules.scoring,
+        "wait": wait_info(state),
+        "rematch": is_finished and any(other.ready for other in room.members),
     }
 
 
@@ -85,9 +89,38 @@ def record(state: TableState) -> dict[str, Any]:
     """The finished rounds, which are public."""
     if state.game:
         return to_record(state.game, finished_only=True)
+    players = state.room.names()
+    return {"format": FORMAT, "rules": state.rules.to_dict(), "players": players, "rounds": []}
+
+
+def _seat_info(state: TableState, seat: Seat, host: int | None) -> SeatInfo:
+    room = state.room
+    holder = None if seat.bot else room.member(seat.member)
     return {
-        "format": FORMAT,
+        "name": seat.name,
+        "bot": seat.bot,
+        "presence": holder.presence if holder else None,
+        "host": holder is not None and holder.id == host,
+        "ready": holder is not None and holder.ready,
+        "stand_in": state.stage == "playing" and room.is_attended and room.has_stand_in(seat),
+        "idle": holder is not None and holder.is_idle,
+        "inherited": state.is_inherited(seat),
+        "hurried": seat.hurried,
+    }
+
+
+def _empty_view(state: TableState, seat: int | None) -> dict[str, Any]:
+    players = state.room.names()
+    return {
+        **dict.fromkeys(("hand", "playable", "pile", "history", "events", "results"), ()),
+        **dict.fromkeys(("active", "winners", "levels", "wild", "legal_moves"), ()),
+        **dict.fromkeys(("top", "suit", "named", "turn", "dealer")),
+        **dict.fromkeys(("stock", "debt", "drawn", "round"), 0),
+        **dict.fromkeys(("can_draw", "can_pass", "halted", "round_over", "game_over"), False),
+        **dict.fromkeys(("counts", "scores"), (0,) * len(players)),
+        "called": [False] * len(players),
+        "direction": 1,
         "rules": state.rules.to_dict(),
-        "players": [seat.name for seat in state.room.seats],
-        "rounds": [],
+        "players": players,
+        "seat": seat,
     }

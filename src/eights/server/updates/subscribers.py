@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from eights.catalogue import Message
 from eights.server.errors import RefusedError
-from eights.server.tables.state import Entry, TableState
+from eights.server.tables.entries import Entry
+from eights.server.tables.sources import Sources
+from eights.server.tables.state import TableState
 from eights.server.updates.connection import Connection
 from eights.server.updates.feed import Feed, Subscriber
 
@@ -11,8 +14,9 @@ MAX_TABS: Final = 20
 
 
 class Subscribers:
-    def __init__(self, id: str, state: TableState, grace: float, max_spectators: int) -> None:
-        self._id, self._state, self._grace, self._max_spectators = id, state, grace, max_spectators
+    def __init__(self, id: str, state: TableState, sources: Sources, max_spectators: int) -> None:
+        self._id, self._state, self._sources = id, state, sources
+        self._max_spectators = max_spectators
         self._feed: Feed | None = None
         self._subscribers: dict[str | None, Subscriber] = {}  # By token; None is the spectators.
 
@@ -23,13 +27,11 @@ class Subscribers:
         member = None if token is None else self._state.room.holder(token).id
         subscriber = self._subscribers.get(token) or Subscriber(member)
         if token is None and len(subscriber.connections) >= self._max_spectators:
-            raise RefusedError(429, "This table has as many spectators as it can take.")
+            raise RefusedError(429, Message("limit.spectators"))
         if token is not None and len(subscriber.connections) >= MAX_TABS:
-            subscriber.connections.pop(0).end(
-                RefusedError(429, "This seat is open in too many tabs.")
-            )
+            subscriber.connections.pop(0).end(RefusedError(429, Message("limit.tabs")))
         if self._feed is None or not self._subscribers:
-            self._feed = Feed(self._id, self._state, self._grace)
+            self._feed = Feed(self._id, self._state, self._sources)
         connection.write(self._feed.whole(subscriber))
         subscriber.connections.append(connection)
         self._subscribers[token] = subscriber
@@ -44,8 +46,8 @@ class Subscribers:
     def publish(self, entry: Entry) -> None:
         if entry.room:
             tokens = {member.token for member in entry.room.members}
-            for token in self._subscribers.keys() - tokens - {None}:
-                self._end(token, RefusedError(401, "This device no longer has a seat here."))
+            for token in [token for token in self._subscribers if token and token not in tokens]:
+                self._end(token, entry.room.refusal_for(token))
         if self._feed and self._subscribers:
             self._feed.publish(entry, list(self._subscribers.values()))
 

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
+from eights.catalogue import Message
 from eights.catalogue.plain import capitalised
 from eights.engine.game import Game
 from eights.engine.moves import Move
@@ -34,7 +35,7 @@ def take_step(name: str, step: int, move: str | None) -> dict[str, Any]:
     script, prompts = record["rounds"][0]["moves"], record["lesson"]["prompts"]
     turns = [at for at, game in enumerate(replay(record)) if game.turn == _LEARNER][: len(prompts)]
     if step >= len(turns):
-        raise RefusedError(404, "This lesson has no such step.")
+        raise RefusedError(404, Message("table.no_such_step"))
     game = _game_after(record, turns[step])
     if move is None:
         return _coached(
@@ -57,7 +58,7 @@ def take_step(name: str, step: int, move: str | None) -> dict[str, Any]:
 @cache
 def _record(name: str) -> Any:
     if not any(name in names for names in COURSES.values()):
-        raise RefusedError(404, "There is no such lesson.")
+        raise RefusedError(404, Message("table.no_such_lesson"))
     return json.loads((Path(__file__).with_name("records") / f"{name}.json").read_bytes())
 
 

@@ -5,11 +5,12 @@ import json
 import zlib
 from typing import Any, Final
 
+from eights.catalogue import Message
 from eights.engine.errors import EightsError
 
 MAX_CODE_LENGTH: Final = 16_000
 _MAX_UNPACKED_BYTES = 512 * 1024
-_DAMAGED = "This link is damaged or cut short. Ask for it again, and copy all of it."
+_DAMAGED = Message("table.damaged_link")
 
 
 def pack(document: dict[str, Any]) -> str | None:

@@ -1,8 +1,9 @@
 """The workshop's routes. None keeps any state, so any server can answer any of them."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Body, Depends, Query, Request, Response
@@ -12,12 +13,15 @@ from eights import presets
 from eights.engine.errors import EightsError
 from eights.engine.rules import Rules
 from eights.engine.rules.file import parse_keys
-from eights.server.api.analysis import Analysis, Replays
+from eights.server.api.analysis import submit
 from eights.server.api.invites import is_local
-from eights.server.api.routes import Page
+from eights.server.api.routes import PageAddress
 from eights.server.api.services import COUNTED, Server
-from eights.server.jobs.workers import Progress
+from eights.server.errors import refusal_of
+from eights.server.jobs.queue import Job, Progress
 from eights.server.workshop import editor, jobs, lessons, links, replays
+
+KEEP_ALIVE_SECONDS: Final = 20  # Proxies end a response that is silent for a minute.
 
 router = APIRouter(prefix="/api/workshop", tags=["workshop"], dependencies=COUNTED)
 
@@ -69,7 +73,7 @@ def unpack(code: Annotated[str, Body(embed=True)]) -> Response:
 
 
 @router.get("/address")
-def address(page: Page, server: Server) -> dict[str, Any]:
+def address(page: PageAddress, server: Server) -> dict[str, Any]:
     """The address for links: a page at localhost is elsewhere for the phones on its network."""
     base = server.addresses.base_for(page)
     return {"base": base, "local_only": is_local(urlsplit(base).hostname or "")}
@@ -77,34 +81,51 @@ def address(page: Page, server: Server) -> dict[str, Any]:
 
 @router.post("/balance")
 async def balance(
-    rules: Written, preset: Preset, players: Annotated[int, Body()], analysis: Analysis
+    rules: Written,
+    preset: Preset,
+    players: Annotated[int, Body()],
+    request: Request,
+    server: Server,
 ) -> dict[str, Any]:
     """The balance report."""
-    return await analysis.run(jobs.balance_report, Rules.from_dict(rules), players, preset)
+    job = submit(
+        request, server.analysis, jobs.balance_report, Rules.from_dict(rules), players, preset
+    )
+    report: dict[str, Any] = await job.next()
+    return report
 
 
 @router.post("/replay", openapi_extra=_takes_file("application/json"))
-async def replay(file: File, workers: Replays, start: Annotated[int, Query(ge=0)] = 0) -> Response:
+async def replay(
+    file: File, request: Request, server: Server, start: Annotated[int, Query(ge=0)] = 0
+) -> Response:
     """A record's outline, and a page of its steps with all hands open."""
-    return Response(await workers.run(replays.page, file, start), media_type="application/json")
+    job = submit(request, server.replays, replays.page, file, start)
+    return Response(await job.next(), media_type="application/json")
 
 
 @router.post("/review", openapi_extra=_takes_file("application/json"))
-async def review(file: File, analysis: Analysis) -> StreamingResponse:
+async def review(file: File, request: Request, server: Server) -> StreamingResponse:
     """Lines of JSON: progress, and last the review or a refusal."""
-
-    async def lines() -> AsyncIterator[str]:
-        try:
-            async for news in analysis.stream(jobs.game_review, file):
-                if isinstance(news, Progress):
-                    news = {"done": news.done, "total": news.total}
-                yield json.dumps(news) + "\n"
-        except EightsError as error:
-            yield json.dumps({"detail": str(error)}) + "\n"
-
+    job = submit(request, server.analysis, jobs.game_review, file, is_long=True)
     # Without the header, nginx would hold the progress back until the end.
     headers = {"X-Accel-Buffering": "no"}
-    return StreamingResponse(lines(), media_type="application/x-ndjson", headers=headers)
+    return StreamingResponse(job_lines(job), media_type="application/x-ndjson", headers=headers)
+
+
+async def job_lines(job: Job, keep_alive: float = KEEP_ALIVE_SECONDS) -> AsyncIterator[str]:
+    while True:
+        try:
+            async with asyncio.timeout(keep_alive):
+                news = await job.next()
+        except TimeoutError:
+            yield " "  # JSON allows it in front of the next line.
+            continue
+        except EightsError as error:
+            news = refusal_of(error)
+        yield json.dumps(news._asdict() if isinstance(news, Progress) else news) + "\n"
+        if not isinstance(news, Progress):
+            return
 
 
 @router.get("/lessons")

@@ -2,20 +2,17 @@
 
 from typing import Annotated, Any, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
-
-from eights.server.errors import malformed
-from eights.server.tables.room import TableSettings
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 MAX_MESSAGE_BYTES: Final = 64 * 1024
 
 REACTIONS: Final = {
-    "clap": ("👏", "Well played"),
-    "laugh": ("😄", "Ha!"),
-    "wow": ("😮", "Wow"),
-    "ouch": ("😖", "Ouch"),
-    "think": ("🤔", "Let me think"),
-    "thanks": ("🙏", "Thanks"),
+    "clap": "👏",
+    "laugh": "😄",
+    "wow": "😮",
+    "ouch": "😖",
+    "think": "🤔",
+    "thanks": "🙏",
 }
 
 _Text = Annotated[str, Field(max_length=200)]
@@ -25,6 +22,15 @@ _PerSeat = Annotated[list[_Text], Field(max_length=10)]
 
 class _Message(BaseModel):
     model_config = ConfigDict(strict=True)
+
+
+class TableSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+    turn_seconds: Annotated[int, Field(ge=0, le=600)] = 0
+    stand_ins: bool = True
+    bot_speed: Literal["slow", "normal", "fast", "instant"] = "normal"
+    hints: bool | None = None
 
 
 class NewTable(_Message):
@@ -54,6 +60,7 @@ class WrittenRules(_Message):
 
 class Claim(_Message):
     key: _Text
+    keep_seats: bool = False  # Add the link's seats to those of the bearer token.
 
 
 class KnownTable(_Message):
@@ -78,8 +85,17 @@ class Start(_Action):
 
 
 class Ready(_Action):
-    type: Literal["ready"]
+    type: Literal["ready"] = "ready"
     ready: bool = True
+
+
+class GoOn(_Action):
+    type: Literal["go_on"] = "go_on"
+    version: _Number
+
+
+class Back(_Action):
+    type: Literal["back"] = "back"
 
 
 class PlayAgain(_Action):
@@ -87,11 +103,11 @@ class PlayAgain(_Action):
 
 
 class SetRules(_Action, WrittenRules):
-    type: Literal["rules"]
+    type: Literal["rules"] = "rules"
 
 
 class SetSettings(_Action):
-    type: Literal["settings"]
+    type: Literal["settings"] = "settings"
     settings: TableSettings
 
 
@@ -99,55 +115,55 @@ class SetBot(_Action):
     type: Literal["bot"] = "bot"
     bot: _Text
     seat: _Number | None = None
+    name: _Text | None = None  # Whom the sender saw in that seat.
 
 
 class Rename(_Action):
-    type: Literal["rename"]
+    type: Literal["rename"] = "rename"
     name: _Text
     seat: _Number | None = None
 
 
 class Remove(_Action):
-    type: Literal["remove"]
-    seat: _Number
+    type: Literal["remove"] = "remove"
+    seat: _Number | None = None
+    name: _Text | None = None
 
 
 class Admit(_Action):
-    type: Literal["admit"]
+    type: Literal["admit"] = "admit"
     member: _Number
     allow: bool
 
 
 class Leave(_Action):
-    type: Literal["leave"]
+    type: Literal["leave"] = "leave"
 
 
 class React(_Action):
-    type: Literal["react"]
+    type: Literal["react"] = "react"
     reaction: _Text
 
 
 class Hello(_Action):
-    type: Literal["hello"]
+    type: Literal["hello"] = "hello"
     token: _Text | None = None
 
 
 class Ping(_Action):
-    type: Literal["ping"]
+    type: Literal["ping"] = "ping"
 
 
 HostAction = Start | PlayAgain | SetRules | SetSettings | SetBot | Remove | Admit
 Play = MakeMove | Start | Ready  # The actions that a game is made of.
-Action = MakeMove | Ready | Rename | Leave | React | HostAction
-SocketMessage = Action | Hello | Ping
+Action = MakeMove | Ready | GoOn | Back | Rename | Leave | React | HostAction
+SocketRequest = Action | Hello | Ping
 
-_SOCKET_MESSAGE: TypeAdapter[SocketMessage] = TypeAdapter(
-    Annotated[SocketMessage, Field(discriminator="type")]
+_SOCKET_REQUEST: TypeAdapter[SocketRequest] = TypeAdapter(
+    Annotated[SocketRequest, Field(discriminator="type")]
 )
 
 
-def parse_message(data: str | bytes) -> SocketMessage:
-    try:
-        return _SOCKET_MESSAGE.validate_json(data)
-    except ValidationError as errors:
-        raise malformed(errors.errors(include_input=False)[0]) from None
+def parse_request(data: str | bytes) -> SocketRequest:
+    """Raises pydantic's ValidationError."""
+    return _SOCKET_REQUEST.validate_json(data)

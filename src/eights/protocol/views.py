@@ -1,0 +1,203 @@
+"""A table and its game as a client sees them. Cards are strings such as "10H"."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic needs this one.
+
+Stage = Literal["lobby", "playing", "finished"]
+Presence = Literal["present", "away", "absent"]
+WaitKind = Literal["turn", "deal", "rematch"]
+
+
+class Wait(TypedDict):
+    """Whom the game waits for, and until when. Times are on the server's clock."""
+
+    kind: WaitKind
+    seats: Sequence[int]
+    deadline: float | None  # The table goes on by itself.
+    go_on_at: float | None  # The others may go on without them.
+
+
+class SeatInfo(TypedDict):
+    name: str
+    bot: str | None
+    presence: Presence | None
+    host: bool
+    ready: bool
+    stand_in: bool
+    idle: bool
+    inherited: bool  # Its holder came after the result that is on show.
+    hurried: bool  # This bot made its last move without its full search.
+
+
+class SeatRequest(TypedDict):
+    member: int
+    seat: int
+    name: str
+    deadline: float | None
+
+
+class You(TypedDict):
+    member: int
+    seats: Sequence[int]
+    host: bool
+    idle: bool
+
+
+class TableInfo(TypedDict):
+    id: str
+    code: str
+    stage: Stage
+    game: int
+    seats: Sequence[SeatInfo]
+    settings: Mapping[str, Any]  # The fields of `requests.TableSettings`.
+    hints: bool
+    grace_seconds: float
+    requests: Sequence[SeatRequest]
+    you: You | None
+
+
+class Section(TypedDict):
+    title: str
+    sentences: Sequence[str]
+
+
+class CardInfo(TypedDict):
+    name: str
+    points: int
+    finish_times: int
+    badge: str
+    note: str
+
+
+class RulesInfo(TypedDict):
+    name: str
+    settings: Mapping[str, Any]
+    call_word: str
+    scoring: str
+    most_players: int
+    how_to_play: Sequence[Section]
+    cards: Mapping[str, CardInfo]
+
+
+class Selection(TypedDict):
+    next: Sequence[str]
+    call: bool
+    refused: Mapping[str, str]
+
+
+class Options(TypedDict):
+    plays: Mapping[str, Selection]
+    names_suit: Sequence[str]
+    refused: Mapping[str, str]
+    forced: str | None
+
+
+class Event(TypedDict):
+    kind: str
+    seat: NotRequired[int]
+    cards: NotRequired[Sequence[str]]
+    suit: NotRequired[str]
+    count: NotRequired[int]
+    reason: NotRequired[str]
+
+
+class Sentence(TypedDict):
+    text: str
+    spoken: str
+
+
+class LogEntry(Event, Sentence):
+    pass
+
+
+class Result(TypedDict):
+    went_out: int | None
+    blocked: str | None
+    hands: Sequence[Sequence[str]]
+    held: Sequence[int]
+    points: Sequence[int]
+    totals: Sequence[int]
+    eliminated: Sequence[int]
+    players: NotRequired[Sequence[str]]  # On the socket: who played that round.
+
+
+class _Position(TypedDict, total=False):
+    table: TableInfo
+    version: int
+    wait: Wait | None
+    players: Sequence[str]
+    seat: int | None
+    hand: Sequence[str]
+    counts: Sequence[int]
+    top: str | None
+    suit: str | None
+    named: str | None
+    stock: int
+    turn: int | None
+    direction: int
+    debt: int
+    halted: bool
+    drawn: int
+    called: Sequence[bool]
+    levels: Sequence[int]
+    wild: Sequence[str]
+    playable: Sequence[str]
+    can_draw: bool
+    can_pass: bool
+    round: int
+    dealer: int | None
+    active: Sequence[int]
+    scores: Sequence[int]
+    round_over: bool
+    game_over: bool
+    winners: Sequence[int]
+    results: Sequence[Result]
+
+
+class State(_Position, total=False):
+    """The socket's state. A game has every key, the lobby three, and an update what changed."""
+
+    rules: RulesInfo
+    deadline: float | None
+    under: Sequence[str]
+    matches: Sequence[str]
+    anything: bool
+    options: Options | None
+    reckoning: Sequence[Sentence] | None
+    verdict: str | None
+    log: Sequence[LogEntry]
+
+
+class SeatView(_Position):
+    """The answer of `GET api/tables/{table}`: an outside bot's view, with the table around it."""
+
+    rules: Mapping[str, Any]
+    legal_moves: Sequence[str]
+    pile: Sequence[str]
+    history: Sequence[tuple[int, str]]
+    events: Sequence[Event]
+
+
+class Summary(TypedDict):
+    table: str
+    stage: Stage
+    name: str
+    players: Sequence[str]
+    round: int
+    your_turn: bool
+    updated: float
+    game: int
+    seats: Sequence[int]
+    scores: Sequence[int]
+    winners: Sequence[int]
+    scoring: str
+    wait: Wait | None
+    rematch: bool
+
+
+class Refusal(TypedDict):
+    detail: str
+    code: str
+    params: Mapping[str, Any]
