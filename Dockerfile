@@ -12,6 +12,8 @@ ENV NUMBA_CACHE_DIR=/home/eights/kernel
 RUN python -c "import eights.bots; eights.bots.warm_up()"
 
 ENV EIGHTS_HOST=0.0.0.0 EIGHTS_PORT=8000 EIGHTS_DATABASE=/data/tables.db
+# Nobody outside can reach the container's own address, so keep it out of invitations.
+ENV EIGHTS_FIND_ADDRESS=false
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]

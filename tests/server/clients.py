@@ -116,12 +116,12 @@ class Member:
         return replace(self, token=ok(self.spectator.post("/seats", name=name, **details))["token"])
 
     @contextmanager
-    def socket(self, **options):
+    def socket(self, lang=None, **options):
         address = f"ws{self.url.removeprefix('http')}/socket"
         options = {"proxy": None, "max_queue": None, "open_timeout": WAIT_SECONDS} | options
         with connect(address, **options) as connection:
             with suppress(ConnectionClosed):
-                connection.send(json.dumps({"type": "hello", "token": self.token}))
+                connection.send(json.dumps({"type": "hello", "token": self.token, "lang": lang}))
             yield Socket(connection)
 
     def _headers(self):

@@ -10,7 +10,12 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+import pytest
+from sqlalchemy import make_url
+
 from tests.server.process import eventually
+
+_USER = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
 
 
 def programs():
@@ -31,10 +36,8 @@ class Cluster:
         self._port = str(free_port())
         self._folder = folder
         self._names = (f"eights_{number}" for number in count())
-        # PostgreSQL refuses to run as root.
-        self._user = "nobody" if os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(folder, self._user)
+        if _USER:
+            shutil.chown(folder, _USER)
         self._run("initdb", "--no-sync", "--auth=trust", "--username=eights", "--encoding=UTF8")
 
     def start(self):
@@ -47,9 +50,9 @@ class Cluster:
         self._process.send_signal(signal.SIGQUIT)
         self._process.wait()
 
-    def new_database(self):
+    def new_database(self, *options):
         """The URL of a new, empty database."""
-        self._run("createdb", name := next(self._names))
+        self._run("createdb", *options, name := next(self._names))
         return f"postgresql://eights@127.0.0.1:{self._port}/{name}"
 
     def _run(self, *command):
@@ -61,7 +64,7 @@ class Cluster:
             [programs() / program, *arguments],
             cwd=self._folder,
             env={"PGDATA": f"{self._folder}/data", "LC_ALL": "C", **address},
-            user=self._user,
+            user=_USER,
             stdout=subprocess.DEVNULL,
             stderr=stderr,
         )
@@ -76,3 +79,31 @@ def running_cluster():
             yield cluster
         finally:
             cluster.stop()
+
+
+@contextmanager
+def pgbouncer(database):
+    """The URL of the same database through PgBouncer, in transaction mode."""
+    program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+    if program is None:
+        pytest.skip("PgBouncer is not installed.")
+    url, port = make_url(database), free_port()
+    with tempfile.NamedTemporaryFile("w", suffix=".ini") as settings:
+        settings.write(
+            f"[databases]\n{url.database} = host={url.host} port={url.port} user=eights\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+        )
+        settings.flush()
+        Path(settings.name).chmod(0o644)
+
+        def is_up():
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        with subprocess.Popen([program, "--quiet", settings.name], user=_USER) as pooler:
+            try:
+                eventually(is_up)
+                yield str(url.set(port=port))
+            finally:
+                pooler.kill()

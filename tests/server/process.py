@@ -1,6 +1,7 @@
 """A real `eights serve` in its own process, for tests and benchmarks."""
 
 import json
+import os
 import re
 import signal
 import subprocess
@@ -24,9 +25,10 @@ def eventually(condition, seconds=60):
 class Server:
     """`deals` arranges games, as `tests.server.rigged` says. `log` holds standard error."""
 
-    def __init__(self, folder, *flags, database=None, deals=None):
+    def __init__(self, folder, *flags, database=None, deals=None, env=None):
         self.database = database or str(folder / "tables.db")
         self.flags = flags
+        self._env = os.environ | (env or {})
         self.port = 0
         self.process = None
         self.log = folder / f"server-{id(self)}.log"
@@ -60,6 +62,7 @@ class Server:
             self.process = subprocess.Popen(
                 [*command, "--database", self.database, *self.flags],
                 cwd=ROOT,
+                env=self._env,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 encoding="utf-8",

@@ -27,7 +27,8 @@ START = 1000
 class Browser:
     """What a socket has been told. Every message must be wholly of the protocol's types."""
 
-    def __init__(self):
+    def __init__(self, language="en"):
+        self.language = language
         self.state, self.news, self.ending = {}, [], None
         self._protocol = ClientProtocol(parse_uri("ws://table"), state=OPEN)
 

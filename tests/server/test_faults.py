@@ -9,9 +9,11 @@ import pytest
 from eights.engine.record import from_record
 from tests.server import postgres
 from tests.server.clients import HTTP, Member, ok, play_game, refusal, seats, sql
-from tests.server.conftest import ARRANGED, VANDATTA
+from tests.server.conftest import ARRANGED, VANDATTA, on_both_databases
 from tests.server.process import eventually, serve
 from tests.server.soak import soak
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +28,7 @@ def test_kills_lose_no_move(tmp_path, database):
     assert outcome.acknowledged
 
 
+@on_both_databases
 def test_of_two_moves_for_one_version_exactly_one_counts(server, second):
     moves = ("play 6S call", "play 6C call")
     with ThreadPoolExecutor(2) as threads:
@@ -41,6 +44,7 @@ def test_of_two_moves_for_one_version_exactly_one_counts(server, second):
                 assert rival.view()["history"] == [[0, moves[answers.index(200)]]]
 
 
+@on_both_databases
 def test_people_on_different_servers_share_a_table(lobby, second):
     north, south = lobby
     with north.socket() as here, south.via(second).socket() as there:
@@ -52,6 +56,7 @@ def test_people_on_different_servers_share_a_table(lobby, second):
         assert here.next("reaction")["seat"] == 1
 
 
+@on_both_databases
 def test_bots_move_once_though_two_servers_hold_the_table(server, second):
     north = Member.host(server.url, rules=VANDATTA, bots=["random"] * 3)
     south = north.invite().via(second)
@@ -62,6 +67,7 @@ def test_bots_move_once_though_two_servers_hold_the_table(server, second):
     assert version == sum(1 + len(played["moves"]) for played in record["rounds"])
 
 
+@on_both_databases
 def test_a_timer_goes_on_when_its_server_dies(tmp_path, server):
     with (
         serve(tmp_path, database=server.database, deals=[ARRANGED]) as doomed,
@@ -79,6 +85,8 @@ def test_a_timer_goes_on_when_its_server_dies(tmp_path, server):
         survivor.until(lambda state: state["version"] == 2)
         assert time.time() >= deadline and survivor.messages[-1]["by"] == "timer"
         assert [seat for seat, _ in south.view()["history"]] == [0]
+        # The dead server's last heartbeat grows old.
+        sql(server.database, "UPDATE servers SET seen_at = seen_at - 60")
         survivor.until(lambda state: seats(state, "presence")[0] != "present")
 
 
@@ -97,6 +105,7 @@ def failing_writes(database):
         sql(database, repair)
 
 
+@on_both_databases
 def test_a_failed_write_is_reported_and_leaves_nothing_behind(server, lobby):
     north, south = lobby
     ok(north.post("/start"))
@@ -112,6 +121,7 @@ def test_a_failed_write_is_reported_and_leaves_nothing_behind(server, lobby):
     assert (state["version"], state["top"], state["counts"]) == (2, "6S", [1, 3])
 
 
+@pytest.mark.postgres
 @pytest.mark.usefixtures("cluster")
 def test_play_resumes_on_open_sockets_after_postgresql_crashes(tmp_path):
     with postgres.running_cluster() as cluster, ExitStack() as stack:
@@ -141,6 +151,7 @@ def test_play_resumes_on_open_sockets_after_postgresql_crashes(tmp_path):
         eventually(lambda: len(sql(one.database, listeners)) == 2)
 
 
+@on_both_databases
 def test_a_row_whose_notification_was_missed_still_arrives(server, lobby):
     north, south = lobby
     ok(north.post("/start"))
@@ -183,6 +194,7 @@ def test_a_damaged_table_is_refused_and_the_others_go_on(server, second, damage)
     ok(sound.via(second).move("draw"))
 
 
+@on_both_databases
 def test_damage_to_a_live_table_closes_its_sockets(server, lobby):
     north, _ = lobby
     ok(north.post("/start"))
@@ -192,3 +204,40 @@ def test_damage_to_a_live_table_closes_its_sockets(server, lobby):
         assert socket.close_code() == 4410
     assert refusal(north.get())[0] == 410
     ok(HTTP.get(f"{server.url}/healthz"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        '{"format": 99, "move": "draw"}',
+        '{"format": 99, "move": {"kind": "swap"}}',
+        '{"move": "draw", "hurry": true}',
+    ],
+)
+def test_a_row_of_a_newer_server_is_not_taken_for_damage(server, lobby, data):
+    north, _ = lobby
+    ok(north.post("/start"))
+    with north.socket() as socket:
+        socket.until()
+        append(server.database, north.table, data)
+        assert north.get().json()["code"] == "table.newer"
+        assert socket.close_code() == 4503
+    assert refusal(north.get())[0] == 503
+
+
+def test_after_a_crash_there_is_time_to_move(tmp_path):
+    with serve(tmp_path, deals=[ARRANGED]) as server:
+        north = Member.host(server.url, settings={"turn_seconds": 300})
+        south = north.invite()
+        with north.socket() as mover, south.socket() as other:
+            other.until()
+            mover.do("start")
+            spent = mover.state["deadline"]
+            server.kill()
+        server.pass_time(400)
+        server.start()
+        ok(north.spectator.get())
+        with south.socket() as other, north.socket() as mover:
+            assert mover.until()["deadline"] > spent + 400
+            mover.move("draw")
+        assert north.view()["history"] == [[0, "draw"]]

@@ -1,8 +1,10 @@
 """Limits of size, rate and time."""
 
+import json
 import socket
 from contextlib import ExitStack, suppress
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -11,6 +13,7 @@ from eights.server.api import limits
 from eights.server.errors import RefusedError
 from tests.server.clients import HTTP, Member, metric, ok, refusal, sql
 from tests.server.process import eventually, serve
+from tests.workshop.games import passing_game
 
 
 @pytest.fixture(scope="module")
@@ -116,3 +119,28 @@ def test_idle_tables_leave_memory_and_old_ones_the_database(tmp_path, database):
         ok(idle.get())
         assert not sql(database, "SELECT * FROM entries WHERE table_id = :id", id=old.table)
         assert len(sql(database, "SELECT * FROM tables")) == 2
+
+
+@pytest.mark.slow
+def test_an_address_has_its_share_of_the_queue_and_frees_it_by_leaving(tmp_path):
+    body = json.dumps(passing_game(1000)).encode()
+    head = f"POST /api/workshop/review HTTP/1.1\r\nHost: x\r\nContent-Length: {len(body)}\r\n\r\n"
+    with serve(tmp_path, "--analysis-workers=1") as server:
+        url, small = f"{server.url}/api/workshop", passing_game(1)
+        with ExitStack() as stack:
+            # The worker is stopped, so that the jobs stay in the queue.
+            ok(HTTP.get(f"{url}/settings"))
+            [worker] = eventually(psutil.Process(server.process.pid).children)
+            worker.suspend()
+            stack.callback(worker.resume)
+            with ExitStack() as clients:
+                for _ in range(16):
+                    client = socket.create_connection(("127.0.0.1", server.port))
+                    clients.enter_context(client).sendall(head.encode() + body)
+                eventually(lambda: metric(server, "eights_jobs") == 16)
+                assert refusal(HTTP.post(f"{url}/review", json=small))[0] == 429
+                ok(HTTP.post(f"{url}/replay", json=small))
+                elsewhere = {"json": small, "headers": from_address("192.0.2.1")}
+                with HTTP.stream("POST", f"{url}/review", **elsewhere) as response:
+                    assert response.is_success
+            eventually(lambda: metric(server, "eights_jobs") == 0)

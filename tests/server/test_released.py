@@ -50,6 +50,7 @@ def test_its_record_and_rules_file_open(release):
     assert eights.load_rules(release / "rules.toml") == game.rules
 
 
+@pytest.mark.slow
 def test_its_database_carries_on(release, tmp_path, database):
     file = str(shutil.copy(release / "tables.db", tmp_path / "tables.db"))
     if "://" in database:

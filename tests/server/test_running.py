@@ -1,28 +1,25 @@
 """Starting and stopping the server, its page, and running it behind nginx."""
 
 import json
+import os
+import resource
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from socket import AF_INET, create_server
 from types import SimpleNamespace
 
 import psutil
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
-from eights import EightsError
 from eights.server.api import invites
 from eights.server.config import Config
-from eights.server.storage import schema
-from eights.server.storage.database import open_database
-from tests.nginx import nginx
-from tests.server.clients import HTTP, Member, metric, ok, refusal, sql
-from tests.server.postgres import free_port
+from eights.server.ops.open_files import allow_many_open_files
+from tests.nginx import behind_nginx
+from tests.server.clients import HTTP, Member, metric, ok, refusal
 from tests.server.process import eventually, serve
 
 
+@pytest.mark.slow
 def test_a_graceful_stop_closes_sockets_and_workers_and_keeps_the_game(tmp_path, database):
     with serve(tmp_path, database=database) as server:
         assert "--host 0.0.0.0" in server.banner
@@ -55,6 +52,7 @@ def test_the_page_is_compressed_and_confined(server):
         assert refusal(HTTP.get(f"{server.url}/{path}"))[0] == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
@@ -69,36 +67,11 @@ def test_a_server_that_cannot_start_says_why(tmp_path, flags, words):
         flags = [flag.format(taken=taken.getsockname()[1]) for flag in flags]
         result = subprocess.run(
             [sys.executable, "-m", "eights", "serve", *flags],
-            env={"EIGHTS_PORT": "0", "EIGHTS_DATABASE": str(tmp_path / "tables.db")},
+            env=os.environ | {"EIGHTS_PORT": "0", "EIGHTS_DATABASE": str(tmp_path / "tables.db")},
             capture_output=True,
             text=True,
         )
     assert result.returncode == 1 and words in result.stderr and "Traceback" not in result.stderr
-
-
-def test_the_migrations_give_the_schema_and_refuse_a_newer_one(database):
-    engine = open_database(database)
-    with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-    engine.dispose()
-    sql(database, "UPDATE alembic_version SET version_num = 'future'")
-    with pytest.raises(EightsError, match="newer eights"):
-        open_database(database)
-
-
-def test_servers_can_start_together_on_an_empty_database(database):
-    program = "import sys, eights.server.storage.database as d; d.open_database(sys.argv[1])"
-    with ThreadPoolExecutor(2) as threads:
-        commands = [[sys.executable, "-c", program, database]] * 2
-        assert list(threads.map(subprocess.call, commands)) == [0, 0]
-
-
-def test_a_file_that_is_no_database_is_left_alone(tmp_path):
-    file = tmp_path / "notes.txt"
-    file.write_text("North owes South a rematch.\n" * 20)
-    with pytest.raises(EightsError, match="not a database"):
-        open_database(str(file))
-    assert file.read_text() == "North owes South a rematch.\n" * 20
 
 
 @pytest.mark.parametrize(
@@ -126,14 +99,14 @@ def test_a_link_made_on_localhost_works_on_the_home_network(monkeypatch, host, s
     assert (invite["link"], invite["local_only"]) == (f"{shared}#/t/8", "localhost" in shared)
 
 
+@pytest.mark.slow
 def test_the_manuals_nginx_settings_serve_a_table_under_a_sub_path(tmp_path):
-    port = free_port()
-    base = f"http://127.0.0.1:{port}/cards"
-    flags = ("--public-url", base, "--limit=tables=1")
-    with serve(tmp_path, *flags) as server, nginx(tmp_path, port, server):
+    with behind_nginx(tmp_path, "--limit=tables=1") as (server, public_url):
+        base = public_url.rstrip("/")
         assert "app.js" in HTTP.get(base, follow_redirects=True).text
-        assert HTTP.get(f"{base}/app.js").is_success
-        assert HTTP.get(f"{base}/metrics").status_code == 404
+        assert HTTP.get(f"{base}/cards/card.js").is_success
+        for path in ("metrics", "cards/metrics", "metrics%0A", "cards/metrics%0A"):
+            assert HTTP.get(f"{base}/{path}").status_code == 404
         north = Member.host(base, guests=["South"], start=True)
         assert ok(north.get("/invite"))["link"] == f"{base}/#/t/{north.table}"
         with north.socket() as socket:
@@ -141,3 +114,43 @@ def test_the_manuals_nginx_settings_serve_a_table_under_a_sub_path(tmp_path):
         assert north.via(server).view()["version"] == 2
         posing = {"X-Forwarded-For": "192.0.2.1"}
         assert HTTP.post(f"{base}/api/tables", json={}, headers=posing).status_code == 429
+
+
+@pytest.mark.slow
+def test_a_prefix_works_whether_the_proxy_strips_it_or_not(tmp_path):
+    """The page has a folder called cards, like the manual's prefix."""
+    with serve(tmp_path, "--public-url=https://example.org/cards/") as server:
+        for base in (server.url, f"{server.url}/cards"):
+            for path in ("", "app.js", "cards/card.js", "api/games"):
+                assert HTTP.get(f"{base}/{path}").is_success, path
+            with Member.host(base).socket() as socket:
+                socket.until()
+        assert HTTP.get(f"{server.url}/metrics").is_success
+        for path in ("cards/metrics", "cards/cards/cards/card.js"):
+            assert refusal(HTTP.get(f"{server.url}/{path}"))[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("own", "config"),
+    [("172.17.0.2", Config(host="0.0.0.0")), ("10.88.0.2", Config(host="::", find_address=False))],
+)
+def test_a_containers_own_address_is_in_no_link(monkeypatch, own, config):
+    address = SimpleNamespace(family=AF_INET, address=own)
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"eth0": [address]})
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {"eth0": SimpleNamespace(isup=True)})
+    invite = invites.Addresses(config).invite("http://localhost:8000/", "/t/8")
+    assert (invite["link"], invite["local_only"]) == ("http://localhost:8000/#/t/8", True)
+
+
+def test_the_limit_on_open_files_is_raised_as_far_as_macos_allows(monkeypatch):
+    limits = [256, resource.RLIM_INFINITY]
+
+    def set_limit(_, wanted):
+        if not 0 < wanted[0] <= 24_576:
+            raise ValueError("current limit exceeds maximum limit")
+        limits[:] = wanted
+
+    monkeypatch.setattr(resource, "getrlimit", lambda _: limits)
+    monkeypatch.setattr(resource, "setrlimit", set_limit)
+    allow_many_open_files()
+    assert limits == [24_576, resource.RLIM_INFINITY]

@@ -2,12 +2,13 @@
 
 import pytest
 
+from eights import Rules, presets
 from eights.engine.record import from_record
 from tests.server.clients import HTTP, Member, ok, play_game, play_round, refusal, sql
-from tests.server.conftest import VANDATTA
-from tests.server.process import eventually
+from tests.server.conftest import VANDATTA, on_both_databases
 
 
+@on_both_databases
 def test_two_people_and_a_bot_play_a_game(server):
     made = ok(HTTP.post(f"{server.url}/api/tables", json={"name": "North", "rules": VANDATTA}))
     assert made.keys() == {"table", "seat", "token"} and made["seat"] == 0
@@ -86,6 +87,7 @@ def test_the_view_and_the_record_hide_the_round_in_play(lobby):
     assert len(ok(north.get("/record"))["rounds"]) == 1
 
 
+@on_both_databases
 def test_a_finished_game_keeps_its_link_after_a_rematch(lobby):
     north, south = lobby
     ok(north.post("/start"))
@@ -102,7 +104,7 @@ def test_a_finished_game_keeps_its_link_after_a_rematch(lobby):
 
 
 @pytest.mark.parametrize(
-    ("wish", "words"),
+    ("body", "words"),
     [
         ({"rules": {"extends": "/etc/rules.toml"}}, "no preset"),
         ({"rules": {"hands": 5}}, "Did you mean 'hand'?"),
@@ -113,11 +115,12 @@ def test_a_finished_game_keeps_its_link_after_a_rematch(lobby):
         ({"settings": {"turn_seconds": -1}}, "turn_seconds"),
     ],
 )
-def test_a_table_that_cannot_be_made_says_why(server, wish, words):
-    status, detail = refusal(HTTP.post(f"{server.url}/api/tables", json=wish))
+def test_a_table_that_cannot_be_made_says_why(server, body, words):
+    status, detail = refusal(HTTP.post(f"{server.url}/api/tables", json=body))
     assert status == 422 and words in detail
 
 
+@on_both_databases
 @pytest.mark.parametrize("table", ["0" * 24, "nothing", "%00", "é" * 500])
 def test_an_unknown_table_is_not_found(server, table):
     assert refusal(Member(server.url, table).get())[0] == 404
@@ -134,14 +137,15 @@ def test_tokens_stay_out_of_the_database_and_the_log(server, lobby):
     assert not any(secret in server.log.read_text() for secret in (south.token, key, north.table))
 
 
+@pytest.mark.slow
 def test_hints_start_off_when_two_people_play(lobby):
     north, south = lobby
     ok(north.post("/start"))
     assert refusal(north.get("/hint")) == (403, "Hints are off at this table.")
     ok(north.act("settings", settings={"hints": True}))
     assert refusal(south.get("/hint")) == (403, "It is North's turn.")
-    # The first hint may have to wait for the kernel to be compiled.
-    hint = eventually(lambda: (answer := north.get("/hint")).is_success and answer.json(), 300)
+    hint = ok(north.get("/hint"))
+    assert hint["advice"].startswith("Play the 6 of ")
     assert hint["move"] in ("play 6S 6C call", "play 6C 6S call") and hint["reason"]
 
 
@@ -150,3 +154,30 @@ def test_one_person_has_hints_unless_the_host_says_not(server):
     assert north.view()["table"]["hints"]
     ok(north.act("settings", settings={"hints": False}))
     assert refusal(north.get("/hint"))[0] == 403
+
+
+def test_the_record_loads_before_any_round_is_finished(lobby):
+    north, _ = lobby
+    ok(north.post("/start"))
+    assert from_record(ok(north.get("/record"))).players == ("North", "South")
+
+
+def test_every_game_is_listed_and_can_be_played(server):
+    games = ok(HTTP.get(f"{server.url}/api/games"))["presets"]
+    assert [game["preset"] for game in games] == list(presets.NAMES)
+    for game in games:
+        assert game["country"] and game["line"] and game["most_players"] >= 3
+        north = Member.host(server.url, rules=game["settings"], guests=["South", "West"], start=True)
+        view = north.view()
+        assert view["rules"] == Rules.preset(game["preset"]).to_dict()
+        ok(north.move(view["legal_moves"][0], view["version"]))
+
+
+def test_a_refusal_has_a_code_and_parameters_that_json_can_hold(server):
+    north = Member.host(server.url)
+    refused = north.act("react", reaction="clasp").json()
+    assert (refused["code"], refused["params"]["name"]) == ("table.no_reaction", "clasp")
+    for rules in ('{"\\ud800": 1}', '{"hand": 1e999}', f'{{"hand": {10**30}}}'):
+        with north.socket() as socket:
+            socket.connection.send(f'{{"type": "rules", "rules": {rules}}}')
+            assert socket.next("refused")["status"] == 422

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tests.server.clients import HTTP, Member, ok, play_game, refusal, seats
+from tests.server.conftest import on_both_databases
 
 
 def test_the_host_arranges_the_lobby(lobby):
@@ -122,6 +123,7 @@ def test_a_finished_table_returns_to_its_lobby(lobby):
         assert socket.until(lambda state: state.get("hand"))["scores"] == [0, 0, 0]
 
 
+@on_both_databases
 def test_a_code_read_aloud_finds_the_table(server, lobby):
     north, _ = lobby
     invite = ok(north.spectator.get("/invite", base="https://cards.example/play/?from=mail"))
@@ -143,4 +145,61 @@ def test_summaries_list_the_tables_that_are_still_yours(server, lobby):
         ("playing", True),
         ("playing", False),
     ]
+    assert [(table["seats"], table["scores"]) for table in tables] == [([0], [0, 0]), ([1], [0, 0])]
     assert seats(north.view(), "presence")[1] != "present"
+
+
+def test_a_claim_whose_answer_was_lost_can_be_repeated(lobby):
+    _, south = lobby
+    key = ok(south.post("/transfer"))["key"]
+    lost, kept = (ok(south.spectator.post("/claim", key=key))["token"] for _ in range(2))
+    assert refusal(replace(south, token=lost).get())[0] == 401
+    with replace(south, token=kept).socket() as socket:
+        assert socket.until()["table"]["you"]["seats"] == [1]
+    assert refusal(south.spectator.post("/claim", key=key))[0] == 404
+
+
+def test_a_device_that_has_a_seat_can_keep_it_and_take_another(lobby):
+    north, south = lobby
+    west = north.invite("West")
+    key = ok(north.post("/transfer"))["key"]
+    assert ok(north.post("/claim", key=key, keep_seats=True))["token"] == north.token
+    for _ in range(2):
+        claimed = ok(west.post("/claim", key=key, keep_seats=True))
+        assert (claimed["token"], claimed["seats"]) == (west.token, [0, 2])
+        assert refusal(south.spectator.post("/claim", key=key))[0] == 404
+    assert west.view()["table"]["you"]["host"]
+    assert north.get().json()["code"] == "seat.moved"
+
+
+def test_a_device_is_told_why_it_has_no_seat(server):
+    north = Member.host(server.url, bots=["greedy"])
+    removed, left = north.invite("South"), north.invite("West")
+    declined, withdrawn, taken, _ = (north.invite(name, replace=1) for name in "ABCD")
+    first, *_, last = (request["member"] for request in north.view()["table"]["requests"])
+    with declined.socket() as socket:
+        socket.until()
+        ok(north.act("admit", member=first, allow=False))
+        assert socket.closing() == (4401, "The host declined your request for a seat.")
+    ok(withdrawn.act("leave")), ok(left.act("leave"))
+    ok(north.act("remove", name="South")), ok(north.act("admit", member=last, allow=True))
+    assert refusal(north.act("admit", member=last, allow=True))[0] == 409
+    assert [each.get().json()["code"] for each in (removed, left, withdrawn, taken)] == [
+        f"seat.{why}" for why in ("removed", "left", "withdrawn", "taken")
+    ]
+
+
+def test_a_stale_remove_takes_nobody_else(lobby):
+    north, _ = lobby
+    north.invite("West")
+    answers = [north.act("remove", seat=1, name="South").status_code for _ in range(2)]
+    assert answers == [200, 409] and north.view()["players"] == ["North", "West"]
+    assert refusal(north.act("remove"))[0] == 422
+
+
+def test_a_name_must_show_and_must_not_pass_for_another(lobby):
+    north, _ = lobby
+    assert refusal(north.spectator.post("/seats", name="\u200b"))[0] == 422
+    north.invite("South\u200b")
+    ok(north.post("/seats", bot="easy"))
+    assert north.view()["players"] == ["North", "South", "South\u200b 2", "Bot 1"]

@@ -128,6 +128,7 @@ def test_the_next_round_and_the_rematch_wait_for_those_present(lobby):
         assert seats(state, "ready") == [False, False]
 
 
+@pytest.mark.slow
 def test_a_table_with_searching_bots_is_played_out(server):
     settings = {"bot_speed": "instant"}
     north = Member.host(server.url, bots=["hard", "expert"], settings=settings, start=True)

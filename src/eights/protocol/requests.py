@@ -148,6 +148,7 @@ class React(_Action):
 class Hello(_Action):
     type: Literal["hello"] = "hello"
     token: _Text | None = None
+    lang: _Text | None = None
 
 
 class Ping(_Action):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Final, cast
 
-from eights.catalogue import Message, render
+from eights.catalogue import Message, current_language, render
 from eights.engine.cards import SUITS, Card
 from eights.engine.errors import RulesError
 from eights.engine.events import Event
@@ -15,7 +15,7 @@ from eights.engine.turn import Turn
 from eights.engine.view import View
 from eights.protocol.views import LogEntry, Options, Result, RulesInfo, Selection, Sentence, State
 from eights.text.cards import card_badge, card_note
-from eights.text.games import summary
+from eights.text.games import summary, title
 from eights.text.how_to_play import how_to_play
 from eights.text.narration import event_message, move_message, reckoning, verdict
 
@@ -85,13 +85,17 @@ def preset_state(name: str) -> dict[str, Any]:
     return {"preset": name, "country": about.country, "line": about.line, **rules}
 
 
-@lru_cache(maxsize=256)
 def rules_state(rules: Rules) -> RulesInfo:
     """The rules, explained. The answer is cached, so copy it before changing it."""
+    return _explained(rules, current_language())
+
+
+@lru_cache(maxsize=512)
+def _explained(rules: Rules, _language: str) -> RulesInfo:
     return {
-        "name": rules.name,
+        "name": title(rules),
         "settings": rules.to_dict(complete=True),
-        "call_word": rules.call_word,
+        "call_word": render(Message("words.call", value=rules.call_word)),
         "scoring": rules.scoring,
         "most_players": _most_players(rules),
         "how_to_play": [
@@ -100,7 +104,7 @@ def rules_state(rules: Rules) -> RulesInfo:
         ],
         "cards": {
             card: {
-                "name": render(Message("table.card_name", card=card)),
+                "name": render(Message("words.card", value=card)),
                 "points": rules.card(card).points,
                 "finish_times": rules.card(card).finish_times,
                 "badge": card_badge(rules, card),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from eights.catalogue import Message
+from eights.catalogue import Message, render
 from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
 from eights.protocol.views import Refusal
@@ -28,7 +28,7 @@ def status_of(error: EightsError) -> int:
 
 
 def refusal_of(error: EightsError) -> Refusal:
-    return {"detail": str(error), "code": error.code, "params": _safe(error.params)}
+    return {"detail": render(error.message), "code": error.code, "params": _safe(error.params)}
 
 
 def _safe(value: Any) -> Any:

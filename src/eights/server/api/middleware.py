@@ -1,4 +1,4 @@
-"""What holds for every request: a limit on its body, safe headers, and errors as sentences."""
+"""What holds for every request: its language, a limit on its body, safe headers, and refusals."""
 
 from typing import Final
 
@@ -6,10 +6,11 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from eights import catalogue
+from eights.catalogue.locales import best_language
 from eights.engine.errors import EightsError
 from eights.engine.record import MAX_RECORD_BYTES
 from eights.protocol.requests import MAX_MESSAGE_BYTES
@@ -19,7 +20,7 @@ from eights.server.ops import metrics
 _POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; font-src 'self'; media-src 'self'; manifest-src 'self'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 _HEADERS: Final = [
     (b"content-security-policy", _POLICY.encode()),
@@ -41,8 +42,19 @@ class _TooLargeError(HTTPException):
 
 def protect(app: FastAPI) -> None:
     app.add_middleware(_LimitsAndHeaders)
+    app.add_middleware(_Language)
     for kind in (EightsError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
+
+
+class _Language:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        wanted = HTTPConnection(scope).query_params.get("lang") if scope.get("query_string") else ""
+        with catalogue.speaking(best_language([wanted] if wanted else [])):
+            await self._app(scope, receive, send)
 
 
 class _LimitsAndHeaders:

@@ -11,11 +11,13 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from eights import presets
 from eights.bots import LEVELS
-from eights.catalogue import Message
+from eights.catalogue import ENGLISH, Message, render
+from eights.catalogue.locales import best_language
 from eights.engine.rules import Rules
 from eights.protocol import requests
 from eights.server import display
 from eights.server.api.invites import checked_base
+from eights.server.api.languages import page_words
 from eights.server.api.limits import address_of
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError, UnavailableError
@@ -65,13 +67,27 @@ async def list_games() -> Response:
     return _json(
         {
             "presets": [display.preset_state(name) for name in presets.NAMES],
-            "bots": [{"level": level, "name": name} for level, name in LEVELS.items()],
+            "bots": [
+                {"level": level, "name": render(Message(f"words.level.{level}"))}
+                for level in LEVELS
+            ],
             "reactions": [
-                {"id": id, "emoji": emoji, "text": str(Message(f"reaction.{id}"))}
+                {"id": id, "emoji": emoji, "text": render(Message(f"reaction.{id}"))}
                 for id, emoji in requests.REACTIONS.items()
             ],
         }
     )
+
+
+@router.get("/api/languages")
+async def list_languages() -> Response:
+    return _json({"languages": page_words(ENGLISH)["languages"]})
+
+
+@router.get("/api/languages/{wanted}")
+async def language(wanted: str) -> Response:
+    """The page's words in the first of some languages, such as sv-SE,en, that there is."""
+    return _json(await asyncio.to_thread(page_words, best_language(wanted.split(","))))
 
 
 @router.post("/api/rules", dependencies=COUNTED)

@@ -8,7 +8,8 @@ from typing import Final
 from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from eights.catalogue import Message
+from eights.catalogue import Message, current_language, speaking
+from eights.catalogue.locales import best_language
 from eights.engine.errors import EightsError
 from eights.protocol import requests
 from eights.server.api.limits import address_of
@@ -26,15 +27,20 @@ HELLO_SECONDS: Final = 10
 async def table_socket(socket: WebSocket) -> None:
     await socket.accept()
     server, connection = services(socket), Connection.of(socket.scope)
+    connection.language = current_language()
     try:
         with server.limiter.socket(address_of(socket)) as rate:
-            token = await _hello(socket)
+            hello = await _hello(socket)
+            token = None if hello.token is None else digest(hello.token)
+            if hello.lang:
+                connection.language = best_language([hello.lang])
             table = await server.registry.table(socket.path_params["table"])
             async with _following(table, token, connection):
-                while True:
-                    data = await _receive(socket)
-                    rate.spend()
-                    await _answer(socket, connection, table, token, data)
+                with speaking(connection.language):
+                    while True:
+                        data = await _receive(socket)
+                        rate.spend()
+                        await _answer(socket, connection, table, token, data)
     except WebSocketDisconnect:
         pass
     except EightsError as error:
@@ -56,13 +62,12 @@ def _parse(data: str | bytes) -> requests.SocketRequest:
         raise malformed(errors.errors(include_input=False)[0]) from None
 
 
-async def _hello(socket: WebSocket) -> str | None:
-    """The digest of the client's token, or None for a spectator."""
+async def _hello(socket: WebSocket) -> requests.Hello:
     with suppress(TimeoutError):
         async with asyncio.timeout(HELLO_SECONDS):
             message = _parse(await _receive(socket))
         if isinstance(message, requests.Hello):
-            return None if message.token is None else digest(message.token)
+            return message
     raise RefusedError(400, Message("request.hello_first"))
 
 

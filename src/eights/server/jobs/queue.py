@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from eights.catalogue import current_language
+
 
 class Progress(NamedTuple):
     done: int
@@ -12,12 +14,15 @@ class Progress(NamedTuple):
 
 
 class Job:
-    """A call to make in a worker process. A long one is given `progress=` to report with."""
+    """A call to make in a worker process, in the caller's language.
+
+    A long one is given `progress=` to report with.
+    """
 
     def __init__(
         self, function: Callable[..., Any], *args: Any, owner: str = "", is_long: bool = False
     ) -> None:
-        self.call = (function, args, is_long)
+        self.call = (function, args, is_long, current_language())
         self.owner, self.is_long = owner, is_long
         self.is_wanted = True
         self._news: asyncio.Queue[Any] = asyncio.Queue()

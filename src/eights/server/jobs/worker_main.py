@@ -8,6 +8,7 @@ import traceback
 from contextlib import suppress
 from typing import Final
 
+from eights.catalogue import speaking
 from eights.engine.errors import EightsError
 from eights.server.jobs.queue import Progress
 
@@ -33,9 +34,10 @@ def work(niceness: int) -> None:
 
     with suppress(EOFError, BrokenPipeError):
         while True:
-            function, args, is_long = pickle.load(requests)
+            function, args, is_long, language = pickle.load(requests)
             try:
-                send(function(*args, progress=progress) if is_long else function(*args))
+                with speaking(language):
+                    send(function(*args, progress=progress) if is_long else function(*args))
             except EightsError as error:
                 send(error)
             except Exception:

@@ -11,6 +11,7 @@ from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
 
+from eights.catalogue import ENGLISH, render, speaking
 from eights.engine.errors import EightsError
 from eights.protocol.messages import ServerMessage
 from eights.server.errors import status_of
@@ -27,6 +28,8 @@ def frame(message: ServerMessage) -> bytes:
 
 class Connection(WebSocketsSansIOProtocol):
     """Uvicorn's WebSocket, which the application can find in the scope. It must not compress."""
+
+    language = ENGLISH
 
     @staticmethod
     def of(scope: Scope) -> "Connection":
@@ -56,7 +59,8 @@ class Connection(WebSocketsSansIOProtocol):
             return
         status = status_of(reason)
         metrics.REFUSALS.labels(status).inc()
-        sentence = str(reason).encode()[:_MAX_REASON_BYTES].decode(errors="ignore")
+        with speaking(self.language):
+            sentence = render(reason.message).encode()[:_MAX_REASON_BYTES].decode(errors="ignore")
         self.conn.send_close(4000 + status, sentence)
         self.transport.writelines(self.conn.data_to_send())
         self.close_sent = True

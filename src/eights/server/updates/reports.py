@@ -9,6 +9,7 @@ from eights.protocol.views import SeatInfo, Summary, TableInfo, Wait, You
 from eights.server.tables import waits
 from eights.server.tables.room import Seat
 from eights.server.tables.state import TableState
+from eights.text.games import title
 
 
 def to_json(value: object) -> bytes:
@@ -70,7 +71,7 @@ def summary(id: str, state: TableState, member: int) -> Summary:
     return {
         "table": id,
         "stage": state.stage,
-        "name": state.rules.name,
+        "name": title(state.rules),
         "players": game.players if game else room.names(),
         "round": game.view(None).round if game else 0,
         "your_turn": game is not None and game.turn in seats,

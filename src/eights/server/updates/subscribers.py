@@ -1,8 +1,9 @@
-"""The sockets that follow one table on this server."""
+"""The sockets that follow one table on this server, each in its own language."""
 
-from typing import Final
+from collections.abc import Iterator
+from typing import Final, NamedTuple
 
-from eights.catalogue import Message
+from eights.catalogue import Message, speaking
 from eights.server.errors import RefusedError
 from eights.server.tables.entries import Entry
 from eights.server.tables.sources import Sources
@@ -13,48 +14,72 @@ from eights.server.updates.feed import Feed, Subscriber
 MAX_TABS: Final = 20
 
 
+class _Language(NamedTuple):
+    feed: Feed
+    subscribers: dict[str | None, Subscriber]  # By token; None is the spectators.
+
+
 class Subscribers:
     def __init__(self, id: str, state: TableState, sources: Sources, max_spectators: int) -> None:
         self._id, self._state, self._sources = id, state, sources
         self._max_spectators = max_spectators
-        self._feed: Feed | None = None
-        self._subscribers: dict[str | None, Subscriber] = {}  # By token; None is the spectators.
+        self._languages: dict[str, _Language] = {}
 
     def __bool__(self) -> bool:
-        return bool(self._subscribers)
+        return bool(self._languages)
 
     def add(self, token: str | None, connection: Connection) -> None:
         member = None if token is None else self._state.room.holder(token).id
-        subscriber = self._subscribers.get(token) or Subscriber(member)
-        if token is None and len(subscriber.connections) >= self._max_spectators:
+        others = list(self._connections(token))
+        if token is None and len(others) >= self._max_spectators:
             raise RefusedError(429, Message("limit.spectators"))
-        if token is not None and len(subscriber.connections) >= MAX_TABS:
-            subscriber.connections.pop(0).end(RefusedError(429, Message("limit.tabs")))
-        if self._feed is None or not self._subscribers:
-            self._feed = Feed(self._id, self._state, self._sources)
-        connection.write(self._feed.whole(subscriber))
-        subscriber.connections.append(connection)
-        self._subscribers[token] = subscriber
+        if token is not None and len(others) >= MAX_TABS:
+            self._end(token, others[0], RefusedError(429, Message("limit.tabs")))
+        with speaking(language := connection.language):
+            if language not in self._languages:
+                self._languages[language] = _Language(
+                    Feed(self._id, self._state, self._sources), {}
+                )
+            feed, subscribers = self._languages[language]
+            subscriber = subscribers.setdefault(token, Subscriber(member))
+            subscriber.connections.append(connection)
+            connection.write(feed.whole(subscriber))
 
     def discard(self, token: str | None, connection: Connection) -> None:
-        subscriber = self._subscribers.get(token)
-        if subscriber and connection in subscriber.connections:
+        language = self._languages.get(connection.language)
+        subscriber = language.subscribers.get(token) if language else None
+        if language and subscriber and connection in subscriber.connections:
             subscriber.connections.remove(connection)
             if not subscriber.connections:
-                del self._subscribers[token]
+                del language.subscribers[token]
+            if not language.subscribers:
+                del self._languages[connection.language]
 
     def publish(self, entry: Entry) -> None:
         if entry.room:
-            tokens = {member.token for member in entry.room.members}
-            for token in [token for token in self._subscribers if token and token not in tokens]:
-                self._end(token, entry.room.refusal_for(token))
-        if self._feed and self._subscribers:
-            self._feed.publish(entry, list(self._subscribers.values()))
+            valid = {None, *[member.token for member in entry.room.members]}
+            for token in self._tokens() - valid:
+                self._end_all(token, entry.room.refusal_for(token or ""))
+        for language, (feed, subscribers) in self._languages.items():
+            with speaking(language):
+                feed.publish(entry, list(subscribers.values()))
 
     def dismiss(self, reason: RefusedError) -> None:
-        for token in list(self._subscribers):
-            self._end(token, reason)
+        for token in self._tokens():
+            self._end_all(token, reason)
 
-    def _end(self, token: str | None, reason: RefusedError) -> None:
-        for connection in self._subscribers.pop(token).connections:
-            connection.end(reason)
+    def _tokens(self) -> set[str | None]:
+        return {token for language in self._languages.values() for token in language.subscribers}
+
+    def _connections(self, token: str | None) -> Iterator[Connection]:
+        for language in self._languages.values():
+            if subscriber := language.subscribers.get(token):
+                yield from subscriber.connections
+
+    def _end_all(self, token: str | None, reason: RefusedError) -> None:
+        for connection in list(self._connections(token)):
+            self._end(token, connection, reason)
+
+    def _end(self, token: str | None, connection: Connection, reason: RefusedError) -> None:
+        self.discard(token, connection)
+        connection.end(reason)
