@@ -9,7 +9,7 @@ from tests.browser.player import HOST, Player
 from tests.server.process import ROOT, serve
 
 CHROMIUM_FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
@@ -25,15 +25,18 @@ CHROMIUM_FLAGS = [
 PATIENCE_MS = 30_000  # For a loaded machine. A passing test never waits it out.
 
 
+@pytest.fixture(scope="package")
+def chromium_path():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    return path or pytest.skip("The browser tests need Chromium on PATH.")
+
+
 # Not for the whole session: Playwright keeps an event loop running, which other tests would meet.
 @pytest.fixture(scope="package")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("The browser tests need Chromium on PATH.")
+def browser(chromium_path):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium_path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture(scope="package")

@@ -12,14 +12,14 @@ from tests.server.process import eventually
 
 HOST = "cards.test"
 
-_WHAT_CAN_BE_DONE = """() => {
+_WHAT_CAN_BE_DONE = """(messages) => {
   const usable = (name) => [...document.querySelectorAll("button")].some((button) =>
-    button.textContent === name && button.checkVisibility()
+    button.textContent === (messages[name] ?? name) && button.checkVisibility()
     && !button.matches("[data-busy], [aria-disabled=true], [data-sending] *"));
   const cards = document.querySelectorAll(".table:not([data-sending]) [data-playable]");
   return {
     next_round: usable("Next round"),
-    has_call: usable("Last turn"),
+    has_call: document.querySelector(".actions .call:not([hidden])") !== null,
     playable: [...cards].map((card) => card.dataset.held),
     key: usable("Draw") ? "d" : usable("Pass") ? "p" : null,
   };
@@ -69,6 +69,7 @@ class Player:
     def __init__(self, context, base, name):
         self.context, self.base, self.name = context, base, name
         self.faults = []
+        self.messages = {}
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("console", self._check_console)
         context.on("request", self._check_host)
@@ -80,8 +81,17 @@ class Player:
         self.page.goto(route if "://" in route else self.base + route)
         return self
 
+    def learn(self, language):
+        """From now on, English labels stand for their translations in this language."""
+        url = f"{self.base}api/languages/{language}".replace(HOST, "127.0.0.1", 1)
+        self.messages = self.context.request.get(url).json()["messages"]
+        return self
+
+    def word(self, english):
+        return self.messages.get(english, english)
+
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=self.word(name), exact=True)
 
     def click(self, *names):
         for name in names:
@@ -99,7 +109,7 @@ class Player:
 
     def sees(self, text):
         """Wait for words that are on show, not those kept for screen readers."""
-        shown = self.page.locator("main, dialog").get_by_text(text).filter(visible=True)
+        shown = self.page.locator("main, dialog").get_by_text(self.word(text)).filter(visible=True)
         expect(shown.first).to_be_visible()
 
     # Getting to a table.
@@ -113,15 +123,15 @@ class Player:
         self.open()
         self.choose_game(game)
         self.click("Make a table")
-        self.page.get_by_label("Your name").fill(self.name)
+        self.page.get_by_label(self.word("Your name")).fill(self.name)
         self.click("Continue")
         return self.page.get_by_label("Link to this table").input_value()
 
     def join(self, link):
         self.open(link)
-        self.page.get_by_label("Your name").fill(self.name)
+        self.page.get_by_label(self.word("Your name")).fill(self.name)
         self.click("Take a seat")
-        self.sees("You have a seat")
+        expect(self.page.locator(".lobby-footer p")).to_be_visible()
         return self
 
     def sit_at(self, rules="crazy-eights", **table):
@@ -175,10 +185,10 @@ class Player:
         self.await_turn()
         self.tap(*cards)
         if call:
-            self.click("Last turn")
+            self.page.locator(".actions .call").click()
         self.page.locator(".actions .primary").click()
         if suit:
-            self.page.get_by_role("dialog").get_by_role("button", name=suit).click()
+            self.page.locator(f'.suit-picker [data-suit="{suit[0]}"]').click()
         expect(self.page.locator('[data-sending], .held[aria-pressed="true"]')).to_have_count(0)
 
     def ask_for_hint(self):
@@ -193,7 +203,7 @@ class Player:
 
     def take_any_step(self):
         """Make a legal move, or ask for the next round. False if there is nothing to do."""
-        shown = self.page.evaluate(_WHAT_CAN_BE_DONE)
+        shown = self.page.evaluate(_WHAT_CAN_BE_DONE, self.messages)
         if shown["next_round"]:
             self.click("Next round")
         elif shown["playable"]:
@@ -221,5 +231,5 @@ class Player:
 
     def _check_host(self, request):
         address = urlsplit(request.url)
-        if address.scheme.startswith("http") and address.hostname != HOST:
+        if address.scheme.startswith("http") and address.hostname != urlsplit(self.base).hostname:
             self.faults.append(f"A request went to {request.url}")

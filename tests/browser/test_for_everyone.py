@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from eights.engine.cards import STANDARD_DECK
 from tests.browser.player import deal
+from tests.browser.screens import CUT_OFF, every_screen
 
 MARKUP = "<img src=x onerror=a()>"
 # The square of each control that a finger can hit: inside the window and not under anything else.
@@ -90,7 +91,7 @@ def test_colours_and_sound_follow_the_settings(server, new_player):
     assert north.page.evaluate("tones") > 0
     assert len(colours(".held .card", "color")) == 2
     light = colours("body", "backgroundColor")
-    with north.menu("Sound, look and call assist") as settings:
+    with north.menu("Settings") as settings:
         settings.get_by_role("switch", name="Sound").uncheck()
         settings.get_by_role("switch", name="Four-colour deck").check()
         settings.get_by_role("radio", name="Dark").check()
@@ -103,56 +104,28 @@ def test_colours_and_sound_follow_the_settings(server, new_player):
     assert north.page.evaluate("tones") == 0
 
 
+def test_ten_long_names_leave_the_turn_the_last_move_and_the_counts_readable(server, new_player):
+    hands = [f"{rank}H {rank}C" for rank in (*"234579JQK", "10")]
+    server.arrange(deal(*hands, stock="3D 4D 5D"))
+    name = "Wwwwwwwwww Mmmmmmmmmm"
+    north = new_player(name, size=(360, 640))
+    table = north.sit_at("vandatta-traditional").rpartition("/")[2]
+    for _ in range(9):
+        north.post(f"api/tables/{table}/seats", {"name": name})
+    north.click("Deal to 10 players")
+    north.play("2H", call=True)
+    expect(north.page.locator(".prompt-text b")).to_contain_text(" 2's turn")
+    expect(north.seat(1).locator(".seat-tag")).to_have_text("Away")
+    assert north.page.evaluate(CUT_OFF) == []
+    for seat in range(10):
+        tag = north.seat(seat).locator(".seat-tag").bounding_box()
+        count = north.seat(seat).locator(".seat-count").bounding_box()
+        assert tag["y"] + tag["height"] <= count["y"]
+
+
 @pytest.mark.parametrize(("scheme", "size"), [("light", (360, 640)), ("dark", (1280, 800))])
 def test_axe_finds_no_violation_on_any_screen(server, new_player, axe, scheme, size):
-    server.arrange(*[deal("8C 6S 6D", "KD 9S", "2D 3C 4C")] * 2)
     north, west = (new_player(size=size, color_scheme=scheme) for _ in range(2))
-
-    def check(player, text):
-        player.sees(text)
-        axe(player.page)
-        assert not scrolls_sideways(player.page)
-
-    def check_dialog(player, *buttons):
-        for name in buttons:
-            player.page.get_by_role("button", name=name).last.click()
-        expect(player.page.locator("dialog[open]:not(:has(.menu))")).to_be_visible()
-        axe(player.page)
-        player.click("Close")
-
-    check(north.open("#/nowhere"), "That did not open")
-    link = north.sit_at({"extends": "vandatta", "rounds": 2}, bots=["greedy"] * 2, start=False)
-    north.page.get_by_text("Read the rules in force").click()
-    check(north, "read out the code")
-    check_dialog(north, "Rename")
-    check(west.open(link), "read out the code")
-    check(north.open(), "Your tables")
-    for name in ("Change", "Settings", "How to play", "Pass and play"):
-        check_dialog(north, name)
-
-    north.open(link).click("Deal to 3 players")
-    check(west, "You are watching.")
-    west.click("Take a bot's seat")
-    check(west, "Choose a seat")
-    west.page.get_by_role("button", name="2 cards, 0 points").click()
-    north.tap("6S")
-    check(north, "asks for")
-    north.click("Decline", "Menu")
-    check(north, "Leave the table")
-    north.click("Close")
-    for item in ("Log", "Players", "Invite", "Bot speed", "Keyboard", "Move to", "Leave the"):
-        check_dialog(north, "Menu", item)
-    check_dialog(north, "React")
-    north.tap("8C", "8C")
-    check(north, "Name a suit")
-    north.click("Last turn", "Diamonds 1 in hand")
-    north.play("6D", "6S")
-    check(north, "Next round")
-    check_dialog(north, "Scores")
-    north.click("Next round")
-    north.play("8C", suit="Diamonds", call=True)
-    north.play("6D", "6S")
-    check(north, "Rematch")
-    check_dialog(north, "Share")
-    north.sit_at(guests=["South"], start=True)
-    check(north, "Show my cards")
+    for page in every_screen(server, north, west):
+        axe(page)
+        assert not scrolls_sideways(page)

@@ -1,5 +1,7 @@
 """The first screen, the lobby, and latecomers."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.player import deal
@@ -25,6 +27,8 @@ def test_the_choices_on_the_first_screen_reach_the_table(new_player):
     north.choose("Length of game", "3 rounds")
     north.page.get_by_role("radio", name="Colour").check()
     north.click("Done")
+    north.page.get_by_role("radio", name="Crazy Eights").first.check()
+    north.page.get_by_role("radio", name="Vandatta").first.check()
     north.page.reload()
     north.click("Play now")
     north.sees("Round 1 of 3")
@@ -63,6 +67,7 @@ def test_the_link_is_copied_on_plain_http_and_seats_a_friend_in_one_tap(new_play
     expect(south.button("Take a seat")).to_be_in_viewport(ratio=1)
     south.click("Take a seat")
     expect(south.button("Rename Player 2")).to_be_visible()
+    expect(south.page.locator(".avatar")).to_have_text(["P1", "P2"])
 
 
 def test_a_code_read_aloud_finds_the_table_and_wrong_ones_say_so(new_player):
@@ -91,12 +96,13 @@ def test_the_host_runs_the_lobby_and_everyone_reads_the_rules_in_force(new_playe
     north.choose("Cards dealt", "5 cards")
     north.choose("Turn timer", "30 seconds")
     south.page.get_by_text("Read the rules in force").click()
-    for fact in ("Expert bot", "players get 5 cards each", "30 seconds"):
+    for fact in ("Bot · Expert", "players get 5 cards each", "30 seconds"):
         south.sees(fact)
     expect(north.page.get_by_role("switch", name="Hints")).not_to_be_checked()
     expect(south.page.get_by_role("combobox")).to_have_count(0)
 
     north.click("Remove South", "Remove")
+    south.sees("removed")
     south.sees("Take a seat")
     north.sees("Deal to 2 players")
 
@@ -120,9 +126,76 @@ def test_a_latecomer_watches_and_takes_a_bots_seat_with_consent(server, new_play
         west.page.get_by_role("button", name="2 cards, 0 points").click()
         west.sees("Waiting for the host")
         north.click(answer)
+        if answer == "Decline":
+            west.sees("declined")
     west.holds(2)
     north.play("6C")
     west.play("3C")
     west.click("React", "Well played")
     north.sees("Well played")
     north.hears("West: Well played")
+
+
+def test_options_stored_by_the_first_release_still_apply(new_player):
+    north = new_player().open()
+    stored = '{"game": "vandatta", "changes": {"rounds": 3}, "opponents": 1, "level": "random"}'
+    north.page.evaluate("setup => localStorage['eights.setup'] = setup", stored)
+    north.page.reload()
+    north.sees("Against 1 bot, easy, your options")
+    north.click("Play now")
+    north.sees("Round 1 of 3")
+
+
+def test_a_name_being_typed_survives_changes_in_the_lobby(new_player):
+    north, south = new_player("North"), new_player()
+    south.open(north.make_table()).sees("invites you to Crazy Eights")
+    expect(south.page.locator(".join h2")).to_contain_text("North")
+    south.page.get_by_label("Your name").press_sequentially("Be ")
+    north.click("Add a bot")
+    north.choose("Game", "Vandatta")
+    south.sees("invites you to Vandatta")
+    south.page.keyboard.type("a")
+    expect(south.page.get_by_label("Your name")).to_have_value("Be a")
+
+
+def test_a_full_table_says_how_to_seat_more(new_player):
+    north = new_player()
+    north.sit_at(bots=["greedy"] * 6, start=False)
+    north.sees("this game seats 7. To seat more, choose")
+    expect(north.button("Add a bot")).to_have_count(0)
+
+
+def test_pass_and_play_offers_only_the_seats_that_fit(new_player):
+    family = new_player().open()
+    family.click("Pass and play")
+    family.choose("Bots", "5")
+    family.choose("People", "5")
+    expect(family.page.get_by_label("Bots").locator("option")).to_have_text(["0", "1", "2"])
+    family.click("Deal")
+    expect(family.page.locator(".seat")).to_have_count(7)
+
+
+def test_your_tables_give_the_time_and_score_and_can_be_cleared(server, new_player):
+    server.arrange(deal("6C", "KD"))
+    north = new_player()
+    north.sit_at({"rounds": 1, "name": "Short"}, bots=["greedy"])
+    north.play("6C")
+    north.sees("Rematch")
+    north.sit_at("vandatta", bots=["greedy"])
+    rows = north.open().page.locator(".your-tables a")
+    expect(rows).to_contain_text(["Vandatta · Round 1", "Short · Finished"])
+    expect(rows.last).to_contain_text(re.compile(r"(Just now|minutes? ago) · 0 points"))
+    north.click("Clear Short", "Clear Vandatta", "Leave")
+    expect(rows).to_have_count(0)
+    assert north.page.evaluate("localStorage['eights.tokens']") == "[]"
+
+
+def test_back_closes_a_sheet_and_then_leaves_the_table(new_player):
+    north = new_player().open()
+    north.click("Play now", "Menu", "How to play")
+    north.page.go_back()
+    expect(north.page.get_by_role("dialog")).to_have_count(0)
+    north.holds(5)
+    north.click("Scores", "Close")
+    north.page.go_back()
+    north.sees("Play now")

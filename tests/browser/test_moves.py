@@ -66,7 +66,8 @@ def test_cancelling_the_suit_returns_the_card(server, new_player):
     north.click("Cancel")
     expect(selected(north)).to_have_count(0)
     north.holds(3)
-    north.play("8C", suit="Diamonds 2 in hand")
+    north.tap("8C", "8C")
+    north.click("Diamonds 2 in hand")
     expect(north.page.locator("[data-named]")).to_have_text("Diamonds")
 
 
@@ -85,7 +86,7 @@ def test_the_assist_makes_the_call_in_the_same_message_as_the_play(server, new_p
     north = heads_up(server, new_player, "vandatta", "8C 2D", "3S")
     sent = []
     north.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
-    with north.menu("Sound, look and call assist") as settings:
+    with north.menu("Settings") as settings:
         settings.get_by_role("switch", name="for me").check()
     north.page.reload()
     north.play("8C", suit="Diamonds")
@@ -143,6 +144,26 @@ def test_a_hint_selects_its_move_and_gives_the_reason_until_the_host_says_no(ser
     north.sees("You win with 0 points.")
 
 
+def test_the_suit_picker_remembers_the_suit_that_a_hint_named(server, new_player):
+    server.arrange(deal("8C 2S 3S 4S", "3D KD"))
+    north = new_player()
+    north.sit_at(bots=["greedy"])
+    north.ask_for_hint()
+    north.sees("name spades")
+    north.click("Play")
+    expect(north.button("Spades 3 in hand Hint")).to_be_focused()
+
+
+def test_a_long_message_does_not_cover_the_pile(server, new_player):
+    rules = {"extends": "vandatta", "cards": {"8": {"others_draw": 1, "reverse": True}}}
+    north = heads_up(server, new_player, rules, "8C KD", "3S")
+    north.page.set_viewport_size({"width": 360, "height": 520})
+    for card in ("KD", "8C"):
+        north.tap(card)
+        pile = north.page.locator(".piles").bounding_box()
+        assert north.page.locator(".note p").bounding_box()["y"] >= pile["y"] + pile["height"] - 1
+
+
 def test_a_round_is_played_by_keyboard_alone(server, new_player):
     server.arrange(deal("8C 6D 6S", "KD QD 10C", stock="4D 2C"))
     north = new_player(size=(1280, 800), has_touch=False)
@@ -168,7 +189,7 @@ def test_a_round_is_played_by_keyboard_alone(server, new_player):
     north.await_turn()
     press("Enter", "ArrowRight", "Enter", "Enter")
     north.sees("You go out.")
-    expect(north.page.get_by_role("list", name="Reckoning")).to_be_focused()
+    expect(north.page.get_by_role("list", name="Standings")).to_be_focused()
     press("Tab", "Enter")
     north.sees("Round 2 of 5")
 
@@ -193,7 +214,7 @@ def test_one_device_hides_each_hand_until_its_owner_asks(server, new_player):
     family.page.get_by_label("Player 2").fill("South")
     family.click("Deal")
     for name, hand in (("Player 1", ["6C", "2H"]), ("South", ["3C", "KS"])):
-        expect(family.page.locator(".curtain")).to_contain_text(name)
+        expect(family.page.locator(".cover")).to_contain_text(name)
         assert family.hand() == []
         family.click("Show my cards")
         assert family.hand() == hand

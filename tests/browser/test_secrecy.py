@@ -31,7 +31,7 @@ class Wiretap:
 
     def _request(self, route):
         response = route.fetch(url=route.request.url.replace(HOST, "127.0.0.1", 1))
-        if not route.request.url.endswith("api/games"):  # The presets, which name every card.
+        if not re.search("api/(games|languages)", route.request.url):  # These name every card.
             self.messages.append((self.version, response.json()))
         route.fulfill(response=response)
 

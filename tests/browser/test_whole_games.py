@@ -35,7 +35,7 @@ def test_crazy_eights_with_a_named_suit_a_reload_a_second_tab_and_a_rematch(serv
     north, south, link = gather(new_player, "Crazy Eights", "To 100 points")
 
     north.play("8C", suit="Spades")
-    expect(south.button("Top card: 8 of clubs, spades named")).to_be_visible()
+    expect(south.button("Top card: 8 of clubs, wild, spades named")).to_be_visible()
     south.page.reload()
     south.play("4S")
 
@@ -59,7 +59,7 @@ def test_crazy_eights_with_a_named_suit_a_reload_a_second_tab_and_a_rematch(serv
     south.click("Rematch")
     north.await_turn()
     assert north.hand() == ["8C", "2S", "3S"]
-    south.sees("Round 1 · You: 0")
+    south.sees("Round 1 · You: 0 points")
 
 
 def test_vandatta_with_a_stack_a_missed_call_a_leaver_and_a_rematch(server, new_player):

@@ -1,7 +1,10 @@
 // The router: the first part of the address's fragment chooses a screen, which is loaded on demand.
 
-import { NOT_LOADED, h } from "./lib/dom.js";
-import { applyPreferences } from "./lib/preferences.js";
+import { h, notLoaded } from "./lib/dom.js";
+import { request } from "./lib/http.js";
+import { setLanguage } from "./lib/language.js";
+import { applyPreferences, preferenceEvents, preferences } from "./lib/preferences.js";
+import { tr } from "./lib/text.js";
 import { errorPage } from "./ui/page.js";
 import { guardAgainstSecondTaps } from "./ui/second-tap.js";
 
@@ -29,6 +32,19 @@ const SCREENS = new Map(
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 let visit = new AbortController();
 
+let loadedLanguages = "";
+
+const wantedLanguages = () => preferences().language || navigator.languages.join() || "en";
+
+async function loadLanguage() {
+  const wanted = wantedLanguages();
+  if (wanted === loadedLanguages) return;
+  const language = await request("GET", `api/languages/${encodeURIComponent(wanted)}`);
+  if (wanted !== wantedLanguages()) return;
+  setLanguage(language);
+  loadedLanguages = wanted;
+}
+
 async function showScreen() {
   visit.abort();
   visit = new AbortController();
@@ -42,10 +58,12 @@ async function showScreen() {
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   try {
+    await loadLanguage();
     const screen = await SCREENS.get(name ?? "")?.().catch((cause) => {
-      throw new Error(NOT_LOADED, { cause });
+      throw Object.assign(notLoaded(), { cause });
     });
-    if (!screen) throw new Error("There is no such page. Check that the whole link was copied.");
+    if (!screen)
+      throw new Error(tr("There is no such page. Check that the whole link was copied."));
     if (signal.aborted) return;
     const cleanup = await screen.mount(root, { parts, query: new URLSearchParams(query), signal });
     if (signal.aborted) cleanup?.();
@@ -58,4 +76,7 @@ async function showScreen() {
 applyPreferences();
 guardAgainstSecondTaps();
 addEventListener("hashchange", showScreen);
+preferenceEvents.addEventListener("change", () => {
+  if (wantedLanguages() !== loadedLanguages) showScreen();
+});
 showScreen();

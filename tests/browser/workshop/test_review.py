@@ -70,7 +70,7 @@ def test_the_replay_runs_by_keyboard_and_by_itself_and_speaks(new_player):
 
 def test_a_long_game_can_be_followed_to_its_end(new_player):
     viewer = new_player()
-    viewer.page.route("**/review", lambda route: route.abort())
+    viewer.page.route("**/review?*", lambda route: route.abort())
     open_file(viewer, passing_game(400)).page.get_by_role("slider").press("End")
     viewer.sees("Round 400, move 2")
     expect(viewer.page.locator(".ending")).to_contain_text("North wins with 800 points.")
@@ -79,8 +79,8 @@ def test_a_long_game_can_be_followed_to_its_end(new_player):
 def test_progress_is_shown_and_a_review_that_breaks_off_can_be_tried_again(new_player):
     viewer = new_player()
     waiting = []
-    viewer.page.route("**/review", lambda route: waiting.append(route), times=1)
-    with viewer.page.expect_request("**/review"):
+    viewer.page.route("**/review?*", lambda route: waiting.append(route), times=1)
+    with viewer.page.expect_request("**/review?*"):
         open_file(viewer, thrown_away_win())
     viewer.sees("Starting the review…")
     bar = viewer.page.get_by_role("progressbar", name="Review").element_handle()

@@ -1,8 +1,9 @@
 // Playing cards as SVG. Their size is the CSS variable --card-width.
 
 import { h, svg } from "../lib/dom.js";
+import { capitalised } from "../lib/text.js";
 import { COURTS } from "./courts.js";
-import { JOKER, cardName, rankOf, suitOf } from "./notation.js";
+import { JOKER, cardName, rankIndex, rankName, rankOf, suitOf } from "./notation.js";
 import { PIPS, RANK_PATHS, STAR_PATH, SUIT_PATHS } from "./shapes.js";
 
 const UPSIDE_DOWN = "rotate(180 50 70)";
@@ -17,13 +18,15 @@ export function cardFace(card, badge = "") {
   const index = () =>
     rank === JOKER
       ? [pip(sign, 15, 19, 1.05), pip(sign, 15, 40, 0.55)]
-      : [
-          svg("path", { class: "rank", d: RANK_PATHS[rank], transform: "translate(7 9)" }),
-          pip(sign, 14, 41, 0.74),
-        ];
+      : [cornerIndex(rankIndex(rank)), pip(sign, 14, 41, 0.74)];
   return h(
     "span",
-    { class: `card ${colours(card)}`, role: "img", "aria-label": cardName(card), "data-card": card },
+    {
+      class: `card ${colours(card)}`,
+      role: "img",
+      "aria-label": cardName(card),
+      "data-card": card,
+    },
     svg(
       "svg",
       { viewBox: "0 0 100 140", "aria-hidden": true },
@@ -59,7 +62,7 @@ export function cardChip(card) {
   return h(
     "span",
     { class: `card-chip ${colours(card)}`, role: "img", "aria-label": cardName(card) },
-    rankOf(card) === JOKER ? "Joker" : rankOf(card),
+    rankOf(card) === JOKER ? capitalised(rankName(JOKER)) : rankIndex(rankOf(card)),
     symbol(signOf(card), colours(card)),
   );
 }
@@ -70,6 +73,16 @@ export function cardChip(card) {
  */
 export function suitSymbol(suit) {
   return symbol(SUIT_PATHS[suit], `suit-${suit}`);
+}
+
+/**
+ * Letters that have no drawing here are set in type.
+ * @param {string} index
+ */
+function cornerIndex(index) {
+  return index in RANK_PATHS
+    ? svg("path", { class: "rank", d: RANK_PATHS[index], transform: "translate(7 9)" })
+    : svg("text", { class: "index", x: 14, y: 30 }, index);
 }
 
 /** @param {string} card */
@@ -104,7 +117,9 @@ function symbol(sign, classes) {
  */
 function middle(rank, sign) {
   if (rank in PIPS)
-    return PIPS[rank].map(([x, y]) => pip(sign, x, y, PIPS[rank].length > 6 ? 0.92 : 1.05));
+    return PIPS[rank].map(([x, y]) =>
+      pip(sign, x, y, Math.min(1, 1.28 - PIPS[rank].length * 0.047)),
+    );
   if (rank === "A")
     return [svg("circle", { class: "halo", cx: 50, cy: 70, r: 29 }), pip(sign, 50, 70, 2.1)];
   const half = () => COURTS[rank].map(([paint, d]) => svg("path", { class: paint, d }));

@@ -1,32 +1,30 @@
 // Cards are strings such as "10H". The jokers, "XR" and "XB", have no suit.
 
+import { language } from "../lib/language.js";
+
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const SUITS = ["C", "D", "H", "S"];
 export const JOKER = "joker";
 
-/** @type {Record<string, string>} */
-export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-
-/** @type {Record<string, string>} */
-const RANK_NAMES = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
-
-/** @type {Record<string, string>} */
-const JOKER_NAMES = { XR: "red joker", XB: "black joker" };
+const JOKERS = ["XR", "XB"];
 
 /** @param {string} card */
-export const rankOf = (card) => (card in JOKER_NAMES ? JOKER : card.slice(0, -1));
+export const rankOf = (card) => (JOKERS.includes(card) ? JOKER : card.slice(0, -1));
 
 /** @param {string} card */
-export const suitOf = (card) => (card in JOKER_NAMES ? null : card.slice(-1));
+export const suitOf = (card) => (JOKERS.includes(card) ? null : card.slice(-1));
+
+/** @param {string} card */
+export const cardName = (card) => language.cards[card];
+
+/** @param {string} suit */
+export const suitName = (suit) => language.suits[suit];
 
 /** @param {string} rank */
-export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
+export const rankName = (rank) => language.ranks[rank];
 
-/** @param {string} card */
-export function cardName(card) {
-  const suit = suitOf(card);
-  return suit ? `${rankName(rankOf(card))} of ${SUIT_NAMES[suit]}` : JOKER_NAMES[card];
-}
+/** @param {string} rank */
+export const rankIndex = (rank) => language.indices[rank];
 
 /** @param {string} move Such as "play 6H 8H S call", "draw" or "pass". */
 export function parseMove(move) {

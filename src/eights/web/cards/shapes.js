@@ -23,12 +23,21 @@ export const RANK_PATHS = {
   J: "M5.5.2H11.5V14C11.5 22 1.6 21.8 1.4 15",
   Q: "M7 0c-9 0-9 19.4 0 19.4S16 0 7 0zM8 14l6 7",
   K: "M1.6 0v20M12.6 0l-11 12.4M5.8 8l7.6 12",
+  // The indices of other languages.
+  B: "M1.6 9.4H7c7 0 7-9.2 0-9.2H1.6v19.6h6c7.6 0 7.6-10.4 0-10.4",
+  D: "M1.6.2v19.6H5c11.5 0 11.5-19.6 0-19.6z",
+  E: "M12.5.2H2v19.6h10.5M2 9.7h9",
+  H: "M1.5 0v20M12.5 0v20M1.5 10h11",
+  Kn: "M-2.6 0v20M5.4 0l-8 12M.4 8l5.4 12M10.4 20V9.5M10.4 13c1-5 7-5 7 0v7",
+  R: "M1.6 20V.2H7c7.6 0 7.6 10.6 0 10.6H1.6M7.5 11l5.5 9",
+  V: "M0 0l7 20 7-20",
 };
 
 /** The joker's sign, drawn like a suit. */
-export const STAR_PATH = "M0-10.5L2.9-3.6l7.4.6-5.6 4.9 1.7 7.3L0 5.3l-6.4 3.9 1.7-7.3L-10.3-3l7.4-.6z";
+export const STAR_PATH =
+  "M0-10.5L2.9-3.6l7.4.6-5.6 4.9 1.7 7.3L0 5.3l-6.4 3.9 1.7-7.3L-10.3-3l7.4-.6z";
 
-const [LEFT, MIDDLE, RIGHT] = [38, 50, 62];
+const [LEFT, MIDDLE, RIGHT] = [37, 50, 63];
 
 /** @param {number[]} rows */
 const pairs = (...rows) =>

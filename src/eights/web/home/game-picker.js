@@ -1,8 +1,9 @@
 // The choice of game: the latest few as tiles, and all of them in a list.
 
 import { h } from "../lib/dom.js";
+import { language } from "../lib/language.js";
 import { redraw } from "../lib/live.js";
-import { joined, plural } from "../lib/text.js";
+import { joined, tr, trn } from "../lib/text.js";
 import { commonChoices, lengthOf } from "../setup/common-choices.js";
 import { botChoices, explain, offeredGames } from "../setup/games.js";
 import { changeSetup, lastSetup } from "../setup/last-setup.js";
@@ -21,15 +22,16 @@ export class GamePicker {
   element = h(
     "fieldset",
     { class: "games radio-tiles" },
-    h("legend", { class: "visually-hidden" }, "Game"),
+    h("legend", { class: "visually-hidden" }, tr("Game")),
     this.#tiles,
   );
   #opponents = h("span");
-  optionsButton = button([this.#opponents, h("u", {}, "Change")], () => this.#openOptions(), {
+  optionsButton = button([this.#opponents, h("u", {}, tr("Change"))], () => this.#openOptions(), {
     kind: "quiet options",
   });
   #catalogue;
   #games;
+  #default;
   /** The games on the tiles. They keep their places while the player tries one and another. */
   #shown;
 
@@ -37,16 +39,20 @@ export class GamePicker {
   constructor(catalogue) {
     this.#catalogue = catalogue;
     this.#games = offeredGames(catalogue);
-    const recent = lastSetup().recent.flatMap((id) => this.#games.filter((g) => g.id === id));
+    const named = (/** @type {string[]} */ ids) =>
+      ids.flatMap((id) => this.#games.filter((game) => game.id === id));
     const own = this.#games.filter(({ preset }) => !preset);
-    this.#shown = [...new Set([...recent, ...own, ...this.#games])].slice(0, TILES);
+    this.#shown = [
+      ...new Set([...named(lastSetup().recent), ...own, ...named(language.games), ...this.#games]),
+    ].slice(0, TILES);
+    this.#default = named(language.games).at(0) ?? this.#games[0];
     this.#draw();
   }
 
   /** The chosen game, as the keys of a rules file. */
   rules() {
-    const { id, name, rules } = this.#chosen();
-    return { ...rules, name, ...lastSetup().options[id] };
+    const { id, rules, preset } = this.#chosen();
+    return { ...rules, ...(preset && { name: preset.settings.name }), ...lastSetup().options[id] };
   }
 
   explained() {
@@ -60,7 +66,7 @@ export class GamePicker {
   }
 
   #chosen() {
-    return this.#games.find(({ id }) => id === lastSetup().game) ?? this.#games[0];
+    return this.#games.find(({ id }) => id === lastSetup().game) ?? this.#default;
   }
 
   /** @type {typeof changeSetup} */
@@ -75,15 +81,18 @@ export class GamePicker {
     if (!this.#shown.includes(chosen)) this.#shown = [chosen, ...this.#shown].slice(0, TILES);
     redraw(this.#tiles, [this.#shown.map(({ id }) => id), options], () => [
       this.#shown.map((game) => this.#tile(game)),
-      button([`All ${this.#games.length} games`, icon("next")], () => this.#openList()),
+      button([trn("All {count} game", "All {count} games", this.#games.length), icon("next")], () =>
+        this.#openList(),
+      ),
     ]);
     for (const radio of this.#tiles.querySelectorAll("input"))
       radio.checked = radio.value === chosen.id;
     const name = this.#catalogue.bots.find((bot) => bot.level === level)?.name;
-    const count = Math.min(opponents, chosen.preset?.settings.max_players - 1 || opponents);
+    const count = Math.min(opponents, (chosen.preset?.most_players ?? Infinity) - 1);
     this.#opponents.textContent = joined([
-      plural(count, `Against 1 ${name} bot`, `Against ${count} ${name} bots`),
-      Object.keys(options[chosen.id] ?? {}).length && "your options",
+      trn("Against {count} bot", "Against {count} bots", count),
+      name,
+      Object.keys(options[chosen.id] ?? {}).length && tr("your options"),
     ]);
   }
 
@@ -92,7 +101,7 @@ export class GamePicker {
     const onchange = () => this.#change({ game: id });
     const facts = preset
       ? [preset.country, lengthOf({ ...preset.settings, ...lastSetup().options[id] })]
-      : ["Your house rules"];
+      : [tr("Your house rules")];
     return h(
       "label",
       {},
@@ -114,20 +123,23 @@ export class GamePicker {
       };
       const words = [
         h("b", {}, name),
-        h("small", {}, preset ? preset.country : "Your house rules"),
+        h("small", {}, preset ? preset.country : tr("Your house rules")),
         preset && h("span", {}, preset.line),
       ];
       const isChosen = id === this.#chosen().id;
       return h("li", {}, button(words, choose, { kind: "quiet", "aria-current": isChosen }));
     });
-    const dialog = openDialog("Choose a game", h("ul", { class: "game-list plain-list" }, rows));
+    const dialog = openDialog(
+      tr("Choose a game"),
+      h("ul", { class: "game-list plain-list" }, rows),
+    );
   }
 
   async #openOptions() {
     const { id, name, rules, preset } = this.#chosen();
-    const { settings } = preset ?? (await explain(rules));
+    const { settings, most_players } = preset ?? (await explain(rules));
     const { opponents, level } = lastSetup();
-    const counts = Array.from({ length: settings.max_players - 1 }, (_, index) => `${index + 1}`);
+    const counts = Array.from({ length: most_players - 1 }, (_, index) => `${index + 1}`);
     const choices = h("div", { class: "stack" });
     const drawChoices = () => {
       const { options } = lastSetup();
@@ -147,7 +159,7 @@ export class GamePicker {
         "div",
         { class: "row even" },
         field(
-          "Bots",
+          tr("Bots"),
           select(
             counts.map((count) => [count, count]),
             String(Math.min(opponents, counts.length)),
@@ -155,12 +167,12 @@ export class GamePicker {
           ),
         ),
         field(
-          "Level",
+          tr("Level"),
           select(botChoices(this.#catalogue), level, (level) => this.#change({ level })),
         ),
       ),
       choices,
-      button("Done", () => dialog.close(), { kind: "primary" }),
+      button(tr("Done"), () => dialog.close(), { kind: "primary" }),
     );
   }
 }

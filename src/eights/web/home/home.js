@@ -3,6 +3,7 @@
 import { cardFace } from "../cards/card.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { request } from "../lib/http.js";
+import { tr } from "../lib/text.js";
 import { makeTable, playBots } from "../room/create.js";
 import { loadCatalogue } from "../setup/games.js";
 import { button, field, form, iconButton } from "../ui/controls.js";
@@ -30,7 +31,7 @@ export async function mount(root) {
   };
   const explainGame = async () => {
     const { name, how_to_play } = await picker.explained();
-    openDialog(name, howToPlay(how_to_play), link("#/learn", "play", "Learn by playing"));
+    openDialog(name, howToPlay(how_to_play), link("#/learn", "play", tr("Learn by playing")));
   };
 
   fill(
@@ -48,18 +49,21 @@ export async function mount(root) {
             h("span", { "--place": place - 1.5 }, cardFace(card)),
           ),
         ),
-        h("div", {}, h("h1", {}, "Eights"), h("p", {}, "Your game, your rules. No accounts.")),
-        iconButton("sliders", "Settings", openDeviceSettings),
+        h("div", {}, h("h1", {}, "Eights"), h("p", {}, tr("Your game, your rules. No accounts."))),
+        iconButton("sliders", tr("Settings"), openDeviceSettings),
       ),
       picker.element,
       h(
         "div",
         { class: "ways-to-play" },
-        button("Play now", () => playBots(rulesToPlay()), { kind: "primary large", icon: "play" }),
+        button(tr("Play now"), () => playBots(rulesToPlay()), {
+          kind: "primary large",
+          icon: "play",
+        }),
         picker.optionsButton,
-        button("Make a table", () => makeTable(rulesToPlay()), { icon: "people" }),
+        button(tr("Make a table"), () => makeTable(rulesToPlay()), { icon: "people" }),
         button(
-          "Pass and play",
+          tr("Pass and play"),
           async () => openPassAndPlay(rulesToPlay(), await picker.explained()),
           { icon: "phone" },
         ),
@@ -68,11 +72,11 @@ export async function mount(root) {
       joinByCode(),
       h(
         "nav",
-        { "aria-label": "More" },
-        button("How to play", explainGame, { kind: "quiet", icon: "book" }),
-        link("#/learn", "hint", "Learn by playing"),
-        link("#/rules", "edit", "Invent house rules"),
-        link("#/review", "eye", "Review a game"),
+        { "aria-label": tr("More") },
+        button(tr("How to play"), explainGame, { kind: "quiet", icon: "book" }),
+        link("#/learn", "hint", tr("Learn by playing")),
+        link("#/rules", "edit", tr("Invent house rules")),
+        link("#/review", "eye", tr("Review a game")),
       ),
     ),
   );
@@ -97,13 +101,13 @@ function joinByCode() {
   });
   const join = async () => {
     const code = input.value.replace(/[^\p{L}\p{N}]/gu, "");
-    if (!code) throw new Error("Type the code that the host reads out.");
+    if (!code) throw new Error(tr("Type the code that the host reads out."));
     const { table } = await request("GET", `api/codes/${encodeURIComponent(code)}`);
     location.hash = `#/t/${table}`;
   };
   return form(
     "join-by-code",
-    field("Have a table's code?", input),
-    button("Join", join, { type: "submit" }),
+    field(tr("Have a table's code?"), input),
+    button(tr("Join"), join, { type: "submit" }),
   );
 }

@@ -1,6 +1,7 @@
 // Several people on one device.
 
 import { fill, h } from "../lib/dom.js";
+import { tr } from "../lib/text.js";
 import { startGame } from "../room/create.js";
 import { changeSetup, lastSetup } from "../setup/last-setup.js";
 import { button, field, form } from "../ui/controls.js";
@@ -14,18 +15,18 @@ import { defaultName, nameField, nameInput } from "../ui/own-name.js";
  * @param {RulesFile} rules
  * @param {Rules} explained
  */
-export function openPassAndPlay(rules, { settings }) {
+export function openPassAndPlay(rules, { most_players }) {
   const { guests, level } = lastSetup();
-  const others = Array.from({ length: settings.max_players - 1 }, (_, index) => index);
-  const inputs = others.map((index) => nameInput(guests[index] ?? "", "Optional"));
+  const others = Array.from({ length: most_players - 1 }, (_, index) => index);
+  const inputs = others.map((index) => nameInput(guests[index] ?? "", tr("Optional")));
   const fields = inputs.map((input, index) => field(defaultName(index + 1), input));
   const people = h("select");
   const bots = h("select");
   const fitSeats = () => {
     fields.forEach((row, index) => (row.hidden = index >= Number(people.value) - 1));
-    offerCounts(bots, 0, settings.max_players - Number(people.value), Number(bots.value));
+    offerCounts(bots, 0, most_players - Number(people.value), Number(bots.value));
   };
-  offerCounts(people, 2, settings.max_players, guests.length + 1);
+  offerCounts(people, 2, most_players, guests.length + 1);
   people.addEventListener("change", fitSeats);
   fitSeats();
 
@@ -38,14 +39,14 @@ export function openPassAndPlay(rules, { settings }) {
     });
   };
   openDialog(
-    "Pass and play",
-    h("p", { class: "muted" }, "Everyone uses this device. Hands are hidden between turns."),
+    tr("Pass and play"),
+    h("p", { class: "muted" }, tr("Everyone uses this device. Hands are hidden between turns.")),
     form(
       "stack",
-      h("div", { class: "row even" }, field("People", people), field("Bots", bots)),
+      h("div", { class: "row even" }, field(tr("People"), people), field(tr("Bots"), bots)),
       nameField(),
       fields,
-      button("Deal", deal, { kind: "primary large", type: "submit" }),
+      button(tr("Deal"), deal, { kind: "primary large", type: "submit" }),
     ),
   );
 }

@@ -2,67 +2,123 @@
 
 import { fill, h } from "../lib/dom.js";
 import { request } from "../lib/http.js";
-import { listed } from "../lib/text.js";
-import { allTokens } from "../room/tokens.js";
-import { icon } from "../ui/icons.js";
+import { scoreText } from "../lib/scores.js";
+import { joined, listed, locale, tr, trn } from "../lib/text.js";
+import { fetchSummaries } from "../room/summaries.js";
+import { allTokens, forgetToken, tokenFor } from "../room/tokens.js";
+import { iconButton } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { reportError } from "../ui/notices.js";
 
-/**
- * @typedef {object} Summary
- * @property {string} table
- * @property {string} stage
- * @property {string} name
- * @property {string[]} players
- * @property {number} round
- * @property {boolean} your_turn
- * @property {number} updated
- */
+/** @import { Summary } from "../room/summaries.js" */
 
 const SHOWN_AT_FIRST = 3;
+const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 
 /** It stays empty until the server answers, and if there are none. */
 export function yourTables() {
-  const element = h("section", { class: "your-tables" });
-  const tables = allTokens();
-  if (tables.length)
-    request("POST", "api/summaries", { body: { tables } }).then(
-      (answer) => fill(element, list(answer.tables)),
-      reportError,
+  const element = h("section", { class: "your-tables", tabindex: -1 });
+
+  /** @param {Summary[]} summaries */
+  function draw(summaries) {
+    const rows = summaries.map((summary) =>
+      row(summary, () => {
+        draw(summaries.filter((other) => other !== summary));
+        element.focus({ preventScroll: true });
+      }),
     );
+    const older = rows.splice(SHOWN_AT_FIRST);
+    const open = element.querySelector("details")?.open;
+    fill(
+      element,
+      rows.length > 0 && [
+        h("h2", {}, tr("Your tables")),
+        rows,
+        older.length > 0 &&
+          h(
+            "details",
+            { open },
+            h("summary", {}, trn("{count} more table", "{count} more tables", older.length)),
+            older,
+          ),
+      ],
+    );
+  }
+
+  fetchSummaries(allTokens()).then(
+    (summaries) => draw(summaries.filter(isWorthListing).sort((a, b) => b.updated - a.updated)),
+    reportError,
+  );
   return element;
 }
 
-/** @param {Summary[]} summaries */
-function list(summaries) {
-  const links = summaries
-    .filter(({ stage }) => stage !== "finished")
-    .sort((a, b) => b.updated - a.updated)
-    .map(link);
-  const older = links.splice(SHOWN_AT_FIRST);
-  if (!links.length) return null;
-  return [
-    h("h2", {}, "Your tables"),
-    links,
-    older.length > 0 && h("details", {}, h("summary", {}, `${older.length} more`), older),
-  ];
+/** @param {Summary} summary */
+function isWorthListing({ stage, updated }) {
+  return stage !== "finished" || secondsSince(updated) < DAY;
 }
 
-/** @param {Summary} summary */
-function link({ table, stage, name, players, round, your_turn }) {
+/**
+ * @param {Summary} summary
+ * @param {() => void} onCleared
+ */
+function row(summary, onCleared) {
+  const { table, stage, name, players, round, seats, scores, scoring, updated } = summary;
+  const progress = {
+    lobby: tr("Not dealt yet"),
+    playing: tr("Round {round}", { round }),
+    finished: tr("Finished"),
+  };
+  const score = stage !== "lobby" && seats.length === 1 && scoreText(scores[seats[0]], scoring);
+  const call = summary.your_turn ? tr("Your turn") : summary.rematch && tr("Rematch?");
+  const clear = async () => {
+    if (await leave(summary)) onCleared();
+  };
   return h(
-    "a",
-    { class: "button", href: `#/t/${table}` },
+    "div",
+    {},
     h(
-      "span",
-      {},
+      "a",
+      { class: "button", href: `#/t/${table}` },
       h(
         "span",
-        { class: "clipped" },
-        `${name} · ${stage === "lobby" ? "Not dealt yet" : `Round ${round}`}`,
+        {},
+        h("span", { class: "clipped" }, joined([name, progress[stage]], " · ")),
+        h("small", { class: "clipped" }, joined([ago(updated), score], " · ")),
+        h("small", { class: "clipped", "data-names": true }, listed(players)),
       ),
-      h("small", { class: "clipped" }, listed(players)),
+      call && h("b", {}, call),
     ),
-    your_turn && h("b", {}, "Your turn"),
-    icon("next"),
+    iconButton("close", tr("Clear {game}", { game: name }), clear),
   );
+}
+
+/**
+ * Give up the seat, so that nobody waits for it.
+ * @param {Summary} summary
+ */
+async function leave({ table, stage }) {
+  const consequence =
+    stage === "playing"
+      ? tr("A bot takes over your cards for good.")
+      : tr("You give up your seat.");
+  if (stage !== "finished" && !(await confirmed(tr("Leave this table?"), consequence, tr("Leave"))))
+    return false;
+  const token = tokenFor(table);
+  if (token)
+    await request("POST", `api/tables/${table}/actions`, { token, body: { type: "leave" } });
+  forgetToken(token);
+  return true;
+}
+
+/** @param {number} time */
+const secondsSince = (time) => Date.now() / 1000 - time;
+
+/** @param {number} time */
+function ago(time) {
+  const seconds = secondsSince(time);
+  const words = new Intl.RelativeTimeFormat(locale());
+  if (seconds < MINUTE) return tr("Just now");
+  if (seconds < HOUR) return words.format(-Math.floor(seconds / MINUTE), "minute");
+  if (seconds < DAY) return words.format(-Math.floor(seconds / HOUR), "hour");
+  return words.format(-Math.floor(seconds / DAY), "day");
 }

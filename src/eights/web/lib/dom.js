@@ -1,5 +1,7 @@
 // Elements from plain values. Strings always become text nodes, so a name can never be markup.
 
+import { tr } from "./text.js";
+
 /**
  * @typedef {Node | string | number | false | null | undefined} Leaf
  * @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child
@@ -8,7 +10,8 @@
  *   `onclick` and the like are listeners, `--name` is a CSS variable, the rest are attributes.
  */
 
-export const NOT_LOADED = "Part of the page did not load. Check the connection and try again.";
+export const notLoaded = () =>
+  new Error(tr("Part of the page did not load. Check the connection and try again."));
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -83,7 +86,7 @@ export function loadStyles(url) {
     new Promise((resolve, reject) => {
       const onerror = () => {
         styleSheets.delete(url.href);
-        reject(new Error(NOT_LOADED));
+        reject(notLoaded());
       };
       document.head.append(
         h("link", { rel: "stylesheet", href: url.href, onload: resolve, onerror }),

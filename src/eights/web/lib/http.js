@@ -1,5 +1,8 @@
 // JSON requests to the server. Paths are relative, so the page works under any sub-path.
 
+import { language } from "./language.js";
+import { tr } from "./text.js";
+
 const TIMEOUT_MS = 25_000;
 
 /** A failed request, with a sentence for the player. `status` is 0 if no answer came. */
@@ -34,7 +37,9 @@ export async function request(...details) {
  */
 export async function send(method, path, { body, token, signal } = {}) {
   const isFile = body instanceof Blob;
-  const response = await fetch(path, {
+  const url = new URL(path, location.href);
+  url.searchParams.set("lang", language.code);
+  const response = await fetch(url, {
     method,
     body: isFile ? body : JSON.stringify(body),
     headers: {
@@ -44,13 +49,23 @@ export async function send(method, path, { body, token, signal } = {}) {
     signal: signal ?? AbortSignal.timeout(TIMEOUT_MS),
   }).catch((error) => {
     if (signal?.aborted) throw error;
-    throw new RequestError("The server cannot be reached. Check your connection.", 0);
+    throw new RequestError(tr("The server cannot be reached. Check your connection."), 0);
   });
   if (response.ok) return response;
   // A proxy in front of a server that is down answers with a page of its own.
   const answer = await response.json().catch(() => null);
-  const message = answer?.detail ?? `The server is not answering (error ${response.status}).`;
+  const message =
+    answer?.detail ??
+    tr("The server is not answering (error {status}).", { status: response.status });
   throw new RequestError(message, response.status, answer);
+}
+
+/**
+ * Whether the error only says that there was no connection, which is untrue once it is back.
+ * @param {unknown} error
+ */
+export function isOffline(error) {
+  return error instanceof RequestError && error.status === 0;
 }
 
 /** @param {unknown} error */

@@ -3,11 +3,26 @@
 /**
  * @typedef {object} Language
  * @property {string} code
+ * @property {{ code: string, name: string }[]} languages All that there are.
  * @property {Record<string, string>} messages By their English. Plural forms end in ".one" and so on.
+ * @property {Record<string, string>} cards
+ * @property {Record<string, string>} ranks
+ * @property {Record<string, string>} suits
+ * @property {Record<string, string>} indices What a card's corner shows for each rank.
+ * @property {string[]} games The presets to suggest.
  */
 
-/** @type {Language} */
-export let language = { code: "en", messages: {} };
+/** @type {Language} English, without the names of the cards, until `setLanguage`. */
+export let language = {
+  code: "en",
+  languages: [],
+  messages: {},
+  cards: {},
+  ranks: {},
+  suits: {},
+  indices: {},
+  games: [],
+};
 
 /** @param {Language} chosen */
 export function setLanguage(chosen) {

@@ -9,15 +9,15 @@ export function isMove({ kind, reason }) {
 }
 
 /**
- * The log in lines: the cut, the deal, and each move with its effects.
+ * The log's sentences in groups: the cut, the deal, and each move with its effects.
  * @param {LogEntry[]} log
  */
 export function byMove(log) {
-  /** @type {string[]} */
-  const lines = [];
+  /** @type {string[][]} */
+  const groups = [];
   for (const entry of log) {
-    const startsLine = isMove(entry) || entry.kind === "dealt" || !lines.length;
-    lines.push(startsLine ? entry.text : `${lines.pop()} ${entry.text}`);
+    if (isMove(entry) || entry.kind === "dealt" || !groups.length) groups.push([]);
+    groups[groups.length - 1].push(entry.text);
   }
-  return lines;
+  return groups;
 }

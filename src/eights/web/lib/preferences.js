@@ -5,11 +5,15 @@ import { load, save } from "./storage.js";
 
 const DEFAULTS = {
   name: "",
+  /** A language's code, or nothing to follow the browser. */
+  language: "",
   theme: "system",
   fourColours: false,
   lessMotion: false,
   sound: true,
+  notify: false,
   callAssist: false,
+  tips: true,
   sortBy: "suit",
 };
 

@@ -3,9 +3,19 @@
 /**
  * @typedef {object} Rules
  * @property {string} name
+ * @property {string} call_word
+ * @property {string} scoring
+ * @property {number} most_players
  * @property {Record<string, any>} settings
  * @property {{ title: string, sentences: string[] }[]} how_to_play
- * @property {Record<string, { name: string, points: number, badge: string, note: string }>} cards
+ * @property {Record<string, CardFacts>} cards
+ *
+ * @typedef {object} CardFacts
+ * @property {string} name
+ * @property {number} points
+ * @property {number} finish_times
+ * @property {string} badge
+ * @property {string} note
  */
 
 /**
@@ -23,6 +33,8 @@
  * @property {boolean} host
  * @property {boolean} ready
  * @property {boolean} stand_in
+ * @property {boolean} hurried This bot made its last move without its full search.
+ * @property {boolean} inherited Its holder came after the last result.
  */
 
 /**
@@ -35,8 +47,16 @@
  * @property {{ turn_seconds: number, stand_ins: boolean, bot_speed: string }} settings
  * @property {boolean} hints
  * @property {number} grace_seconds
- * @property {{ member: number, name: string, seat: number }[]} requests
- * @property {{ member: number, seats: number[], host: boolean } | null} you
+ * @property {{ member: number, name: string, seat: number, deadline: number | null }[]} requests
+ * @property {{ member: number, seats: number[], host: boolean, idle: boolean } | null} you
+ */
+
+/**
+ * @typedef {object} Wait Whom the table waits for. Times are on the server's clock.
+ * @property {"turn" | "deal" | "rematch"} kind
+ * @property {number[]} seats
+ * @property {number | null} deadline When the table goes on by itself.
+ * @property {number | null} go_on_at From when the others may go on without them.
  */
 
 /**
@@ -75,6 +95,7 @@
  * @typedef {object} Game What one seat sees. A lesson has no `table` around it.
  * @property {Rules} rules
  * @property {Table} [table]
+ * @property {Wait | null} [wait]
  * @property {Options | null} options
  * @property {string[]} players
  * @property {number[]} counts
@@ -84,7 +105,11 @@
  * @property {string[]} hand
  * @property {string} top
  * @property {string[]} under
- * @property {string} suit
+ * @property {string[]} matches The suits that match the top.
+ * @property {boolean} anything
+ * @property {boolean} halted
+ * @property {number[]} levels
+ * @property {string[]} wild
  * @property {string | null} named
  * @property {number | null} turn
  * @property {number} direction
@@ -108,7 +133,7 @@
 
 /**
  * In the lobby it has only `table`, `rules` and `version`.
- * @typedef {Game & { table: Table, version: number, deadline: number | null }} State
+ * @typedef {Game & { table: Table, version: number }} State
  */
 
 export {};

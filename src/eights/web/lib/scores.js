@@ -1,6 +1,6 @@
 // A score in words: points in most games, and wins where rounds won are counted.
 
-import { plural } from "./text.js";
+import { trn } from "./text.js";
 
 /**
  * @param {number} score
@@ -8,6 +8,6 @@ import { plural } from "./text.js";
  */
 export function scoreText(score, scoring) {
   return scoring === "wins"
-    ? plural(score, "1 win", `${score} wins`)
-    : plural(score, "1 point", `${score} points`);
+    ? trn("{count} win", "{count} wins", score)
+    : trn("{count} point", "{count} points", score);
 }

@@ -107,5 +107,8 @@ export function shortName(name) {
   const [start, number] = splitNumber(name);
   const all = letters(start);
   if (all.length <= LONGEST_SHORT_NAME) return name;
-  return `${all.slice(0, LONGEST_SHORT_NAME - 3).join("").trimEnd()}…${number}`;
+  return `${all
+    .slice(0, LONGEST_SHORT_NAME - 3)
+    .join("")
+    .trimEnd()}…${number}`;
 }

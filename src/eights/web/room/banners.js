@@ -1,86 +1,129 @@
-// What needs attention above the table: a lost connection, and latecomers who want a seat.
+// What needs attention above the table: a lost connection, a long wait, a request for a seat.
 
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/live.js";
-import { counted, isolated } from "../lib/text.js";
+import { scoreText } from "../lib/scores.js";
+import { isolated, joined, shortName, tr, trn } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { nameField, ownName } from "../ui/own-name.js";
+import { Countdown } from "./countdown.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Session } from "./session.js" */
 
 export class Banners {
   element = h("div", { class: "banners", "aria-live": "polite" });
+  #countdown = new Countdown();
 
   /** @param {Session} session */
   show(session) {
     if (session.trouble) {
-      const text = `${session.trouble} Trying again…`;
+      const text = joined([session.trouble, tr("Trying again…")], " ");
       redraw(this.element, text, () => banner("offline", text));
       return;
     }
-    const { requests, you, seats, stage } = session.state.table;
+    if (!session.state) return;
+    const { table, wait } = session.state;
+    const { requests, you, seats, stage } = table;
+    const request = requests.find(({ member }) => session.isHost || member === you?.member);
     const names = seats.map(({ name, bot }) => [name, bot]);
-    redraw(this.element, [requests, you, names, stage], () => [
-      session.isHost && requests.length > 0 && consent(session),
-      !session.ownSeats.length && watching(session),
+    const awaited = session.canGoOn && wait?.kind === "turn" && wait.seats;
+    const hasStandIn = session.ownSeats.some((seat) => seats[seat].stand_in);
+    const timer = this.#countdown.element;
+    this.#countdown.show(session.secondsUntil(request?.deadline));
+    redraw(this.element, [request, you, names, stage, awaited, hasStandIn], () => [
+      you?.idle && idleBanner(session, hasStandIn),
+      awaited && longWaitBanner(session, awaited),
+      session.isHost && request && requestBanner(session, request, timer),
+      !session.ownSeats.length && spectatorBanner(session, timer),
     ]);
   }
 }
 
 /**
- * The host answers one request at a time.
  * @param {Session} session
+ * @param {boolean} hasStandIn
  */
-function consent(session) {
-  const { requests, seats } = session.state.table;
-  const [{ member, name, seat }] = requests;
+function idleBanner(session, hasStandIn) {
   return banner(
-    "request",
-    `${isolated(name)} asks for ${isolated(seats[seat].name)}'s seat.`,
-    button("Decline", () => session.act("admit", { member, allow: false })),
-    button("Allow", () => session.act("admit", { member, allow: true }), { kind: "primary" }),
+    "idle",
+    hasStandIn ? tr("A bot is playing for you.") : tr("The table no longer waits for you."),
+    button(tr("I'm back"), () => session.act("back"), { kind: "primary" }),
   );
 }
 
-/** @param {Session} session */
-function watching(session) {
+/**
+ * @param {Session} session
+ * @param {number[]} seats
+ */
+function longWaitBanner(session, seats) {
+  const names = seats.map((seat) => shortName(session.state.players[seat]));
+  return banner(
+    "long-wait",
+    tr("Still waiting for {names:players}.", { names }),
+    button(tr("Let a bot move"), () => session.goOn(), { kind: "primary" }),
+  );
+}
+
+/**
+ * The host answers one request at a time.
+ * @param {Session} session
+ * @param {Session["state"]["table"]["requests"][number]} request
+ * @param {Element} timer
+ */
+function requestBanner(session, { member, name, seat }, timer) {
+  const bot = session.state.table.seats[seat].name;
+  return banner(
+    "request",
+    tr("{name:player} asks for {bot:player}'s seat.", { name, bot }),
+    timer,
+    button(tr("Decline"), () => session.act("admit", { member, allow: false })),
+    button(tr("Allow"), () => session.act("admit", { member, allow: true }), { kind: "primary" }),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Element} timer
+ */
+function spectatorBanner(session, timer) {
   const { you, seats, stage } = session.state.table;
   if (you)
     return banner(
       "waiting",
-      "Waiting for the host to let you in.",
-      button("Cancel", () => session.leave()),
+      tr("Waiting for the host to let you in."),
+      timer,
+      button(tr("Cancel"), () => session.leave()),
     );
   if (stage === "lobby") return null;
   const hasBots = seats.some(({ bot }) => bot);
   return banner(
     "watching",
-    "You are watching.",
-    hasBots && button("Take a bot's seat", () => askForSeat(session), { kind: "primary" }),
+    tr("You are watching."),
+    hasBots && button(tr("Take a bot's seat"), () => askForSeat(session), { kind: "primary" }),
   );
 }
 
 /** @param {Session} session */
 export function askForSeat(session) {
-  const { table, counts, scores, active } = session.state;
+  const { table, rules, counts, scores, active } = session.state;
+  const standing = (/** @type {number} */ seat) =>
+    active.includes(seat)
+      ? [trn("{count} card", "{count} cards", counts[seat]), scoreText(scores[seat], rules.scoring)]
+      : [tr("Out of the game")];
   const choices = table.seats.map(({ name, bot }, seat) => {
-    const standing = !active
-      ? ""
-      : active.includes(seat)
-        ? `: ${counted(counts[seat], "card")}, ${counted(scores[seat], "point")}`
-        : ": out";
     const ask = async () => {
       await session.join({ name: ownName(seat), replace: seat });
       dialog.close();
     };
-    return bot && button(`${isolated(name)}${standing}`, ask, { icon: "bot" });
+    const label = joined([isolated(name), ...(active ? standing(seat) : [])]);
+    return bot && button(label, ask, { icon: "bot" });
   });
   const dialog = openDialog(
-    "Take a bot's seat",
+    tr("Take a bot's seat"),
     nameField(),
-    h("p", { class: "muted" }, "Choose a seat. The host is asked first."),
+    h("p", { class: "muted" }, tr("Choose a seat. The host is asked first.")),
     choices,
   );
 }
@@ -88,8 +131,8 @@ export function askForSeat(session) {
 /**
  * @param {string} kind
  * @param {string} text
- * @param {Child[]} buttons
+ * @param {Child[]} controls
  */
-function banner(kind, text, ...buttons) {
-  return h("div", { class: `banner ${kind}` }, h("p", {}, text), ...buttons);
+function banner(kind, text, ...controls) {
+  return h("div", { class: `banner ${kind}` }, h("p", {}, text), ...controls);
 }

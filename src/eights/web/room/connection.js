@@ -1,5 +1,9 @@
 // A table's socket, which comes back by itself after a drop, a restart or a phone's sleep.
 
+import { RequestError } from "../lib/http.js";
+import { language } from "../lib/language.js";
+import { tr } from "../lib/text.js";
+
 const PING_EVERY_MS = 15_000;
 const SILENCE_MS = 10_000;
 const SILENCE_ON_WAKING_MS = 3000;
@@ -17,7 +21,7 @@ export const CLOSED = { notMember: 4401, noTable: 4404, damaged: 4410 };
 
 export class Connection {
   /** @type {{ socket: WebSocket, listeners: AbortController } | null} */
-  #line = null;
+  #current = null;
   /** @type {Map<number, { resolve(value?: unknown): void, reject(error: Error): void }>} */
   #awaited = new Map();
   #lastId = 0;
@@ -50,8 +54,9 @@ export class Connection {
     const socket = new WebSocket(this.#url);
     const listeners = new AbortController();
     const { signal } = listeners;
-    this.#line = { socket, listeners };
-    const hello = () => this.#write({ type: "hello", token: this.#hooks.token() ?? null });
+    this.#current = { socket, listeners };
+    const hello = () =>
+      this.#write({ type: "hello", token: this.#hooks.token() ?? null, lang: language.code });
     socket.addEventListener("open", hello, { signal });
     socket.addEventListener("message", ({ data }) => this.#receive(JSON.parse(data)), { signal });
     socket.addEventListener("close", ({ code, reason }) => this.#lost(code, reason), { signal });
@@ -62,11 +67,12 @@ export class Connection {
     clearTimeout(this.#retry);
     clearTimeout(this.#silence);
     this.#retry = this.#silence = 0;
-    this.#line?.listeners.abort();
-    this.#line?.socket.close();
-    this.#line = null;
-    const error = new Error(
-      "The connection dropped. If that did not happen, try again once it is back.",
+    this.#current?.listeners.abort();
+    this.#current?.socket.close();
+    this.#current = null;
+    const error = new RequestError(
+      tr("The connection dropped. If that did not happen, try again once it is back."),
+      0,
     );
     for (const { reject } of this.#awaited.values()) reject(error);
     this.#awaited.clear();
@@ -81,14 +87,13 @@ export class Connection {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;
       if (this.#write({ ...action, id })) this.#awaited.set(id, { resolve, reject });
-      else
-        reject(new Error("That was not sent, as there is no connection. Try again in a moment."));
+      else reject(new RequestError(tr("That was not sent, as there is no connection."), 0));
     });
   }
 
   #wake() {
     if (this.#retry) return this.open();
-    if (this.#line?.socket.readyState !== WebSocket.OPEN) return;
+    if (this.#current?.socket.readyState !== WebSocket.OPEN) return;
     this.#expectAnswer(SILENCE_ON_WAKING_MS);
     this.#ping();
   }
@@ -99,8 +104,8 @@ export class Connection {
 
   /** @param {object} message */
   #write(message) {
-    if (this.#line?.socket.readyState !== WebSocket.OPEN) return false;
-    this.#line.socket.send(JSON.stringify(message));
+    if (this.#current?.socket.readyState !== WebSocket.OPEN) return false;
+    this.#current.socket.send(JSON.stringify(message));
     this.#expectAnswer();
     return true;
   }

@@ -2,6 +2,7 @@
 
 import { request } from "../lib/http.js";
 import { preferences } from "../lib/preferences.js";
+import { tr } from "../lib/text.js";
 import { explain } from "../setup/games.js";
 import { lastSetup } from "../setup/last-setup.js";
 import { button, form } from "../ui/controls.js";
@@ -17,8 +18,8 @@ import { keepToken } from "./tokens.js";
  */
 export async function playBots(rules) {
   const { opponents, level } = lastSetup();
-  const { settings } = await explain(rules);
-  const bots = Array(Math.min(opponents, settings.max_players - 1)).fill(level);
+  const { most_players } = await explain(rules);
+  const bots = Array(Math.min(opponents, most_players - 1)).fill(level);
   await startGame(rules, { bots });
 }
 
@@ -37,9 +38,12 @@ export function startGame(rules, others) {
  */
 export async function makeTable(rules) {
   if (preferences().name) return create({ rules });
-  const name = nameField("Your friends see it on the invitation.");
-  const submit = button("Continue", () => create({ rules }), { kind: "primary", type: "submit" });
-  openDialog("Make a table", form("stack", name, submit));
+  const name = nameField(tr("Your friends see it on the invitation."));
+  const submit = button(tr("Continue"), () => create({ rules }), {
+    kind: "primary",
+    type: "submit",
+  });
+  openDialog(tr("Make a table"), form("stack", name, submit));
   name.querySelector("input")?.focus();
 }
 

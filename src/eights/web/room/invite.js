@@ -3,6 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { messageOf } from "../lib/http.js";
 import { linkTo } from "../lib/share.js";
+import { tr, withElements } from "../lib/text.js";
 import { openDialog } from "../ui/dialog.js";
 import { linkBox } from "../ui/link-box.js";
 
@@ -27,7 +28,7 @@ export function invitation(session) {
         h(
           "p",
           {},
-          h("small", {}, "Scan, send the link, or read out the code"),
+          h("small", {}, tr("Scan, send the link, or read out the code")),
           h(
             "b",
             { class: "table-code" },
@@ -35,14 +36,14 @@ export function invitation(session) {
             h("span", {}, code.slice(3)),
           ),
         ),
-        linkBox("Link to this table", link.link),
+        linkBox(tr("Link to this table"), link.link),
         link.local_only && localOnly(),
       ),
     (error) =>
       fill(
         element,
         h("p", { role: "alert" }, messageOf(error)),
-        linkBox("Link to this table", location.href),
+        linkBox(tr("Link to this table"), location.href),
       ),
   );
   return element;
@@ -52,7 +53,7 @@ export function invitation(session) {
 export async function openTransfer(session) {
   const { link, qr, local_only } = await session.request("POST", `transfer?${base()}`);
   openDialog(
-    "Move to another device",
+    tr("Move to another device"),
     h(
       "div",
       { class: "invitation" },
@@ -60,9 +61,11 @@ export async function openTransfer(session) {
       h(
         "p",
         {},
-        "Open this on your other device. It works once, and whoever opens it gets your seat, so keep it to yourself.",
+        tr(
+          "Open this on your other device. It works once, and whoever opens it gets your seat, so keep it to yourself.",
+        ),
       ),
-      linkBox("Private link to your seat", link),
+      linkBox(tr("Private link to your seat"), link),
       local_only && localOnly(),
     ),
   );
@@ -71,14 +74,15 @@ export async function openTransfer(session) {
 const base = () => new URLSearchParams({ base: linkTo("") });
 
 /** @param {string} src */
-const qrCode = (src) => h("img", { class: "qr", src, alt: "QR code of the link" });
+const qrCode = (src) => h("img", { class: "qr", src, alt: tr("QR code of the link") });
 
 function localOnly() {
+  const sentence = tr(
+    "This link works on this computer only. To let phones on your Wi-Fi in, start the server with {command}.",
+  );
   return h(
     "small",
     {},
-    "This link works on this computer only. To let phones on your Wi-Fi in, start the server with ",
-    h("code", {}, "eights serve --host 0.0.0.0"),
-    ".",
+    withElements(sentence, { command: h("code", {}, "eights serve --host 0.0.0.0") }),
   );
 }

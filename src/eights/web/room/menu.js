@@ -1,7 +1,8 @@
 // Everything at a table that is not a move.
 
 import { h } from "../lib/dom.js";
-import { KEY_HELP } from "../table/move/keys.js";
+import { tr } from "../lib/text.js";
+import { keyHelp } from "../table/move/keys.js";
 import { button } from "../ui/controls.js";
 import { openDeviceSettings } from "../ui/device-settings.js";
 import { confirmed, openDialog } from "../ui/dialog.js";
@@ -30,24 +31,26 @@ export function openMenu(session) {
   };
 
   const menu = openDialog(
-    "Menu",
+    tr("Menu"),
     h(
       "div",
       { class: "menu" },
-      item("How to play", "book", () => openDialog(rules.name, howToPlay(rules.how_to_play))),
+      item(tr("How to play"), "book", () => openDialog(rules.name, howToPlay(rules.how_to_play))),
       isDealt && [
-        item("Log", "log", () => openLog(session)),
-        item("Players", "people", () => openLive(session, "Players", new SeatList(session))),
-        item("Invite", "share", () => openDialog("Invite", invitation(session))),
-        item("Bot speed, timer and hints", "bot", () =>
-          openLive(session, "The table", new TableSettings(session)),
+        item(tr("Log"), "log", () => openLog(session)),
+        item(tr("Players"), "people", () =>
+          openLive(session, tr("Players"), new SeatList(session)),
+        ),
+        item(tr("Invite"), "share", () => openDialog(tr("Invite"), invitation(session))),
+        item(tr("Bot speed, timer and hints"), "bot", () =>
+          openLive(session, tr("The table"), new TableSettings(session)),
         ),
       ],
-      item("Sound, look and call assist", "sliders", openDeviceSettings),
-      item("Keyboard", "keyboard", openKeyHelp),
+      item(tr("Settings"), "sliders", openDeviceSettings),
+      item(tr("Keyboard"), "keyboard", openKeyHelp),
       isSeated && [
-        item("Move to another device", "phone", () => openTransfer(session)),
-        item("Leave the table", "leave", () => leave(session)),
+        item(tr("Move to another device"), "phone", () => openTransfer(session)),
+        item(tr("Leave the table"), "leave", () => leave(session)),
       ],
     ),
   );
@@ -63,20 +66,20 @@ function openLive(session, title, part) {
 }
 
 function openKeyHelp() {
-  const rows = KEY_HELP.map(([keys, effect]) => [
+  const rows = keyHelp().map(([keys, effect]) => [
     h("dt", {}, effect),
     h("dd", {}, h("kbd", {}, keys)),
   ]);
-  openDialog("Keyboard", h("dl", { class: "facts" }, rows));
+  openDialog(tr("Keyboard"), h("dl", { class: "facts" }, rows));
 }
 
 /** @param {Session} session */
 async function leave(session) {
   const consequence =
     session.state.table.stage === "playing"
-      ? "A bot takes over your cards for good. To come back later, just close the page instead."
-      : "You give up your seat.";
-  if (!(await confirmed("Leave the table?", consequence, "Leave"))) return;
+      ? tr("A bot takes over your cards for good. To come back later, just close the page instead.")
+      : tr("You give up your seat.");
+  if (!(await confirmed(tr("Leave the table?"), consequence, tr("Leave")))) return;
   await session.leave();
   location.hash = "#/";
 }

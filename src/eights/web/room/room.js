@@ -2,9 +2,10 @@
 
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { request } from "../lib/http.js";
+import { tr } from "../lib/text.js";
 import { loadCatalogue } from "../setup/games.js";
 import { loadTableStyles } from "../table/table.js";
-import { reportError, toast } from "../ui/notices.js";
+import { dismissOfflineNotice, reportError, toast } from "../ui/notices.js";
 import { errorPage } from "../ui/page.js";
 import { Banners } from "./banners.js";
 import { tellSeatChanges } from "./seat-changes.js";
@@ -12,10 +13,12 @@ import { GameScreen } from "./game/game-screen.js";
 import { Lobby } from "./lobby/lobby.js";
 import { showReaction } from "./game/reactions.js";
 import { Session } from "./session.js";
-import { keepToken } from "./tokens.js";
+import { keepToken, tokenFor } from "./tokens.js";
 
 /** @import { Route } from "../app.js" */
 /** @import { Table } from "../lib/protocol.js" */
+
+const TICK_MS = 250;
 
 /**
  * @param {HTMLElement} root
@@ -23,7 +26,7 @@ import { keepToken } from "./tokens.js";
  */
 export async function mount(root, { parts: [id = "", part, key], signal }) {
   if (!/^[\w-]+$/.test(id))
-    throw new Error("That is not a table's link. Check that all of it was copied.");
+    throw new Error(tr("That is not a table's link. Check that all of it was copied."));
   const [catalogue] = await Promise.all([
     loadCatalogue(),
     loadTableStyles(),
@@ -43,6 +46,7 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
     onChange(news, isFresh) {
       banners.show(session);
       if (!session.state) return;
+      if (isFresh) dismissOfflineNotice();
       const { table } = session.state;
       const isNewGame = isFresh && table.game !== lastTable?.game;
       const Screen = table.stage === "lobby" ? Lobby : GameScreen;
@@ -65,17 +69,27 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
     },
   });
   fill(root, h("div", { class: "room" }, banners.element, stage));
-  return () => screen?.destroy();
+  const ticks = setInterval(() => {
+    banners.show(session);
+    if (screen instanceof GameScreen) screen.tick();
+  }, TICK_MS);
+  return () => {
+    clearInterval(ticks);
+    screen?.destroy();
+  };
 }
 
 /**
- * Follow a private link. One that is used up still shows the table.
+ * Follow a private link. A seat that this device already has at the table is kept beside the new
+ * one. A link that is used up still shows the table.
  * @param {string} id
  * @param {string} key
  */
 async function claimSeat(id, key) {
-  await request("POST", `api/tables/${id}/claim`, { body: { key } }).then(keepToken, (error) => {
-    if (error.status === 0 || error.status >= 500) throw error;
+  const details = { body: { key, keep_seats: true }, token: tokenFor(id) };
+  await request("POST", `api/tables/${id}/claim`, details).then(keepToken, (error) => {
+    // The link stays in the address and still works, so "Try again" gets the seat.
+    if (error.status === 0 || error.status === 429 || error.status >= 500) throw error;
     reportError(error);
   });
   history.replaceState(null, "", `#/t/${id}`);

@@ -1,6 +1,6 @@
 // Changes in who is at the table, worked out from one state of it and the next.
 
-import { isolated } from "../lib/text.js";
+import { tr } from "../lib/text.js";
 import { announce, toast } from "../ui/notices.js";
 
 /** @import { Table } from "../lib/protocol.js" */
@@ -11,7 +11,8 @@ import { announce, toast } from "../ui/notices.js";
  */
 export function tellSeatChanges(before, after) {
   const sentences = [...seatChanges(before, after)];
-  if (after.you?.host && before.you && !before.you.host) sentences.push("You are now the host.");
+  if (after.you?.host && before.you && !before.you.host)
+    sentences.push(tr("You are now the host."));
   if (!sentences.length) return;
   // The lobby's list already shows it to the eye.
   (after.stage === "lobby" ? announce : toast)(sentences.join(" "));
@@ -30,16 +31,16 @@ function* seatChanges(before, after) {
   for (const [seat, { name, bot }] of before.seats.entries()) {
     if (bot || person(after, name) || wasRenamed(seat)) continue;
     yield after.stage === "lobby"
-      ? `${isolated(name)} left.`
-      : `${isolated(name)} left, and a bot has the seat.`;
+      ? tr("{name:player} left.", { name })
+      : tr("{name:player} left, and a bot has the seat.", { name });
   }
   for (const [seat, { name, bot, stand_in }] of after.seats.entries()) {
     if (bot || after.you?.seats.includes(seat)) continue;
     const earlier = person(before, name);
-    if (!earlier && !wasRenamed(seat)) yield `${isolated(name)} sat down.`;
+    if (!earlier && !wasRenamed(seat)) yield tr("{name:player} sat down.", { name });
     if (earlier && earlier.stand_in !== stand_in)
       yield stand_in
-        ? `A bot plays for ${isolated(name)} until they are back.`
-        : `${isolated(name)} is back.`;
+        ? tr("A bot plays for {name:player} for now.", { name })
+        : tr("{name:player} is back.", { name });
   }
 }

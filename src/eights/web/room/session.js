@@ -2,6 +2,7 @@
 
 import { request } from "../lib/http.js";
 import { isMove } from "../lib/log.js";
+import { tr } from "../lib/text.js";
 import { CLOSED, Connection } from "./connection.js";
 import { forgetToken, keepToken, tokenFor } from "./tokens.js";
 
@@ -23,7 +24,7 @@ export class Session {
   state = /** @type {State} */ (/** @type {unknown} */ (null));
   /** @type {string | null} Why there is no connection, while there is none. */
   trouble = null;
-  /** @type {"timer" | "stand-in" | undefined} Set if a bot made the last move for a person. */
+  /** @type {string | undefined} Set if a bot made the last move for a person. */
   movedBy;
   #changes = new EventTarget();
   #clockAhead = 0;
@@ -46,7 +47,7 @@ export class Session {
       token: () => (this.#token = tokenFor(id)),
       onMessage: (message) => this.#receive(message),
       onDrop: (reason) => {
-        this.trouble = reason || "No connection.";
+        this.trouble = reason || tr("No connection.");
         this.#changed([], false);
       },
       onEnd: (code, reason) => this.#ended(code, reason),
@@ -66,12 +67,21 @@ export class Session {
     return this.state.table.you?.seats ?? [];
   }
 
-  /** Seconds until the turn timer runs out, if it is running. */
-  get secondsLeft() {
-    const { deadline } = this.state;
-    return deadline
-      ? Math.max(0, Math.ceil(deadline - Date.now() / 1000 - this.#clockAhead))
-      : null;
+  /** Whether this device may now stop waiting for someone else. */
+  get canGoOn() {
+    const { wait } = this.state;
+    const isOther =
+      this.ownSeats.length && !this.ownSeats.some((seat) => wait?.seats.includes(seat));
+    return Boolean(isOther) && this.secondsUntil(wait?.go_on_at) === 0;
+  }
+
+  /** @param {number | null | undefined} time On the server's clock. */
+  secondsUntil(time) {
+    return time ? Math.max(0, Math.ceil(time - Date.now() / 1000 - this.#clockAhead)) : null;
+  }
+
+  goOn() {
+    return this.act("go_on", { version: this.state.version });
   }
 
   /**
@@ -91,10 +101,10 @@ export class Session {
     return request(method, `api/tables/${this.id}/${route}`, { body, token: this.#token });
   }
 
-  /** @param {{ name: string, replace?: number }} wish */
-  async join(wish) {
+  /** @param {{ name: string, replace?: number }} seat */
+  async join(seat) {
     // A second tap, or another tab, may have got there first.
-    if (!tokenFor(this.id)) keepToken(await this.request("POST", "seats", wish));
+    if (!tokenFor(this.id)) keepToken(await this.request("POST", "seats", seat));
     this.#connection.open();
   }
 

@@ -1,7 +1,7 @@
 // The choices that families most often differ on, which need no trip to the rules editor.
 
 import { h } from "../lib/dom.js";
-import { joined, plural } from "../lib/text.js";
+import { joined, tr, trn } from "../lib/text.js";
 import { field, segmented, select } from "../ui/controls.js";
 
 /** @typedef {Record<string, any>} Settings */
@@ -46,10 +46,10 @@ export function commonChoices(settings, onChange, usual = settings) {
 
   return [
     segmented(
-      "Match by rank or by",
+      tr("Match by rank or by"),
       [
-        ["suit", "Suit"],
-        ["colour", "Colour"],
+        ["suit", tr("Suit")],
+        ["colour", tr("Colour")],
       ],
       settings.match_by,
       (match_by) => onChange({ match_by }),
@@ -57,8 +57,8 @@ export function commonChoices(settings, onChange, usual = settings) {
     h(
       "div",
       { class: "row even" },
-      field("Cards dealt", choice(deals, dealOf)),
-      field("Length of game", choice(lengths, lengthOf)),
+      field(tr("Cards dealt"), choice(deals, dealOf)),
+      field(tr("Length of game"), choice(lengths, lengthOf)),
     ),
   ];
 }
@@ -67,21 +67,21 @@ export function commonChoices(settings, onChange, usual = settings) {
 export function lengthOf(settings) {
   const { rounds, target } = settings;
   return joined(
-    [rounds && plural(rounds, "1 round", `${rounds} rounds`), target && targetOf(settings)],
+    [rounds && trn("{count} round", "{count} rounds", rounds), target && targetOf(settings)],
     " · ",
   );
 }
 
 /** @param {Settings} settings */
 function targetOf({ target, eliminate, scoring }) {
-  if (scoring === "wins") return plural(target, "First to go out", `First to ${target} wins`);
-  if (eliminate) return plural(target, "Out at 1 point", `Out at ${target} points`);
-  return plural(target, "To 1 point", `To ${target} points`);
+  if (scoring === "wins") return trn("To {count} win", "To {count} wins", target);
+  if (eliminate) return trn("Out at {count} point", "Out at {count} points", target);
+  return trn("To {count} point", "To {count} points", target);
 }
 
 /** @param {Settings} settings */
 function dealOf({ hand, hand_for_two }) {
   return hand === hand_for_two
-    ? plural(hand, "1 card", `${hand} cards`)
-    : `${hand} (${hand_for_two} for two)`;
+    ? trn("{count} card", "{count} cards", hand)
+    : tr("{hand} ({hand_for_two} for two)", { hand, hand_for_two });
 }

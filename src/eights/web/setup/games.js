@@ -2,7 +2,8 @@
 
 import { keptRules } from "../lib/house-rules.js";
 import { request } from "../lib/http.js";
-import { capitalised } from "../lib/text.js";
+import { language } from "../lib/language.js";
+import { capitalised, tr } from "../lib/text.js";
 
 /** @import { RulesFile } from "../lib/house-rules.js" */
 /** @import { Catalogue, Rules } from "../lib/protocol.js" */
@@ -10,12 +11,12 @@ import { capitalised } from "../lib/text.js";
 /** @typedef {Catalogue["presets"][number]} Preset */
 /** @typedef {{ id: string, name: string, rules: RulesFile, preset?: Preset }} OfferedGame */
 
-/** @type {Catalogue | undefined} */
-let catalogue;
+/** @type {Record<string, Catalogue>} By language. */
+const catalogues = {};
 
 /** @returns {Promise<Catalogue>} */
 export async function loadCatalogue() {
-  return (catalogue ??= await request("GET", "api/games"));
+  return (catalogues[language.code] ??= await request("GET", "api/games"));
 }
 
 /**
@@ -30,7 +31,7 @@ export function offeredGames({ presets }) {
       rules: { extends: preset.preset },
       preset,
     })),
-    ...keptRules().map(({ id, rules }) => ({ id, name: rules.name || "House rules", rules })),
+    ...keptRules().map(({ id, rules }) => ({ id, name: rules.name || tr("House rules"), rules })),
   ];
 }
 

@@ -1,10 +1,10 @@
 // The middle of the table: the stock, the pile, the suit to follow and the direction of play.
 
 import { cardBack, cardFace, suitSymbol } from "../cards/card.js";
-import { SUIT_NAMES, cardName } from "../cards/notation.js";
+import { cardName, suitName } from "../cards/notation.js";
 import { h, set, svg } from "../lib/dom.js";
 import { redraw } from "../lib/live.js";
-import { capitalised, counted } from "../lib/text.js";
+import { capitalised, joined, tr, trn, withElements } from "../lib/text.js";
 
 /** @import { Game } from "../lib/protocol.js" */
 
@@ -15,50 +15,69 @@ export class Piles {
   #suit = h("span", { class: "suit-to-follow", "aria-hidden": true });
   #debt = h("b", { class: "debt", "aria-hidden": true });
   #direction = h("span", { class: "direction", role: "img" }, arrow(), arrow());
-  element = h(
-    "div",
-    { class: "middle" },
-    h(
-      "div",
-      { class: "piles" },
-      this.#direction,
-      this.stock,
-      this.pile,
-      this.#left,
-      this.#suit,
-      this.#debt,
-    ),
-  );
+  #piles = h("div", { class: "piles" }, [
+    this.#direction,
+    this.stock,
+    this.pile,
+    this.#left,
+    this.#suit,
+    this.#debt,
+  ]);
+  element = h("div", { class: "middle" }, this.#piles);
+  /** The top card and what it asks of the next player, in words. */
+  description = "";
+
+  box() {
+    return this.#piles.getBoundingClientRect();
+  }
 
   /** @param {Game} game */
   show(game) {
-    const { top, under, suit, named, debt } = game;
-    const suitName = SUIT_NAMES[suit];
-    const facts = [
-      cardName(top),
-      named && `${suitName} named`,
-      debt && `${counted(debt, "card")} owed`,
-    ];
-    set(this.pile, { "aria-label": `Top card: ${facts.filter(Boolean).join(", ")}` });
+    const { top, under, matches, anything, named, debt, halted, stock } = game;
+    const { badge } = game.rules.cards[top];
+    const [first, second] = matches.map(suitName);
+    this.description = joined([
+      tr("Top card: {card}", { card: cardName(top) }),
+      badge,
+      named && tr("{suit} named", { suit: suitName(named) }),
+      anything && tr("anything goes"),
+      second && tr("{first} or {second} match", { first, second }),
+      debt && trn("{count} card owed", "{count} cards owed", debt),
+      halted && tr("the player to move must answer it or miss a turn"),
+    ]);
+    set(this.pile, { "aria-label": this.description });
     redraw(this.pile, [under, top], () =>
-      [...under, top].map((card) =>
-        h("span", { "--tilt": tilt(card) }, cardFace(card, game.rules.cards[card].badge)),
+      [...under, top].map((card, at) =>
+        h("span", { "--tilt": tilt(card) }, cardFace(card, at < under.length ? "" : badge)),
       ),
     );
     set(this.stock, {
-      "aria-label": `Stock: ${counted(game.stock, "card")}`,
-      "data-empty": !game.stock,
+      "aria-label": trn("Stock: {count} card", "Stock: {count} cards", stock),
+      "data-empty": !stock,
       "data-wanted": game.can_draw && !game.playable.length,
     });
-    this.#left.textContent = `${game.stock} left`;
+    // Translators: under the stock, how many cards it has.
+    this.#left.textContent = tr("{count} left", { count: stock });
     set(this.#suit, { "data-named": named !== null });
-    redraw(this.#suit, suit, () => [suitSymbol(suit), capitalised(suitName)]);
-    set(this.#debt, { hidden: !debt }).textContent = `+${debt}`;
+    redraw(this.#suit, [matches, anything], () =>
+      anything ? tr("Anything goes") : suits(matches),
+    );
+    set(this.#debt, { hidden: !debt && !halted }).textContent = halted ? tr("Stop") : `+${debt}`;
     set(this.#direction, {
-      "aria-label": `Play goes ${game.direction > 0 ? "clockwise" : "anticlockwise"}`,
+      "aria-label": game.direction > 0 ? tr("Play goes clockwise") : tr("Play goes anticlockwise"),
       "--direction": game.direction,
     });
   }
+}
+
+/** @param {string[]} matches */
+function suits([first, second]) {
+  if (second)
+    return withElements(tr("{first} or {second}"), {
+      first: suitSymbol(first),
+      second: suitSymbol(second),
+    });
+  return [suitSymbol(first), capitalised(suitName(first))];
 }
 
 function arrow() {

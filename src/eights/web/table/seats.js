@@ -2,8 +2,9 @@
 
 import { arrange, h, set } from "../lib/dom.js";
 import { redraw } from "../lib/live.js";
-import { counted } from "../lib/text.js";
-import { avatar } from "../ui/avatar.js";
+import { scoreText } from "../lib/scores.js";
+import { capitalised, joined, tr, trn } from "../lib/text.js";
+import { avatar, playerName } from "../ui/avatar.js";
 
 /** @import { Game } from "../lib/protocol.js" */
 
@@ -48,36 +49,49 @@ export class Seats {
  * @param {number} seat
  */
 function showSeat(element, game, seat) {
-  const [name, count, score] = [game.players[seat], game.counts[seat], game.scores[seat]];
-  const isBot = Boolean(game.table?.seats[seat].bot);
+  const { rules } = game;
+  const [name, count, level] = [game.players[seat], game.counts[seat], game.levels[seat]];
+  const score = scoreText(game.scores[seat], rules.scoring);
+  const sitter = game.table?.seats[seat];
+  const isBot = Boolean(sitter?.bot || sitter?.stand_in);
   const isOut = !game.active.includes(seat);
-  const tags = [game.called[seat] && "Last turn", isOut ? "Out" : absence(game, seat)];
-  const facts = [counted(count, "card"), counted(score, "point"), ...tags];
-  if (seat === game.dealer) facts.push("dealer");
-  if (seat === game.turn) facts.push("to play");
+  const call = game.called[seat] && capitalised(rules.call_word);
+  const status = isOut ? tr("Out") : absence(game, seat);
+  // Translators: a tag on a bot that had no time to think its last move through. Ten letters fit.
+  const hurried = sitter?.hurried && tr("Hurried");
+  const levelName = level > 0 && tr("Level {level}", { level });
+  const facts = joined([
+    trn("{count} card", "{count} cards", count),
+    levelName,
+    score,
+    call,
+    status,
+    hurried,
+    seat === game.dealer && tr("dealer"),
+    seat === game.turn && tr("to play"),
+  ]);
   set(element, {
     role: "img",
-    "aria-label": `${name}: ${facts.filter(Boolean).join(", ")}`,
+    "aria-label": `${name}: ${facts}`,
     title: name,
     "data-seat": seat,
     "data-turn": seat === game.turn,
-    "data-out": isOut,
+    "data-faded": Boolean(status),
   });
-  redraw(element, [name, count, score, isBot, tags], () => [
+  // There is room for one tag. The faded figure, or the bot's face, shows the status as well.
+  const tag = call || status || hurried;
+  redraw(element, [name, count, level, score, isBot, tag], () => [
     h(
       "div",
       { class: "seat-figure" },
       fan(Math.min(count, MOST_IN_FAN)),
       avatar(seat, name, isBot),
+      level > 0 && h("b", { class: "seat-level", title: levelName }, `★${level}`),
       !isOut && h("b", { class: "seat-count" }, count),
     ),
-    h("bdi", { class: "seat-name clipped" }, name),
-    h("span", { class: "seat-score" }, `${score} pts`),
-    h(
-      "div",
-      { class: "seat-tags" },
-      tags.map((tag, index) => tag && h("span", { class: index ? "tag" : "tag call" }, tag)),
-    ),
+    h("span", { class: "seat-name" }, playerName(name)),
+    h("span", { class: "seat-score" }, score),
+    tag && h("span", { class: call ? "seat-tag clipped call" : "seat-tag clipped" }, tag),
   ]);
 }
 
@@ -87,8 +101,8 @@ function showSeat(element, game, seat) {
  */
 function absence(game, seat) {
   const sitter = game.table?.seats[seat];
-  if (sitter?.stand_in) return "Bot plays";
-  return sitter?.presence && sitter.presence !== "present" ? "Away" : null;
+  if (sitter?.stand_in) return tr("Bot plays");
+  return sitter?.presence && sitter.presence !== "present" ? tr("Away") : null;
 }
 
 /** @param {number} count */

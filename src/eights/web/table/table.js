@@ -2,13 +2,13 @@
 
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { redraw } from "../lib/live.js";
-import { byMove } from "../lib/log.js";
 import { preferenceEvents } from "../lib/preferences.js";
-import { isolated } from "../lib/text.js";
+import { joined, tr } from "../lib/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { Actions } from "./move/actions.js";
 import { Hand } from "./hand/hand.js";
+import { LastMoves } from "./last-moves.js";
 import { handleKey } from "./move/keys.js";
 import { prepareFlights } from "./motion.js";
 import { Piles } from "./piles.js";
@@ -16,6 +16,7 @@ import { promptFor } from "./move/prompt.js";
 import { Seats } from "./seats.js";
 import { asHeld, cardOf } from "./move/selection.js";
 import { suitPicker } from "./move/suit-picker.js";
+import { Tips } from "./tips.js";
 import { Turn } from "./move/turn.js";
 
 /** @import { Game, LogEntry } from "../lib/protocol.js" */
@@ -24,7 +25,8 @@ import { Turn } from "./move/turn.js";
  * @typedef {object} TableHooks
  * @property {(move: string) => Promise<unknown>} onMove If it fails, the player is told why.
  * @property {() => Promise<void>} [onHint] It answers by calling `suggest`.
- * @property {boolean} [manual] No move or call is made for the player.
+ * @property {HTMLElement} [clock] A countdown, to show beside the prompt.
+ * @property {boolean} [manual] No move or call is made for the player, and no tip is shown.
  */
 
 const HIDDEN_HAND = {
@@ -32,6 +34,7 @@ const HIDDEN_HAND = {
   hand: [],
   options: null,
   playable: [],
+  wild: [],
   can_draw: false,
   can_pass: false,
 };
@@ -49,18 +52,19 @@ export async function createTable(hooks) {
 
 export class CardTable {
   #seats = new Seats();
-  /** Room beside the prompt for a turn timer. */
-  clock = h("span", { class: "clock", role: "timer" });
   #piles = new Piles();
   #hand = new Hand((held) => this.#turn.tap(held));
   #actions = new Actions(() => this.#turn);
-  #news = h("div", { class: "news", "aria-hidden": true });
+  #lastMoves = new LastMoves();
+  #tips = new Tips(() => this.#draw());
   #prompt = h("p", { class: "prompt-text" });
   #note = h("div", { class: "note", role: "status" });
+  #messages = h("div", { class: "messages" }, this.#tips.element, this.#note);
   #picker = h("div", { class: "picker-place" });
-  #curtain = h("div", { class: "curtain" });
-  #hint = iconButton("hint", "Hint", () => this.#hooks.onHint?.());
-  #cancel = iconButton("close", "Put the cards back", () => this.#turn.cancel());
+  #cover = h("div", { class: "cover" });
+  #hint = iconButton("hint", tr("Hint"), () => this.#hooks.onHint?.());
+  #cancel = iconButton("close", tr("Put the cards back"), () => this.#turn.cancel());
+  #hide = button(tr("Hide my cards"), () => this.#reveal(null), { kind: "quiet hide-cards" });
   element = h(
     "div",
     { class: "table felt" },
@@ -72,7 +76,7 @@ export class CardTable {
         { class: "arena" },
         this.#seats.element,
         this.#piles.element,
-        this.#news,
+        this.#lastMoves.element,
         this.#picker,
       ),
       h(
@@ -80,13 +84,13 @@ export class CardTable {
         { class: "prompt" },
         this.#seats.near,
         this.#prompt,
-        this.clock,
         this.#cancel,
+        this.#hide,
         this.#hint,
-        this.#note,
+        this.#messages,
       ),
       this.#hand.element,
-      this.#curtain,
+      this.#cover,
       this.#actions.element,
     ),
   );
@@ -105,7 +109,14 @@ export class CardTable {
   constructor(hooks) {
     this.#hooks = hooks;
     const { signal } = this.#life;
-    const parts = () => ({ turn: this.#turn, hand: this.#hand, hint: this.#hint });
+    const parts = () => ({
+      turn: this.#turn,
+      hand: this.#hand,
+      actions: this.#actions,
+      hint: this.#hint,
+      picker: this.#picker,
+    });
+    if (hooks.clock) this.#prompt.after(hooks.clock);
     addEventListener("keydown", (event) => this.#shown && handleKey(event, parts()), { signal });
     preferenceEvents.addEventListener("change", () => this.#draw(), { signal });
     this.#piles.stock.addEventListener("click", () => this.#turn.draw());
@@ -120,7 +131,7 @@ export class CardTable {
   show(game, news = []) {
     const wasToMove = Boolean(this.#shown?.turn.game.options);
     if (game.seat !== this.#revealed) this.#revealed = null;
-    const isShared = (game.table?.you?.seats.length ?? 0) > 1;
+    const isShared = onSharedDevice(game);
     const visible = isShared && this.#revealed === null ? { ...game, ...HIDDEN_HAND } : game;
     this.#viewer = game.seat ?? (isShared ? this.#viewer : null);
     const turn = this.#shown?.turn ?? this.#firstTurn(visible);
@@ -131,10 +142,14 @@ export class CardTable {
       news,
     );
     turn.follow(visible);
+    this.#tips.follow(game, news);
     this.#draw();
     fly();
     const sentences = news.map(({ spoken }) => spoken);
-    if (visible.options && !wasToMove) sentences.push(`Your turn. ${this.#piles.pile.ariaLabel}.`);
+    if (visible.options && !wasToMove) {
+      sentences.push(tr("Your turn."), `${this.#piles.description}.`);
+      if (game.halted || game.debt) sentences.push(`${promptFor(turn, isShared)[1]}.`);
+    }
     if (sentences.length) announce(sentences.join(" "));
   }
 
@@ -150,7 +165,7 @@ export class CardTable {
 
   /** Put the keyboard where the next move is made. */
   focus() {
-    this.#curtain.querySelector("button")?.focus();
+    this.#cover.querySelector("button")?.focus();
     this.#hand.focus();
   }
 
@@ -162,14 +177,19 @@ export class CardTable {
   }
 
   get #turn() {
-    if (!this.#shown) throw new Error("The cards have not been dealt yet.");
+    if (!this.#shown) throw new Error(tr("The cards have not been dealt yet."));
     return this.#shown.turn;
   }
 
   /** @param {Game} game */
   #firstTurn(game) {
     const { onMove, manual = false } = this.#hooks;
-    return new Turn(game, { onMove, manual, onChange: () => this.#draw() });
+    return new Turn(game, {
+      onMove,
+      manual,
+      onChange: () => this.#draw(),
+      onChosen: () => this.#tips.markRead(),
+    });
   }
 
   #draw() {
@@ -187,34 +207,43 @@ export class CardTable {
     this.#piles.show(game);
     this.#hand.show(game, selection);
     this.#actions.show(turn);
-    const [headline, detail] = promptFor(turn);
-    fill(this.#prompt, h("b", { class: "clipped" }, headline), h("span", {}, detail));
-    const lines = byMove(game.log).slice(-2);
-    redraw(this.#news, lines, () => lines.map((line) => h("p", {}, line)));
+    const [headline, detail] = promptFor(turn, onSharedDevice(game));
+    fill(this.#prompt, h("b", {}, headline), h("span", {}, detail));
+    this.#lastMoves.show(game);
+    if (!this.#hooks.manual) this.#tips.show(game);
+    this.#tips.element.hidden = Boolean(note) || turn.namingSuit;
+    this.#hide.hidden = this.#revealed === null || selection.length > 0;
     redraw(this.#note, note, () => note && h("p", { class: note.kind }, note.text));
     this.#hint.hidden = !(this.#hooks.onHint && game.table?.hints && game.options);
     this.#cancel.hidden = !selection.length;
-    this.#drawCurtain(this.#shown.game);
+    this.#drawCover(this.#shown.game);
     this.#drawPicker(turn);
     this.#layOut();
     if (hadFocus && !holdsFocus(this.element)) this.focus();
   }
 
-  /** @param {Game} game With the hand that the curtain hides. */
-  #drawCurtain(game) {
+  /** @param {Game} game With the hand that the cover hides. */
+  #drawCover(game) {
     const seat = game.seat === this.#turn.game.seat ? null : game.seat;
-    const reveal = () => {
-      this.#revealed = seat;
-      if (this.#shown) this.show(this.#shown.game);
-    };
-    redraw(this.#curtain, seat, () =>
+    const reveal = () => this.#reveal(seat);
+    redraw(this.#cover, seat, () =>
       seat === null
         ? null
         : [
-            h("p", { role: "status" }, `Pass the device to ${isolated(game.players[seat])}`),
-            button("Show my cards", reveal, { kind: "primary large", icon: "eye" }),
+            h(
+              "p",
+              { role: "status" },
+              tr("Pass the device to {name:player}", { name: game.players[seat] }),
+            ),
+            button(tr("Show my cards"), reveal, { kind: "primary large", icon: "eye" }),
           ],
     );
+  }
+
+  /** @param {number | null} seat */
+  #reveal(seat) {
+    this.#revealed = seat;
+    if (this.#shown) this.show(this.#shown.game);
   }
 
   /** @param {Turn} turn */
@@ -225,11 +254,13 @@ export class CardTable {
       turn.namingSuit &&
       suitPicker(
         kept.map(cardOf),
+        turn.advisedSuit,
         (suit) => turn.play(suit),
         () => turn.cancel(),
       );
     fill(this.#picker, picker);
-    /** @type {HTMLElement | null} */ (this.#picker.querySelector("[data-suit]"))?.focus();
+    const first = turn.advisedSuit ? "[data-advised]" : "[data-suit]";
+    /** @type {HTMLElement | null} */ (this.#picker.querySelector(first))?.focus();
   }
 
   #layOut() {
@@ -237,14 +268,32 @@ export class CardTable {
     const isLow = width > height * 1.3 && height < 480;
     const cardWidth = Math.min(124, width / 4.3, height / (isLow ? 5.2 : 6.6));
     this.#hand.layOut({ height: height * (isLow ? 0.42 : 0.345), cardWidth });
+    this.#lastMoves.fit();
+    this.#keepMessagesOffThePile();
+  }
+
+  /** A message too tall for the space under the pile spreads down over the prompt instead. */
+  #keepMessagesOffThePile() {
+    set(this.#messages, { "--drop": "0px" });
+    const messages = this.#messages.getBoundingClientRect();
+    const piles = this.#piles.box();
+    const isBeside = piles.right <= messages.left;
+    set(this.#messages, {
+      "--drop": `${isBeside ? 0 : Math.max(0, piles.bottom - messages.top)}px`,
+    });
   }
 
   #tapPile() {
     const turn = this.#turn;
     const { name, note } = turn.game.rules.cards[turn.game.top];
     if (turn.selection.length) turn.play();
-    else turn.say(`The ${name} is on top. ${note}`, "info");
+    else turn.say(joined([tr("On top: {card}.", { card: name }), note], " "), "info");
   }
+}
+
+/** @param {Game} game */
+function onSharedDevice(game) {
+  return (game.table?.you?.seats.length ?? 0) > 1;
 }
 
 /** @param {Element} element */

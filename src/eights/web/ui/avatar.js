@@ -31,11 +31,12 @@ export function playerName(name) {
 }
 
 /**
- * "N" for North, "NW" for North West, and "P2" for Player 2.
+ * "N" for North, "NW" for North West, "P2" for Player 2, and "10" for Player 10.
  * @param {string} name
  */
 function initials(name) {
   const [start, number] = splitNumber(name.trim());
+  if (number.length > 2) return number.trim();
   const [first, ...others] = start.split(/\s+/).map((word) => letters(word)[0]);
   return `${first ?? ""}${number.trim() || (others.at(-1) ?? "")}`.toUpperCase();
 }

@@ -1,6 +1,7 @@
 // Modal dialogs: a sheet from the bottom on a phone, a panel elsewhere.
 
 import { h } from "../lib/dom.js";
+import { tr } from "../lib/text.js";
 import { letBackCloseDialog } from "./back-button.js";
 import { button, iconButton, uniqueId } from "./controls.js";
 
@@ -19,7 +20,7 @@ export function openDialog(title, ...content) {
       "div",
       { class: "dialog-head" },
       h("h2", { id }, title),
-      iconButton("close", "Close", () => dialog.close()),
+      iconButton("close", tr("Close"), () => dialog.close()),
     ),
     h("div", { class: "dialog-body stack", tabindex: 0 }, ...content),
   );
@@ -44,7 +45,7 @@ export function confirmed(title, consequence, verb) {
     h(
       "div",
       { class: "row end" },
-      button("Cancel", () => dialog.close()),
+      button(tr("Cancel"), () => dialog.close()),
       button(verb, () => dialog.close("yes"), { kind: "danger" }),
     ),
   );

@@ -1,5 +1,6 @@
 import { h } from "../lib/dom.js";
 import { copyText } from "../lib/share.js";
+import { tr } from "../lib/text.js";
 import { button } from "./controls.js";
 import { toast } from "./notices.js";
 
@@ -12,9 +13,9 @@ export function linkBox(label, url) {
   const input = h("input", { value: url, readonly: true, "aria-label": label });
   input.addEventListener("focus", () => input.select());
   const copy = async () => {
-    if (await copyText(url)) return toast("Link copied.");
+    if (await copyText(url)) return toast(tr("Link copied."));
     input.focus();
-    toast("This browser will not copy for a page. The link is selected: copy it from there.");
+    toast(tr("This browser will not copy for a page. The link is selected: copy it from there."));
   };
   // Closing the share sheet rejects the promise, and is no error.
   const share = () => navigator.share({ url }).catch(() => {});
@@ -25,8 +26,8 @@ export function linkBox(label, url) {
     h(
       "div",
       { class: "row even" },
-      button("Copy link", copy, { icon: "copy" }),
-      "share" in navigator && button("Share", share, { icon: "share" }),
+      button(tr("Copy link"), copy, { icon: "copy" }),
+      "share" in navigator && button(tr("Share"), share, { icon: "share" }),
     ),
   );
 }

@@ -1,14 +1,14 @@
 // Short messages: for the eye and the ear, or for screen readers alone.
 
 import { h } from "../lib/dom.js";
-import { messageOf } from "../lib/http.js";
+import { isOffline, messageOf } from "../lib/http.js";
 
 const TOAST_MS = 5000;
 const ANNOUNCEMENTS_KEPT = 20;
 
 /**
  * @param {string} message
- * @param {"info" | "error"} [kind]
+ * @param {"info" | "error" | "offline"} [kind]
  */
 export function toast(message, kind = "info") {
   document.querySelector(".toast")?.remove();
@@ -19,7 +19,11 @@ export function toast(message, kind = "info") {
 
 /** @param {unknown} error */
 export function reportError(error) {
-  toast(messageOf(error), "error");
+  toast(messageOf(error), isOffline(error) ? "offline" : "error");
+}
+
+export function dismissOfflineNotice() {
+  document.querySelector(".toast.offline")?.remove();
 }
 
 /** @param {string} message */

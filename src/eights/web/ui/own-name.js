@@ -2,21 +2,22 @@
 
 import { h } from "../lib/dom.js";
 import { prefer, preferences } from "../lib/preferences.js";
+import { tr } from "../lib/text.js";
 import { field } from "./controls.js";
 
 const LONGEST_NAME = 24;
 
 /** @param {number} seat */
-export const defaultName = (seat) => `Player ${seat + 1}`;
+export const defaultName = (seat) => tr("Player {number}", { number: seat + 1 });
 
 /** @param {number} seat */
 export const ownName = (seat) => preferences().name || defaultName(seat);
 
 /** @param {string} [help] */
 export function nameField(help) {
-  const input = nameInput(preferences().name, "Optional");
+  const input = nameInput(preferences().name, tr("Optional"));
   input.addEventListener("input", () => prefer({ name: input.value.trim() }));
-  return field("Your name", input, help);
+  return field(tr("Your name"), input, help);
 }
 
 /**

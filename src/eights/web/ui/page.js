@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { messageOf } from "../lib/http.js";
+import { tr } from "../lib/text.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
@@ -25,7 +26,7 @@ export function page({ title, actions, wide = false }, ...content) {
 export function homeLink() {
   return h(
     "a",
-    { class: "button quiet round", href: "#/", "aria-label": "Home", title: "Home" },
+    { class: "button quiet round", href: "#/", "aria-label": tr("Home"), title: tr("Home") },
     icon("back"),
   );
 }
@@ -43,13 +44,13 @@ export function errorPage(error) {
   return page(
     { title: "Eights" },
     panel(
-      "That did not open",
+      tr("That did not open"),
       h("p", { role: "alert" }, messageOf(error)),
       h(
         "div",
         { class: "row" },
-        h("a", { class: "button primary", href: "#/" }, "Go to the start"),
-        button("Try again", () => location.reload()),
+        h("a", { class: "button primary", href: "#/" }, tr("Go to the start")),
+        button(tr("Try again"), () => location.reload()),
       ),
     ),
   );

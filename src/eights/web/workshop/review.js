@@ -3,6 +3,7 @@
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { messageOf, request } from "../lib/http.js";
 import { download } from "../lib/share.js";
+import { wayBack } from "../room/way-back.js";
 import { button, iconButton } from "../ui/controls.js";
 import { page, panel } from "../ui/page.js";
 import { chooseFile, fan, fileName, notice, shareDialog, unpack } from "./parts.js";
@@ -21,6 +22,8 @@ export async function mount(root, route) {
     loadStyles(new URL("replay/replay.css", import.meta.url)),
   ]);
   if (route.signal.aborted) return;
+  const [kind, table] = route.parts;
+  const back = kind === "table" ? wayBack(table, route.signal) : null;
   const status = h("div");
   let showing = new AbortController();
   route.signal.addEventListener("abort", () => showing.abort());
@@ -60,7 +63,7 @@ export async function mount(root, route) {
       { class: "row" },
       button("Open another game", choose, { icon: "upload" }),
     );
-    fill(root, page({ ...heading, wide: true }, fill(status), columns, another, bar));
+    fill(root, back, page({ ...heading, wide: true }, fill(status), columns, another, bar));
   }
 
   function choose() {
@@ -73,7 +76,7 @@ export async function mount(root, route) {
 
   const welcome = invitation(choose);
   root.classList.add("replay");
-  fill(root, page({ title: "Replay and review" }, status, welcome));
+  fill(root, back, page({ title: "Replay and review" }, status, welcome));
   if (route.parts.length === 0) return;
   welcome.hidden = true;
   await open(fetchRecord(route), Math.trunc(Number(route.query.get("step"))) || 0);

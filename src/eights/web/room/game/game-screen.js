@@ -1,29 +1,36 @@
 // A game in progress: the card table, joined to the server, with the scores and the log around it.
 
-import { h, set } from "../../lib/dom.js";
-import { joined } from "../../lib/text.js";
+import { h } from "../../lib/dom.js";
+import { scoreText } from "../../lib/scores.js";
+import { joined, tr, trn } from "../../lib/text.js";
 import { CardTable } from "../../table/table.js";
 import { iconButton } from "../../ui/controls.js";
 import { announce, toast } from "../../ui/notices.js";
 import { homeLink } from "../../ui/page.js";
-import { Log } from "./log.js";
+import { notifyOfTurn, withdrawNotification } from "../../ui/turn-notification.js";
+import { Countdown, URGENT_SECONDS } from "../countdown.js";
 import { openMenu } from "../menu.js";
+import { Log } from "./log.js";
 import { openReactions } from "./reactions.js";
 import { Results } from "./results.js";
 import { drawScoreSheet, openScores, scoreSheet } from "./score-sheet.js";
 import { sound } from "./sounds.js";
+import { keepScreenAwake } from "./wake-lock.js";
 
-/** @import { LogEntry } from "../../lib/protocol.js" */
+/** @import { LogEntry, State } from "../../lib/protocol.js" */
 /** @import { Session } from "../session.js" */
 
-const URGENT_SECONDS = 8;
+// Without a turn timer, someone who is at the table is not hurried until the end of their time.
+const LAST_SECONDS = 30;
 
 export class GameScreen {
   #title = h("h1", { class: "clipped" });
   #round = h("small", { class: "clipped" });
   #scores = scoreSheet();
   #log = new Log();
-  #ticks = setInterval(() => this.#showClock(), 250);
+  #countdown = new Countdown();
+  /** @type {AbortController | null} Set while the screen is kept awake. */
+  #awake = null;
   /** @type {number | null} The seat of this device's that was last seen to be on turn. */
   #ownTurn = null;
   #session;
@@ -38,8 +45,9 @@ export class GameScreen {
     this.#table = new CardTable({
       onMove: (move) => session.act("move", { move, version: session.state.version }),
       onHint: () => this.#hint(),
+      clock: this.#countdown.element,
     });
-    this.#react = iconButton("smile", "React", () => openReactions(session));
+    this.#react = iconButton("smile", tr("React"), () => openReactions(session));
     this.element = h(
       "div",
       { class: "game" },
@@ -52,8 +60,8 @@ export class GameScreen {
           homeLink(),
           h("div", {}, this.#title, this.#round),
           this.#react,
-          iconButton("scores", "Scores", () => openScores(session)),
-          iconButton("menu", "Menu", () => openMenu(session)),
+          iconButton("scores", tr("Scores"), () => openScores(session)),
+          iconButton("menu", tr("Menu"), () => openMenu(session)),
         ),
         this.#table.element,
       ),
@@ -61,10 +69,10 @@ export class GameScreen {
       h(
         "div",
         { class: "game-side" },
-        h("h2", {}, "Scores"),
+        h("h2", {}, tr("Scores")),
         this.#scores,
-        h("h2", {}, "Log"),
-        h("div", { role: "group", "aria-label": "Log", tabindex: 0 }, this.#log.element),
+        h("h2", {}, tr("Log")),
+        h("div", { role: "group", "aria-label": tr("Log"), tabindex: 0 }, this.#log.element),
       ),
     );
   }
@@ -72,11 +80,8 @@ export class GameScreen {
   /** @param {LogEntry[]} news */
   show(news) {
     const { state, ownSeats } = this.#session;
-    const { name, settings } = state.rules;
-    this.#title.textContent = name;
-    const score =
-      state.seat === null || ownSeats.length > 1 ? "" : ` · You: ${state.scores[state.seat]}`;
-    this.#round.textContent = `Round ${state.round}${settings.rounds ? ` of ${settings.rounds}` : ""}${score}`;
+    this.#title.textContent = state.rules.name;
+    this.#round.textContent = progress(state, ownSeats.length === 1 ? ownSeats[0] : null);
     this.#react.hidden = !ownSeats.length;
     this.#log.show(state.log);
     drawScoreSheet(this.#scores, state);
@@ -89,7 +94,8 @@ export class GameScreen {
     this.#results.show();
     if (hadFocus) this.focus();
     this.#signal(news);
-    this.#showClock();
+    this.#stayAwake(!state.game_over);
+    this.tick();
   }
 
   focus() {
@@ -97,39 +103,97 @@ export class GameScreen {
   }
 
   destroy() {
-    clearInterval(this.#ticks);
+    this.#stayAwake(false);
     this.#table.destroy();
+  }
+
+  /** @param {boolean} wanted */
+  #stayAwake(wanted) {
+    if (wanted === Boolean(this.#awake)) return;
+    this.#awake?.abort();
+    this.#awake = wanted ? new AbortController() : null;
+    if (this.#awake) keepScreenAwake(this.#awake.signal);
   }
 
   /** @param {LogEntry[]} news */
   #signal(news) {
     const { state, ownSeats, movedBy } = this.#session;
     const ownTurn = state.options ? state.turn : null;
-    document.title = `${ownTurn === null ? "" : "● Your turn · "}${state.rules.name} · Eights`;
-    if (movedBy === "timer" && this.#ownTurn !== null)
-      toast("Time ran out, so a bot moved for you.");
+    document.title = joined(
+      [ownTurn !== null && joined(["●", tr("Your turn")], " "), state.rules.name, "Eights"],
+      " · ",
+    );
+    if (movedBy && this.#ownTurn !== null && !state.table.you?.idle)
+      toast(
+        movedBy === "timer"
+          ? tr("Time ran out, so a bot moved for you.")
+          : tr("The others were waiting, so a bot moved for you."),
+      );
     if (news.some(({ kind }) => kind === "played")) sound("card");
-    if (ownTurn !== null && ownTurn !== this.#ownTurn) sound("turn");
+    if (ownTurn !== null && ownTurn !== this.#ownTurn) {
+      sound("turn");
+      notifyOfTurn(state.rules.name);
+    } else if (ownTurn !== this.#ownTurn) withdrawNotification();
     this.#ownTurn = ownTurn;
     if (!news.length || !state.reckoning) return;
     announce([...state.reckoning.map(({ spoken }) => spoken), state.verdict].join(" "));
-    if (ownSeats.some((seat) => state.winners.includes(seat))) sound("win");
+    const earned = ownSeats.filter((seat) => !state.table.seats[seat].inherited);
+    if (earned.some((seat) => state.winners.includes(seat))) sound("win");
   }
 
-  #showClock() {
-    const seconds = this.#session.secondsLeft;
-    const clock = set(this.#table.clock, {
-      "data-urgent": seconds !== null && seconds <= URGENT_SECONDS,
-    });
-    const text = seconds === null ? "" : `${seconds}s`;
-    if (text === clock.textContent) return;
-    clock.textContent = text;
-    if (seconds === URGENT_SECONDS && this.#ownTurn !== null) announce(`${seconds} seconds left.`);
+  /** Bring the countdowns up to date. */
+  tick() {
+    const seconds = this.#secondsOfTurn();
+    const isNew = this.#countdown.show(seconds);
+    if (isNew && seconds === URGENT_SECONDS && this.#ownTurn !== null)
+      announce(trn("{count} second left.", "{count} seconds left.", seconds));
+    this.#results.tick();
+  }
+
+  #secondsOfTurn() {
+    const { wait, table } = this.#session.state;
+    if (wait?.kind !== "turn") return null;
+    const isAway = wait.seats.some((seat) => table.seats[seat].presence !== "present");
+    if (!wait.deadline) return (isAway && this.#session.secondsUntil(wait.go_on_at)) || null;
+    const seconds = this.#session.secondsUntil(wait.deadline) ?? 0;
+    return table.settings.turn_seconds || isAway || seconds <= LAST_SECONDS ? seconds : null;
   }
 
   async #hint() {
-    const { move, advice, reason, version } = await this.#session.request("GET", "hint");
+    const { move, advice, reason, hurried, version } = await this.#session.request("GET", "hint");
     if (version !== this.#session.state.version) return;
-    this.#table.suggest(move, joined([advice, reason], " "));
+    this.#table.suggest(
+      move,
+      joined(
+        [
+          advice,
+          reason,
+          hurried && tr("This is a first impression: there was no time for a full search."),
+        ],
+        " ",
+      ),
+    );
   }
+}
+
+/**
+ * @param {State} state
+ * @param {number | null} seat
+ */
+function progress({ round, rules, scores, levels }, seat) {
+  const { rounds } = rules.settings;
+  const own =
+    seat === null
+      ? []
+      : [
+          levels.length && tr("Level {level}", { level: levels[seat] }),
+          tr("You: {score}", { score: scoreText(scores[seat], rules.scoring) }),
+        ];
+  return joined(
+    [
+      rounds ? tr("Round {round} of {rounds}", { round, rounds }) : tr("Round {round}", { round }),
+      ...own,
+    ],
+    " · ",
+  );
 }

@@ -1,6 +1,7 @@
 // What has happened at the table, the latest first.
 
 import { arrange, h } from "../../lib/dom.js";
+import { tr } from "../../lib/text.js";
 import { openDialog } from "../../ui/dialog.js";
 
 /** @import { LogEntry } from "../../lib/protocol.js" */
@@ -21,7 +22,7 @@ export class Log {
 /** @param {Session} session */
 export function openLog(session) {
   const log = new Log();
-  session.keepCurrent(openDialog("Log", log.element), () => log.show(session.state.log ?? []));
+  session.keepCurrent(openDialog(tr("Log"), log.element), () => log.show(session.state.log ?? []));
 }
 
 /** @param {LogEntry} entry */

@@ -1,6 +1,7 @@
 // A few fixed reactions, in place of chat.
 
 import { h } from "../../lib/dom.js";
+import { tr } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { announce } from "../../ui/notices.js";
@@ -17,7 +18,7 @@ export function openReactions(session) {
       return session.act("react", { reaction: id });
     }),
   );
-  const dialog = openDialog("React", h("div", { class: "reactions" }, choices));
+  const dialog = openDialog(tr("React"), h("div", { class: "reactions" }, choices));
 }
 
 /**

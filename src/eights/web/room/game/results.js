@@ -3,13 +3,15 @@
 import { cardChip } from "../../cards/card.js";
 import { h } from "../../lib/dom.js";
 import { redraw } from "../../lib/live.js";
+import { scoreText } from "../../lib/scores.js";
 import { download, linkTo } from "../../lib/share.js";
-import { counted, isolated, listed } from "../../lib/text.js";
-import { avatar } from "../../ui/avatar.js";
+import { joined, shortName, tr, trn } from "../../lib/text.js";
+import { avatar, playerName } from "../../ui/avatar.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { linkBox } from "../../ui/link-box.js";
+import { Countdown } from "../countdown.js";
 import { fetchInvitation } from "../invite.js";
 import { satOut } from "./score-sheet.js";
 
@@ -18,13 +20,20 @@ import { satOut } from "./score-sheet.js";
 
 export class Results {
   #heading = h("div", { class: "results-head" });
-  #reckoning = h("ol", { class: "reckoning plain-list", "aria-label": "Reckoning", tabindex: 0 });
-  #waiting = h("small", { role: "status" });
+  #standings = h("ol", {
+    class: "standings plain-list",
+    "aria-label": tr("Standings"),
+    tabindex: 0,
+  });
+  #status = h("small", { role: "status" });
+  #countdown = new Countdown();
+  #goOn = button(tr("Go on without waiting"), () => this.#session.goOn());
+  #waiting = h("div", { class: "waiting" }, this.#status, this.#countdown.element, this.#goOn);
   #buttons = h("div", { class: "stack" });
   element = h(
     "section",
-    { class: "results", "aria-label": "Results", hidden: true },
-    h("div", { class: "panel" }, this.#heading, this.#reckoning, this.#waiting, this.#buttons),
+    { class: "results", "aria-label": tr("Results"), hidden: true },
+    h("div", { class: "panel" }, this.#heading, this.#standings, this.#waiting, this.#buttons),
   );
   #session;
 
@@ -39,25 +48,29 @@ export class Results {
     if (!state.round_over) return;
     const { seats } = state.table;
     const isReady = ownSeats.every((seat) => seats[seat].ready);
-    const awaited = seats.filter(({ presence, ready }) => presence === "present" && !ready);
-    const someoneIsReady = seats.some(({ presence, ready }) => presence && ready);
     redraw(this.#heading, [state.version, state.players], () => heading(state));
-    redraw(this.#reckoning, [state.version, state.players], () =>
+    redraw(this.#standings, [state.version, state.players], () =>
       standings(state).map((seat) => line(state, seat)),
     );
     redraw(this.#buttons, [state.version, ownSeats, isHost, isReady], () =>
       this.#nextSteps(isReady),
     );
-    const waiting =
-      someoneIsReady && awaited.length
-        ? `Waiting for ${listed(awaited.map(({ name }) => name))}`
-        : "";
-    redraw(this.#waiting, waiting, () => waiting);
+  }
+
+  /** Say whom the next deal waits for, and for how long. */
+  tick() {
+    const session = this.#session;
+    const text = waitingText(session);
+    const { deadline, go_on_at } = session.state.wait ?? {};
+    const time = deadline ?? (isAwaited(session) ? null : go_on_at);
+    redraw(this.#status, text, () => text);
+    this.#countdown.show(text && !session.canGoOn ? session.secondsUntil(time) : null);
+    this.#goOn.hidden = !(text && session.canGoOn);
   }
 
   /** On the list rather than a button, so that one Enter too many does not dismiss it. */
   focus() {
-    this.#reckoning.focus({ preventScroll: true });
+    this.#standings.focus({ preventScroll: true });
   }
 
   /** @param {boolean} isReady */
@@ -71,27 +84,60 @@ export class Results {
           "div",
           { class: "row even" },
           isReady
-            ? button("Ready", ready, { icon: "check", "aria-pressed": true })
-            : button(game_over ? "Rematch" : "Next round", ready, { kind: "primary" }),
+            ? button(tr("Ready"), ready, { icon: "check", "aria-pressed": true })
+            : button(game_over ? tr("Rematch") : tr("Next round"), ready, { kind: "primary" }),
           session.isHost &&
             isReady &&
-            button("Deal now", () => session.act(game_over ? "rematch" : "start")),
+            button(tr("Deal now"), () => session.act(game_over ? "rematch" : "start")),
           session.isHost &&
             !isReady &&
             game_over &&
-            button("Change game", () => session.act("lobby")),
+            button(tr("Change game"), () => session.act("lobby")),
         ),
-      game_over && keepsakes(session),
+      game_over && gameLinks(session),
     ];
   }
 }
 
+/** @param {Session} session */
+function isAwaited({ ownSeats, state }) {
+  return ownSeats.some((seat) => state.wait?.seats.includes(seat));
+}
+
+/** @param {Session} session */
+function waitingText(session) {
+  const { wait, table } = session.state;
+  if (!wait || wait.kind === "turn" || !table.seats.some(({ bot, ready }) => ready && !bot))
+    return "";
+  if (isAwaited(session))
+    return wait.deadline
+      ? tr("The others are waiting for you. The cards are dealt when time is up.")
+      : tr("The others are waiting for you.");
+  const names = wait.seats.map((seat) => shortName(table.seats[seat].name));
+  if (wait.deadline)
+    return tr("Waiting for {names:players}. The cards are dealt when time is up.", { names });
+  return wait.go_on_at && session.ownSeats.length && !session.canGoOn
+    ? tr("Waiting for {names:players}. When time is up you can go on without waiting.", { names })
+    : tr("Waiting for {names:players}.", { names });
+}
+
 /** @param {State} state */
-function heading({ round, verdict, log }) {
+function heading({ round, verdict, log, top, rules, results }) {
   const ending = log.findLast(({ kind }) => kind === "went_out" || kind === "blocked")?.text;
+  const { finish_times } = rules.cards[top];
+  const roundName = tr("Round {round}", { round });
+  const isMultiplied = finish_times > 1 && results.at(-1)?.went_out !== null;
+  const multiplier =
+    isMultiplied &&
+    h("small", {}, tr("The last card multiplies the points by {times}.", { times: finish_times }));
   return verdict
-    ? [icon("crown"), h("h2", {}, verdict), h("small", {}, `Round ${round}: ${ending}`)]
-    : [h("small", {}, `Round ${round}`), h("h2", {}, ending)];
+    ? [
+        icon("crown"),
+        h("h2", {}, verdict),
+        h("small", {}, joined([roundName, ending], " · ")),
+        multiplier,
+      ]
+    : [h("small", {}, roundName), h("h2", {}, ending), multiplier];
 }
 
 /**
@@ -99,7 +145,7 @@ function heading({ round, verdict, log }) {
  * @param {State} state
  */
 function standings({ scores, winners, active, rules }) {
-  const sign = rules.settings.scoring === "penalty" ? 1 : -1;
+  const sign = rules.scoring === "penalty" ? 1 : -1;
   const tier = (/** @type {number} */ seat) =>
     winners.includes(seat) ? 0 : active.includes(seat) ? 1 : 2;
   return [...scores.keys()].sort((a, b) => tier(a) - tier(b) || sign * (scores[a] - scores[b]));
@@ -114,40 +160,52 @@ function line({ results, players, rules, table, winners }, seat) {
   const hand = result.hands[seat];
   const sum = hand.map((card) => rules.cards[card].points).join(" + ");
   const isOut = satOut(result, seat);
+  const countsWins = rules.scoring === "wins";
+  const [added, total] = [result.points[seat], result.totals[seat]];
+  const sitter = table.seats[seat];
   return h(
     "li",
     { "data-winner": winners.includes(seat) },
-    avatar(seat, players[seat], Boolean(table.seats[seat].bot)),
+    avatar(seat, players[seat], Boolean(sitter.bot) && sitter.name === players[seat]),
     h(
       "div",
       {},
-      h("b", { class: "clipped" }, isolated(players[seat])),
+      h("b", {}, playerName(players[seat])),
       h("span", { class: "leftovers" }, hand.map(cardChip)),
       hand.length > 0 &&
+        !countsWins &&
         h(
           "small",
           {},
-          hand.length > 1 ? `${sum} = ${result.held[seat]}` : counted(result.held[seat], "point"),
+          hand.length > 1
+            ? `${sum} = ${result.held[seat]}`
+            : scoreText(result.held[seat], rules.scoring),
         ),
-      result.went_out === seat && h("small", {}, "Went out"),
+      result.went_out === seat && h("small", {}, tr("Went out")),
       (isOut || result.eliminated.includes(seat)) &&
-        h("small", { class: "error-text" }, "Out of the game"),
+        h("small", { class: "error-text" }, tr("Out of the game")),
     ),
-    h("span", { class: "added" }, !isOut && `+${result.points[seat]}`),
-    h("span", { class: "total" }, h("b", {}, result.totals[seat]), h("small", {}, "total")),
+    h("span", { class: "added" }, (countsWins ? added > 0 : !isOut) && `+${added}`),
+    h(
+      "span",
+      { class: "total" },
+      h("b", {}, total),
+      // Translators: under a number, as in "3 wins" or "42 total".
+      h("small", {}, countsWins ? trn("win", "wins", total) : tr("total")),
+    ),
   );
 }
 
 /** @param {Session} session */
-function keepsakes(session) {
+function gameLinks(session) {
   const { game } = session.state.table;
   const route = `#/review/table/${session.id}?game=${game}`;
   const share = async () => {
     const { link } = await fetchInvitation(session);
     openDialog(
-      "Share this game",
-      h("p", {}, "Anyone with the link can replay it."),
-      linkBox("Link to this game", linkTo(route, link)),
+      tr("Share this game"),
+      h("p", {}, tr("Anyone with the link can replay it.")),
+      linkBox(tr("Link to this game"), linkTo(route, link)),
     );
   };
   const save = async () => {
@@ -156,9 +214,9 @@ function keepsakes(session) {
   };
   return h(
     "div",
-    { class: "keepsakes" },
-    h("a", { class: "button quiet", href: route }, icon("eye"), "Review"),
-    button("Share", share, { kind: "quiet", icon: "share" }),
-    button("Download", save, { kind: "quiet", icon: "download" }),
+    { class: "game-links" },
+    h("a", { class: "button quiet", href: route }, icon("eye"), tr("Review")),
+    button(tr("Share"), share, { kind: "quiet", icon: "share" }),
+    button(tr("Download"), save, { kind: "quiet", icon: "download" }),
   );
 }

@@ -2,7 +2,9 @@
 
 import { h } from "../../lib/dom.js";
 import { redraw } from "../../lib/live.js";
+import { tr } from "../../lib/text.js";
 import { lengthOf } from "../../setup/common-choices.js";
+import { playerName } from "../../ui/avatar.js";
 import { openDialog } from "../../ui/dialog.js";
 
 /** @import { Game } from "../../lib/protocol.js" */
@@ -14,21 +16,30 @@ import { openDialog } from "../../ui/dialog.js";
  */
 export function drawScoreSheet(element, { players, scores, results, rules, winners }) {
   redraw(element, [players, scores, results.length], () => {
-    const head = ["Player", "Total", ...results.map((_, round) => `R${round + 1}`)];
+    const countsWins = rules.scoring === "wins";
+    // Translators: the heading of a narrow column. "R" is short for round.
+    const rounds = results.map((_, index) => tr("R{round}", { round: index + 1 }));
+    const head = [tr("Player"), countsWins ? tr("Wins") : tr("Total"), ...rounds];
     const rows = players.map((name, seat) =>
       h(
         "tr",
         { "data-winner": winners.includes(seat) },
-        h("th", { scope: "row", class: "clipped" }, h("bdi", {}, name)),
+        h("th", { scope: "row" }, playerName(name)),
         h("td", {}, h("b", {}, scores[seat])),
         results.map((result) => h("td", {}, satOut(result, seat) ? "–" : result.points[seat])),
       ),
     );
-    const best = rules.settings.scoring === "penalty" ? "Lowest" : "Highest";
+    const best = rules.scoring === "penalty" ? tr("Lowest total wins.") : tr("Highest total wins.");
     return h(
       "table",
       {},
-      h("caption", {}, `${lengthOf(rules.settings)}. ${best} total wins.`),
+      h(
+        "caption",
+        {},
+        lengthOf(rules.settings),
+        h("br"),
+        countsWins ? tr("Going out wins a round.") : best,
+      ),
       h(
         "thead",
         {},
@@ -47,7 +58,7 @@ export function scoreSheet() {
   return h("div", {
     class: "score-sheet",
     role: "group",
-    "aria-label": "Score sheet",
+    "aria-label": tr("Score sheet"),
     tabindex: 0,
   });
 }
@@ -55,7 +66,7 @@ export function scoreSheet() {
 /** @param {Session} session */
 export function openScores(session) {
   const sheet = scoreSheet();
-  const dialog = openDialog("Scores", sheet);
+  const dialog = openDialog(tr("Scores"), sheet);
   session.keepCurrent(dialog, () =>
     session.state.players ? drawScoreSheet(sheet, session.state) : dialog.close(),
   );

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { invalidate, redraw } from "../../lib/live.js";
-import { counted, isolated } from "../../lib/text.js";
+import { joined, tr, trn } from "../../lib/text.js";
 import { commonChoices } from "../../setup/common-choices.js";
 import { offeredGames } from "../../setup/games.js";
 import { lastSetup } from "../../setup/last-setup.js";
@@ -20,7 +20,21 @@ import { TableSettings } from "./table-settings.js";
 /** @import { Session } from "../session.js" */
 
 export class Lobby {
-  #join = h("div", { class: "join" });
+  #invitedBy = h("h2");
+  // Made once, so that a change in the lobby cannot disturb a name that is being typed.
+  #joinForm = form(
+    "stack",
+    nameField(),
+    button(tr("Take a seat"), () => this.#sit(), { kind: "primary large", type: "submit" }),
+  );
+  #noSeat = h("div", { class: "stack" });
+  #join = h(
+    "section",
+    { class: "join panel stack" },
+    this.#invitedBy,
+    this.#joinForm,
+    this.#noSeat,
+  );
   #more = h("div", { class: "row even" });
   #game = h("div", { class: "stack" });
   #rules = h("div");
@@ -35,7 +49,11 @@ export class Lobby {
     this.#seats = new SeatList(session);
     this.#settings = new TableSettings(session);
     this.element = page(
-      { title: "Lobby", wide: true, actions: iconButton("menu", "Menu", () => openMenu(session)) },
+      {
+        title: tr("Lobby"),
+        wide: true,
+        actions: iconButton("menu", tr("Menu"), () => openMenu(session)),
+      },
       this.#join,
       h(
         "div",
@@ -43,18 +61,18 @@ export class Lobby {
         h(
           "div",
           { class: "stack" },
-          panel("Invite", invitation(session)),
-          panel("Players", this.#seats.element, this.#more),
+          panel(tr("Invite"), invitation(session)),
+          panel(tr("Players"), this.#seats.element, this.#more),
         ),
         h(
           "div",
           { class: "stack" },
           panel(
-            "The game",
+            tr("The game"),
             this.#game,
-            h("details", {}, h("summary", {}, "Read the rules in force"), this.#rules),
+            h("details", {}, h("summary", {}, tr("Read the rules in force")), this.#rules),
           ),
-          panel("The table", this.#settings.element),
+          panel(tr("The table"), this.#settings.element),
         ),
       ),
       this.#footer,
@@ -65,17 +83,21 @@ export class Lobby {
     const { state, isHost, ownSeats } = this.#session;
     const { rules } = state;
     const { seats, you } = state.table;
-    const isFull = seats.length >= rules.settings.max_players;
+    const isFull = seats.length >= rules.most_players;
     const host = seats.find((seat) => seat.host)?.name;
     const hasBots = seats.some(({ bot }) => bot);
     this.#seats.show();
     this.#settings.show();
-    redraw(
-      this.#join,
-      [you, isFull, hasBots, host, rules.name],
-      () => !you && this.#joinPanel(isFull, hasBots, host),
+    this.#join.hidden = Boolean(you);
+    this.#joinForm.hidden = isFull;
+    this.#noSeat.hidden = !isFull;
+    this.#invitedBy.textContent = host
+      ? tr("{name:player} invites you to {game}", { name: host, game: rules.name })
+      : tr("You are invited to {game}", { game: rules.name });
+    redraw(this.#noSeat, hasBots, () => this.#whenFull(hasBots));
+    redraw(this.#more, [isHost, ownSeats.length > 0, isFull && rules.most_players], () =>
+      isFull ? this.#howToSeatMore() : this.#moreSeats(),
     );
-    redraw(this.#more, [isHost, ownSeats.length > 0, isFull], () => this.#moreSeats(isFull));
     redraw(this.#game, [rules.settings, isHost], () =>
       isHost ? this.#gameForm() : h("p", {}, h("b", {}, rules.name)),
     );
@@ -91,36 +113,37 @@ export class Lobby {
     this.element.remove();
   }
 
-  /**
-   * @param {boolean} isFull
-   * @param {boolean} hasBots
-   * @param {string} [host]
-   */
-  #joinPanel(isFull, hasBots, host) {
-    const session = this.#session;
-    const title = `${host ? isolated(host) : "This table"} invites you to ${session.state.rules.name}`;
-    if (isFull)
-      return panel(
-        title,
-        h("p", {}, "Every seat is taken. You can stay and watch."),
-        hasBots &&
-          button("Take a bot's seat", () => askForSeat(session), { kind: "primary large" }),
-      );
-    const sit = button(
-      "Take a seat",
-      () => session.join({ name: ownName(session.state.table.seats.length) }),
-      {
-        kind: "primary large",
-        type: "submit",
-      },
-    );
-    return panel(title, form("stack", nameField(), sit));
+  #sit() {
+    return this.#session.join({ name: ownName(this.#session.state.table.seats.length) });
   }
 
-  /** @param {boolean} isFull */
-  #moreSeats(isFull) {
+  /** @param {boolean} hasBots */
+  #whenFull(hasBots) {
+    const ask = () => askForSeat(this.#session);
+    return [
+      h("p", {}, tr("Every seat is taken. You can stay and watch, or ask the host to make room.")),
+      hasBots && button(tr("Take a bot's seat"), ask, { kind: "primary large" }),
+    ];
+  }
+
+  #howToSeatMore() {
+    const { state, isHost } = this.#session;
+    const most = state.rules.most_players;
+    const larger = this.#session.catalogue.presets.filter((game) => game.most_players > most);
+    const [game] = larger.toSorted((a, b) => b.most_players - a.most_players);
+    const full = tr("The table is full: this game seats {count}.", { count: most });
+    const more =
+      isHost &&
+      game &&
+      tr(
+        "To seat more, choose {game}, which seats {count}, or allow more players in house rules.",
+        { game: game.name, count: game.most_players },
+      );
+    return h("small", {}, joined([full, more], " "));
+  }
+
+  #moreSeats() {
     const session = this.#session;
-    if (isFull) return h("small", {}, "The table is full.");
     const addGuest = () =>
       session.request("POST", "seats", {
         guest: true,
@@ -128,8 +151,10 @@ export class Lobby {
       });
     return [
       session.isHost &&
-        button("Add a bot", () => session.act("bot", { bot: lastSetup().level }), { icon: "bot" }),
-      session.ownSeats.length > 0 && button("Add a guest", addGuest, { icon: "phone" }),
+        button(tr("Add a bot"), () => session.act("bot", { bot: lastSetup().level }), {
+          icon: "bot",
+        }),
+      session.ownSeats.length > 0 && button(tr("Add a guest"), addGuest, { icon: "phone" }),
     ];
   }
 
@@ -144,8 +169,12 @@ export class Lobby {
       (id) => this.#setRules(games.find((game) => game.id === id)?.rules),
     );
     return [
-      field("Game", picker),
-      commonChoices(settings, (changes) => this.#setRules({ ...settings, ...changes })),
+      field(tr("Game"), picker),
+      commonChoices(
+        settings,
+        (changes) => this.#setRules({ ...settings, ...changes }),
+        current?.preset?.settings,
+      ),
     ];
   }
 
@@ -167,11 +196,18 @@ export class Lobby {
       return h(
         "p",
         { role: "status" },
-        `You have a seat. ${isolated(host ?? "The host")} starts the game.`,
+        host
+          ? tr("You have a seat. {name:player} starts the game.", { name: host })
+          : tr("You have a seat. The host starts the game."),
       );
-    if (players < 2) return h("p", { role: "status" }, "Invite someone or add a bot, then deal.");
-    return button(`Deal to ${counted(players, "player")}`, () => session.act("start"), {
-      kind: "primary large",
-    });
+    if (players < 2)
+      return h("p", { role: "status" }, tr("Invite someone or add a bot, then deal."));
+    return button(
+      trn("Deal to {count} player", "Deal to {count} players", players),
+      () => session.act("start"),
+      {
+        kind: "primary large",
+      },
+    );
   }
 }

@@ -3,9 +3,9 @@
 import { arrange, h, set } from "../../lib/dom.js";
 import { invalidate, redraw } from "../../lib/live.js";
 import { prefer } from "../../lib/preferences.js";
-import { isolated } from "../../lib/text.js";
+import { joined, tr } from "../../lib/text.js";
 import { botChoices } from "../../setup/games.js";
-import { avatar } from "../../ui/avatar.js";
+import { avatar, playerName } from "../../ui/avatar.js";
 import { button, field, form, iconButton, select } from "../../ui/controls.js";
 import { confirmed, openDialog } from "../../ui/dialog.js";
 import { reportError } from "../../ui/notices.js";
@@ -41,36 +41,34 @@ export class SeatList {
     const isOwn = session.ownSeats.includes(seat);
     const levels = botChoices(session.catalogue);
     const notes = [
-      isOwn && (session.ownSeats[0] === seat ? "You" : "On this device"),
-      host && "Host",
-      bot && (session.isHost ? "Bot" : `${new Map(levels).get(bot)} bot`),
-      stand_in ? "A bot is playing" : presence && presence !== "present" && "Away",
+      isOwn && (session.ownSeats[0] === seat ? tr("You") : tr("On this device")),
+      host && tr("Host"),
+      bot && tr("Bot"),
+      bot && !session.isHost && new Map(levels).get(bot),
+      stand_in ? tr("A bot is playing") : presence && presence !== "present" && tr("Away"),
     ];
-    const level = bot && session.isHost && select(levels, bot, (bot) => this.#setLevel(seat, bot));
-    if (level) set(level, { class: "seat-level", "aria-label": `Level of ${name}` });
+    const level =
+      bot && session.isHost && select(levels, bot, (bot) => this.#setLevel(seat, name, bot));
+    if (level) set(level, { class: "bot-level", "aria-label": tr("Level of {name}", { name }) });
     const inLobby = stage === "lobby";
     const removable =
       session.isHost && session.ownSeats[0] !== seat && (inLobby || !(bot || isOwn));
     return [
       avatar(seat, name, Boolean(bot)),
-      h(
-        "div",
-        {},
-        h("bdi", { class: "clipped" }, name),
-        h("small", {}, notes.filter(Boolean).join(" · ")),
-      ),
+      h("div", {}, playerName(name), h("small", {}, joined(notes, " · "))),
       level,
-      isOwn && iconButton("edit", `Rename ${name}`, () => this.#rename(seat, name)),
-      removable && iconButton("close", `Remove ${name}`, () => this.#remove(seat)),
+      isOwn && iconButton("edit", tr("Rename {name}", { name }), () => this.#rename(seat, name)),
+      removable && iconButton("close", tr("Remove {name}", { name }), () => this.#remove(seat)),
     ];
   }
 
   /**
    * @param {number} seat
+   * @param {string} name
    * @param {string} bot
    */
-  #setLevel(seat, bot) {
-    this.#session.act("bot", { seat, bot }).catch((error) => {
+  #setLevel(seat, name, bot) {
+    this.#session.act("bot", { seat, name, bot }).catch((error) => {
       reportError(error);
       invalidate(this.#rows[seat]);
       this.show();
@@ -83,10 +81,14 @@ export class SeatList {
     const { name, bot } = session.state.table.seats[seat];
     const consequence =
       session.state.table.stage === "lobby"
-        ? "They can still watch."
-        : "A bot takes over their cards.";
-    if (!bot && !(await confirmed(`Remove ${isolated(name)}?`, consequence, "Remove"))) return;
-    await this.#actOn(name, "remove");
+        ? tr("They can still watch.")
+        : tr("A bot takes over their cards.");
+    if (
+      !bot &&
+      !(await confirmed(tr("Remove {name:player}?", { name }), consequence, tr("Remove")))
+    )
+      return;
+    await this.#actOn(name, "remove", { name });
   }
 
   /**
@@ -101,8 +103,8 @@ export class SeatList {
       if (isOwner) prefer({ name: input.value.trim() });
       dialog.close();
     };
-    const submit = button("Save", save, { kind: "primary", type: "submit" });
-    const dialog = openDialog("Change name", form("stack", field("Name", input), submit));
+    const submit = button(tr("Save"), save, { kind: "primary", type: "submit" });
+    const dialog = openDialog(tr("Change name"), form("stack", field(tr("Name"), input), submit));
     input.focus();
     input.select();
   }

@@ -2,14 +2,21 @@
 
 import { h } from "../../lib/dom.js";
 import { invalidate, redraw } from "../../lib/live.js";
-import { capitalised } from "../../lib/text.js";
+import { tr, trn } from "../../lib/text.js";
 import { field, segmented, select, toggle } from "../../ui/controls.js";
 import { reportError } from "../../ui/notices.js";
 
 /** @import { Session } from "../session.js" */
 
 const TIMERS = [0, 15, 30, 60, 120];
-const SPEEDS = ["slow", "normal", "fast", "instant"];
+
+/** @returns {Record<string, string>} */
+const speeds = () => ({
+  slow: tr("Slow"),
+  normal: tr("Normal"),
+  fast: tr("Fast"),
+  instant: tr("Instant"),
+});
 
 export class TableSettings {
   element = h("div", { class: "stack" });
@@ -33,47 +40,45 @@ export class TableSettings {
     const timers = [...new Set([...TIMERS, settings.turn_seconds])];
     return [
       field(
-        "Turn timer",
+        tr("Turn timer"),
         select(
           timers.map((seconds) => [String(seconds), timer(seconds)]),
           String(settings.turn_seconds),
           (seconds) => this.#change({ turn_seconds: Number(seconds) }),
         ),
-        "When time runs out, a bot finishes that turn.",
+        tr("When time runs out, a bot finishes that turn."),
       ),
-      segmented(
-        "Bot speed",
-        SPEEDS.map((speed) => [speed, capitalised(speed)]),
-        settings.bot_speed,
-        (bot_speed) => this.#change({ bot_speed }),
+      segmented(tr("Bot speed"), Object.entries(speeds()), settings.bot_speed, (bot_speed) =>
+        this.#change({ bot_speed }),
       ),
       toggle(
-        "Hints",
+        tr("Hints"),
         hints,
         (hints) => this.#change({ hints }),
-        "Anyone may ask for the expert's move",
+        tr("Anyone may ask for the expert's move"),
       ),
       toggle(
-        "Bots stand in",
+        tr("Bots stand in"),
         settings.stand_ins,
         (stand_ins) => this.#change({ stand_ins }),
-        `For anyone who is away for ${grace_seconds} seconds, until they are back`,
+        trn(
+          "For anyone who is away for {count} second, until they are back",
+          "For anyone who is away for {count} seconds, until they are back",
+          grace_seconds,
+        ),
       ),
     ];
   }
 
   #summary() {
     const { settings, hints } = this.#session.state.table;
-    const facts = {
-      "Turn timer": timer(settings.turn_seconds),
-      "Bot speed": capitalised(settings.bot_speed),
-      Hints: hints ? "On" : "Off",
-      "Bots stand in": settings.stand_ins ? "Yes" : "No",
-    };
-    const rows = Object.entries(facts).map(([term, value]) => [
-      h("dt", {}, term),
-      h("dd", {}, value),
-    ]);
+    const facts = [
+      [tr("Turn timer"), timer(settings.turn_seconds)],
+      [tr("Bot speed"), speeds()[settings.bot_speed]],
+      [tr("Hints"), hints ? tr("Yes") : tr("No")],
+      [tr("Bots stand in"), settings.stand_ins ? tr("Yes") : tr("No")],
+    ];
+    const rows = facts.map(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]);
     return h("dl", { class: "facts" }, rows);
   }
 
@@ -88,4 +93,5 @@ export class TableSettings {
 }
 
 /** @param {number} seconds */
-const timer = (seconds) => (seconds ? `${seconds} seconds` : "None");
+const timer = (seconds) =>
+  seconds ? trn("{count} second", "{count} seconds", seconds) : tr("No timer");

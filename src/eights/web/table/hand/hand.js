@@ -1,9 +1,12 @@
 // The player's own cards: one stop for Tab, with the arrow keys moving inside it.
 
 import { cardFace } from "../../cards/card.js";
-import { RANKS, cardName, rankOf } from "../../cards/notation.js";
+import { JOKER, RANKS, cardName, rankOf } from "../../cards/notation.js";
 import { arrange, h, set } from "../../lib/dom.js";
+import { redraw } from "../../lib/live.js";
 import { preferences } from "../../lib/preferences.js";
+import { joined, tr } from "../../lib/text.js";
+import { heldCardWords } from "../card-words.js";
 import { layOutHand } from "./layout.js";
 import { asHeld, cardOf, playOf } from "../move/selection.js";
 
@@ -12,7 +15,11 @@ import { asHeld, cardOf, playOf } from "../move/selection.js";
 
 export class Hand {
   #cards = h("div", { class: "hand-cards" });
-  element = h("div", { class: "hand", role: "toolbar", "aria-label": "Your hand" }, this.#cards);
+  element = h(
+    "div",
+    { class: "hand", role: "toolbar", "aria-label": tr("Your hand") },
+    this.#cards,
+  );
   /** @type {Map<Held, HTMLButtonElement>} In the order shown. */
   buttons = new Map();
   /** @type {HTMLElement | undefined} */
@@ -31,7 +38,7 @@ export class Hand {
   show(game, selection) {
     const focused = this.#focusedPlace();
     this.buttons = new Map(
-      sorted(game.hand).map((held) => [held, this.buttons.get(held) ?? this.#button(held, game)]),
+      sorted(game.hand).map((held) => [held, this.buttons.get(held) ?? this.#button(held)]),
     );
     const buttons = [...this.buttons.values()];
     arrange(this.#cards, buttons);
@@ -42,11 +49,14 @@ export class Hand {
       const order = selection.indexOf(held) + 1;
       const follows = !order && followers.includes(card);
       const playable = game.playable.includes(card);
-      const status = follows ? "can be added" : playable && "playable";
+      const status = follows ? tr("can be added") : playable && tr("playable");
+      const { badge, note, wildNow } = heldCardWords(game, card);
+      const effects = [game.rules.cards[card].badge, wildNow && tr("wild at your level")];
+      redraw(button, badge, () => cardFace(card, badge));
       set(button, {
-        "aria-label": [cardName(card), game.rules.cards[card].badge, status]
-          .filter(Boolean)
-          .join(", "),
+        "aria-label": joined([cardName(card), ...effects, status]),
+        title: note || null,
+        "data-wild": wildNow,
         "aria-pressed": order > 0,
         "data-playable": playable,
         "data-mark": follows ? "+" : order && selection.length > 1 ? order : null,
@@ -91,18 +101,10 @@ export class Hand {
     (place < 0 ? this.#firstChoice() : buttons.at((place + by) % buttons.length))?.focus();
   }
 
-  /**
-   * @param {Held} held
-   * @param {Game} game
-   */
-  #button(held, game) {
-    const card = cardOf(held);
-    const { badge, note } = game.rules.cards[card];
-    const button = h(
-      "button",
-      { type: "button", class: "held", tabindex: -1, title: note || null, "data-held": card },
-      cardFace(card, badge),
-    );
+  /** @param {Held} held */
+  #button(held) {
+    const attributes = { type: "button", class: "held", tabindex: -1, "data-held": cardOf(held) };
+    const button = h("button", attributes);
     button.addEventListener("click", () => this.#onTap(held));
     button.addEventListener("focus", () => this.#makeTabStop(button));
     return button;
@@ -127,7 +129,7 @@ export class Hand {
 
 /** @param {string[]} hand It comes by suit, then rank. */
 function sorted(hand) {
-  const place = (/** @type {string} */ card) => RANKS.indexOf(rankOf(card));
+  const place = (/** @type {string} */ card) => [...RANKS, JOKER].indexOf(rankOf(card));
   return asHeld(
     preferences().sortBy === "rank" ? hand.toSorted((a, b) => place(a) - place(b)) : hand,
   );

@@ -1,6 +1,7 @@
 // The buttons under the hand. One that cannot be used stays in place, and says why when tapped.
 
 import { h, set } from "../../lib/dom.js";
+import { capitalised, tr } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
 
 /** @import { Turn } from "./turn.js" */
@@ -8,20 +9,12 @@ import { button } from "../../ui/controls.js";
 export class Actions {
   /** @param {() => Turn} turn */
   constructor(turn) {
-    this.draw = button("Draw", () => turn().draw(), { "aria-keyshortcuts": "D" });
-    this.pass = button("Pass", () => turn().pass(), { "aria-keyshortcuts": "P" });
-    this.call = button("Last turn", () => turn().toggleCall(), {
-      kind: "call",
-      "aria-keyshortcuts": "L",
-    });
-    this.play = button(
-      "Play",
-      () => (turn().mustDraw ? turn().drawUntilPlayable() : turn().play()),
-      {
-        kind: "primary",
-      },
-    );
-    this.element = h("div", { class: "actions", role: "group", "aria-label": "Your move" }, [
+    const playOrDraw = () => (turn().canDrawOn ? turn().drawUntilPlayable() : turn().play());
+    this.draw = button("", () => turn().draw(), { "aria-keyshortcuts": "D" });
+    this.pass = button("", () => turn().pass(), { "aria-keyshortcuts": "P" });
+    this.call = button("", () => turn().toggleCall(), { kind: "call", "aria-keyshortcuts": "L" });
+    this.play = button("", playOrDraw, { kind: "primary" });
+    this.element = h("div", { class: "actions", role: "group", "aria-label": tr("Your move") }, [
       this.draw,
       this.pass,
       this.call,
@@ -30,17 +23,25 @@ export class Actions {
   }
 
   /** @param {Turn} turn */
-  show({ game, selection, calls, mustDraw, justDrew }) {
-    const owed = game.options && game.debt;
-    this.draw.textContent = owed ? `Draw ${owed}` : "Draw";
+  show({ game, selection, calls, canDrawOn, justDrew }) {
+    const { options, rules } = game;
+    const play =
+      selection.length > 1 ? tr("Play {count}", { count: selection.length }) : tr("Play");
+    label(this.draw, options && game.debt ? tr("Draw {count}", { count: game.debt }) : tr("Draw"));
+    label(this.pass, options && game.halted ? tr("Miss my turn") : tr("Pass"));
+    label(this.call, capitalised(rules.call_word));
+    label(this.play, canDrawOn ? tr("Draw until I can play") : play);
     set(this.draw, { "aria-disabled": !game.can_draw || justDrew });
     set(this.pass, { "aria-disabled": !game.can_pass });
-    set(this.call, { hidden: !game.rules.settings.call_at, "aria-pressed": calls });
-    const play = selection.length > 1 ? `Play ${selection.length}` : "Play";
-    this.play.textContent = mustDraw ? "Draw until I can play" : play;
-    set(this.play, {
-      "aria-disabled": mustDraw ? justDrew : !selection.length,
-      "data-long": mustDraw,
-    });
+    set(this.call, { hidden: !rules.settings.call_at, "aria-pressed": calls });
+    set(this.play, { "aria-disabled": canDrawOn ? justDrew : !selection.length });
   }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+function label(element, text) {
+  set(element, { "data-long": text.length > 10 }).textContent = text;
 }

@@ -1,47 +1,51 @@
 // Keys that work anywhere at the table. Tab, Enter and Space need no code: everything is a button.
+// A letter presses its button, so it is guarded against a second press as a tap is.
 
-import { SUITS } from "../../cards/notation.js";
+import { tr } from "../../lib/text.js";
 
 /** @import { Hand } from "../hand/hand.js" */
+/** @import { Actions } from "./actions.js" */
 /** @import { Turn } from "./turn.js" */
 
-export const KEY_HELP = [
-  ["← →", "Move along your hand"],
-  ["↑ ↓", "Move to a playable card"],
-  ["Enter or Space", "Choose a card; again to play it"],
-  ["Esc", "Put the cards back"],
-  ["C D H S", "Name a suit"],
-  ["D", "Draw"],
-  ["U", "Draw until you can play"],
-  ["P", "Pass"],
-  ["L", "Call “last turn” with your play"],
-  ["H", "Hint"],
+export const keyHelp = () => [
+  ["← →", tr("Move along your hand")],
+  ["↑ ↓", tr("Move to a playable card")],
+  [tr("Enter or Space"), tr("Choose a card; again to play it")],
+  [tr("Esc"), tr("Put the cards back")],
+  ["C D H S", tr("Name a suit")],
+  ["D", tr("Draw")],
+  ["U", tr("Draw until you can play")],
+  ["P", tr("Pass, or miss your turn")],
+  ["L", tr("Make the call with your play")],
+  ["H", tr("Hint")],
 ];
 
 /**
  * @param {KeyboardEvent} event
- * @param {{ turn: Turn, hand: Hand, hint: HTMLElement }} table
+ * @param {{ turn: Turn, hand: Hand, actions: Actions, hint: HTMLElement, picker: Element }} table
  */
-export function handleKey(event, { turn, hand, hint }) {
+export function handleKey(event, { turn, hand, actions, hint, picker }) {
   const isElsewhere =
     event.target instanceof Element && event.target.closest("dialog, input, select, textarea");
   if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey || turn.game.round_over) return;
   const key = event.key.toUpperCase();
+  const press = (/** @type {HTMLElement} */ button) => () => button.hidden || button.click();
+  const suits = [...picker.querySelectorAll("button")].filter(({ dataset }) => dataset.suit);
   /** @type {Record<string, () => void>} */
   const keys = turn.namingSuit
-    ? Object.fromEntries(SUITS.map((suit) => [suit, () => turn.play(suit)]))
+    ? Object.fromEntries(suits.map((button) => [button.dataset.suit, press(button)]))
     : {
         ARROWLEFT: () => hand.step(-1),
         ARROWRIGHT: () => hand.step(1),
         ARROWUP: () => hand.step(-1, true),
         ARROWDOWN: () => hand.step(1, true),
-        D: () => turn.draw(),
+        D: press(actions.draw),
         U: () => turn.drawUntilPlayable(),
-        P: () => turn.pass(),
-        H: () => hint.hidden || hint.click(),
+        P: press(actions.pass),
+        H: press(hint),
       };
   keys.ESCAPE = () => turn.cancel();
-  keys.L = () => turn.toggleCall();
+  keys.L = press(actions.call);
   if (!(key in keys) || (event.repeat && !key.startsWith("ARROW"))) return;
   event.preventDefault();
   keys[key]();

@@ -1,41 +1,57 @@
 // The line above the hand: whose turn it is, and what to do next.
 
-import { counted, isolated } from "../../lib/text.js";
+import { tr, trn, withElements } from "../../lib/text.js";
+import { playerName } from "../../ui/avatar.js";
 import { playOf } from "./selection.js";
 
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Game } from "../../lib/protocol.js" */
 /** @import { Turn } from "./turn.js" */
 
 /**
  * @param {Turn} turn
- * @returns {[headline: string, detail: string]}
+ * @param {boolean} isShared Whether several people use this device.
+ * @returns {[headline: Child, detail: string]}
  */
-export function promptFor(turn) {
+export function promptFor(turn, isShared) {
   const { game } = turn;
-  if (game.turn === null) return [game.game_over ? "The game is over" : "The round is over", ""];
-  if (game.options) return ["Your turn", advice(turn)];
+  if (game.turn === null)
+    return [game.game_over ? tr("The game is over") : tr("The round is over"), ""];
+  const theirTurn = withElements(tr("{name}'s turn"), {
+    name: playerName(game.players[game.turn]),
+  });
+  if (game.options) return [isShared ? theirTurn : tr("Your turn"), advice(turn)];
   const isOut = game.seat !== null && !game.active.includes(game.seat);
-  const isAway = game.table?.seats[game.turn].presence?.startsWith("a");
-  const detail = isAway ? awayDetail(turn, game.turn) : isOut ? "You are out of this game" : "";
-  return [`${isolated(game.players[game.turn])}'s turn`, detail];
+  return [theirTurn, absence(game, game.turn) || (isOut ? tr("You are out of this game") : "")];
 }
 
 /** @param {Turn} turn */
 function advice({ game, selection, namingSuit }) {
-  if (namingSuit) return "Name the suit to follow";
-  if (playOf(game, selection)?.next.length) return "Add a card marked +, or Play";
-  if (selection.length) return "Tap it again, or Play";
-  if (game.debt)
-    return `You owe ${counted(game.debt, "card")}${game.playable.length ? ": pass it on, or draw" : ""}`;
-  if (game.playable.length)
-    return game.can_pass ? "Choose a card, or pass" : "Choose a raised card";
-  return game.can_draw ? "Nothing to play, so draw" : "Nothing to play, so you pass";
+  const { debt, playable } = game;
+  if (namingSuit) return tr("Name the suit to follow");
+  if (playOf(game, selection)?.next.length) return tr("Add a card marked +, or Play");
+  if (selection.length) return tr("Tap it again, or Play");
+  if (game.halted)
+    return playable.length ? tr("Answer, or miss your turn") : tr("You miss your turn");
+  if (debt && playable.length)
+    return trn(
+      "You owe {count} card: answer, or draw",
+      "You owe {count} cards: answer, or draw",
+      debt,
+    );
+  if (debt) return trn("You owe {count} card", "You owe {count} cards", debt);
+  if (playable.length)
+    return game.can_pass ? tr("Choose a card, or pass") : tr("Choose a raised card");
+  return game.can_draw ? tr("Nothing to play, so draw") : tr("Nothing to play, so you pass");
 }
 
 /**
- * @param {Turn} turn
+ * @param {Game} game
  * @param {number} seat
  */
-function awayDetail({ game: { table } }, seat) {
-  if (table?.seats[seat].stand_in) return "A bot is playing for them";
-  return table?.settings.stand_ins ? "Away. A bot will step in soon" : "Away. The table waits";
+function absence({ table, wait }, seat) {
+  const { presence, stand_in } = table?.seats[seat] ?? {};
+  if (stand_in) return tr("A bot is playing");
+  if (!presence || presence === "present") return "";
+  return wait?.deadline ? tr("Away. A bot steps in when time is up") : tr("Away. The table waits");
 }

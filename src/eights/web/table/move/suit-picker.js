@@ -1,24 +1,35 @@
 // Naming a suit. It lies over the middle of the table, so the hand stays in sight.
 
 import { suitSymbol } from "../../cards/card.js";
-import { SUITS, SUIT_NAMES, suitOf } from "../../cards/notation.js";
+import { SUITS, suitName, suitOf } from "../../cards/notation.js";
 import { h } from "../../lib/dom.js";
-import { capitalised } from "../../lib/text.js";
+import { capitalised, tr } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
 
 /**
  * @param {string[]} kept The cards that will be left in the hand.
+ * @param {string | undefined} advised The suit that a hint named.
  * @param {(suit: string) => void} onPick
  * @param {() => void} onCancel
  */
-export function suitPicker(kept, onPick, onCancel) {
+export function suitPicker(kept, advised, onPick, onCancel) {
   const choices = SUITS.map((suit) =>
     h(
       "button",
-      { type: "button", "data-suit": suit, onclick: () => onPick(suit) },
+      {
+        type: "button",
+        "data-suit": suit,
+        "data-advised": suit === advised,
+        onclick: () => onPick(suit),
+      },
       suitSymbol(suit),
-      h("b", {}, capitalised(SUIT_NAMES[suit])),
-      h("span", {}, `${kept.filter((card) => suitOf(card) === suit).length} in hand`),
+      h("b", {}, capitalised(suitName(suit))),
+      h(
+        "span",
+        {},
+        tr("{count} in hand", { count: kept.filter((card) => suitOf(card) === suit).length }),
+      ),
+      suit === advised && h("em", {}, tr("Hint")),
     ),
   );
   /** @param {KeyboardEvent} event */
@@ -29,9 +40,9 @@ export function suitPicker(kept, onPick, onCancel) {
   };
   return h(
     "div",
-    { class: "suit-picker", role: "dialog", "aria-label": "Name a suit", onkeydown },
-    h("h2", {}, "Name a suit"),
-    button("Cancel", onCancel, { kind: "quiet" }),
+    { class: "suit-picker", role: "dialog", "aria-label": tr("Name a suit"), onkeydown },
+    h("h2", {}, tr("Name a suit")),
+    button(tr("Cancel"), onCancel, { kind: "quiet" }),
     h("div", {}, choices),
   );
 }

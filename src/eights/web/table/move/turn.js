@@ -1,10 +1,10 @@
-// A move in the making: the selection, the call and the suit, which are sent together.
+// A move being put together: the selection, the call and the suit, which are sent together.
 
 import { parseMove } from "../../cards/notation.js";
-import { messageOf } from "../../lib/http.js";
+import { isOffline, messageOf } from "../../lib/http.js";
 import { preferences } from "../../lib/preferences.js";
-import { isolated } from "../../lib/text.js";
-
+import { capitalised, joined, tr } from "../../lib/text.js";
+import { heldCardWords } from "../card-words.js";
 import { asHeld, cardOf, choose, playOf, stillLegal } from "./selection.js";
 
 /** @import { Game } from "../../lib/protocol.js" */
@@ -19,18 +19,23 @@ const DOUBLE_TAP_MS = 300;
  * @typedef {object} TurnHooks
  * @property {(move: string) => Promise<unknown>} onMove
  * @property {() => void} onChange
+ * @property {() => void} onChosen The player has made a move, as opposed to a forced one.
  * @property {boolean} manual No move or call is made for the player.
  */
 
 export class Turn {
   /** @type {Held[]} */
   selection = [];
-  /** @type {{ text: string, kind: "info" | "refusal" | "hint" } | null} */
+  /** @type {{ text: string, kind: "info" | "refusal" | "hint", offline?: boolean } | null} */
   note = null;
+  /** @type {string | undefined} The suit that a hint names with the selected cards. */
+  advisedSuit;
   namingSuit = false;
-  sending = false;
   justDrew = false;
+  /** @type {string | null} The move that is on its way to the server. */
+  #sent = null;
   #callArmed = false;
+  #calledTooLate = false;
   #drawingOn = false;
   #timer = 0;
   #hooks;
@@ -46,8 +51,14 @@ export class Turn {
 
   /** @param {Game} game */
   follow(game) {
-    const position = (/** @type {Game} */ { turn, top, counts }) => `${turn} ${top} ${counts}`;
-    if (position(game) !== position(this.game)) this.note = null;
+    const position = (/** @type {Game} */ { seat, turn, top, counts }) =>
+      `${seat} ${turn} ${top} ${counts}`;
+    const isBackOnline = this.note?.offline && game.table !== this.game.table;
+    if (isBackOnline) this.note = null;
+    if (position(game) !== position(this.game)) {
+      this.note = null;
+      this.advisedSuit = undefined;
+    }
     if (game.seat !== this.game.seat || game.round_over) this.#callArmed = false;
     this.game = game;
     this.selection = stillLegal(game, this.selection);
@@ -56,23 +67,30 @@ export class Turn {
     if (!this.sending) this.#moveIfAutomatic();
   }
 
+  get sending() {
+    return this.#sent !== null;
+  }
+
   get calls() {
     const assisted = !this.#hooks.manual && preferences().callAssist;
     return this.#callArmed || Boolean(assisted && playOf(this.game, this.selection)?.call);
   }
 
-  /** Whether drawing is the only way forward, card after card. */
-  get mustDraw() {
-    return this.game.can_draw && !this.game.playable.length && !this.game.debt;
+  /** Whether drawing is the only way forward, and may take several cards. */
+  get canDrawOn() {
+    const { can_draw, playable, debt, rules } = this.game;
+    const isOneDraw = rules.settings.draw_limit === 1 || rules.settings.after_draw === "none";
+    return can_draw && !playable.length && !debt && !isOneDraw;
   }
 
   /** @param {Held} held */
   tap(held) {
     if (this.sending) return;
     if (held === this.selection.at(-1)) return this.play();
-    const { note } = this.game.rules.cards[cardOf(held)];
-    if (!this.game.options) return this.say(`${this.#notYourTurn()} ${note}`, "info");
+    const { note } = heldCardWords(this.game, cardOf(held));
+    if (!this.game.options) return this.say(joined([this.#notYourTurn(), note], " "), "info");
     const { selection, refusal } = choose(this.game, this.selection, held);
+    if (!refusal) this.advisedSuit = undefined;
     this.selection = selection;
     this.namingSuit = false;
     if (refusal) this.say(refusal, "refusal");
@@ -84,10 +102,10 @@ export class Turn {
     const cards = this.selection.map(cardOf);
     const { options } = this.game;
     if (!options) return this.say(this.#notYourTurn(), "refusal");
-    if (!cards.length) return this.say("Choose a card to play.", "refusal");
+    if (!cards.length) return this.say(tr("Choose a card to play."), "refusal");
     this.namingSuit = !suit && options.names_suit.includes(cards[cards.length - 1]);
     if (this.namingSuit) return this.say("", "info");
-    this.#send(["play", ...cards, suit, this.calls && "call"].filter(Boolean).join(" "));
+    this.#choose(joined(["play", ...cards, suit, this.calls && "call"], " "));
   }
 
   draw() {
@@ -98,20 +116,22 @@ export class Turn {
       this.justDrew = false;
       this.#hooks.onChange();
     }, DOUBLE_TAP_MS);
-    this.#send("draw");
+    this.#choose("draw");
   }
 
   drawUntilPlayable() {
-    this.#drawingOn = this.mustDraw;
+    this.#drawingOn = this.canDrawOn;
     this.draw();
   }
 
   pass() {
-    if (this.game.can_pass) this.#send("pass");
+    if (this.game.can_pass) this.#choose("pass");
     else this.#refuse("pass");
   }
 
   toggleCall() {
+    this.#calledTooLate = Boolean(this.#sent?.startsWith("play"));
+    if (this.#calledTooLate || !this.game.options) return this.#refuseCall();
     this.#callArmed = !this.#callArmed;
     this.#hooks.onChange();
   }
@@ -127,10 +147,11 @@ export class Turn {
    * @param {string} reason
    */
   suggest(move, reason) {
-    const { cards, call } = parseMove(move);
+    const { cards, suit, call } = parseMove(move);
     this.selection = stillLegal(this.game, asHeld(cards));
     this.namingSuit = false;
-    this.#callArmed = call;
+    this.advisedSuit = suit;
+    if (!this.#hooks.manual) this.#callArmed = call;
     this.say(reason, "hint");
   }
 
@@ -148,10 +169,17 @@ export class Turn {
   }
 
   /** @param {string} move */
+  #choose(move) {
+    this.#hooks.onChosen();
+    this.#send(move);
+  }
+
+  /** @param {string} move */
   async #send(move) {
     if (this.sending) return;
     this.stop();
-    this.sending = true;
+    this.#sent = move;
+    this.#calledTooLate = false;
     this.say("", "info");
     try {
       await this.#hooks.onMove(move);
@@ -159,18 +187,20 @@ export class Turn {
         this.selection = [];
         this.#callArmed = false;
       }
+      // The play's own update has cleared the refusal.
+      if (this.#calledTooLate) this.#refuseCall();
       this.#moveIfAutomatic();
     } catch (error) {
       this.#drawingOn = false;
-      this.note = { text: messageOf(error), kind: "refusal" };
+      this.note = { text: messageOf(error), kind: "refusal", offline: isOffline(error) };
     }
-    this.sending = false;
+    this.#sent = null;
     this.#hooks.onChange();
   }
 
   #moveIfAutomatic() {
     this.stop();
-    this.#drawingOn &&= this.mustDraw;
+    this.#drawingOn &&= this.canDrawOn;
     const forced = !this.#hooks.manual && this.game.options?.forced;
     if (this.#drawingOn) this.#timer = setTimeout(() => this.#send("draw"), NEXT_DRAW_MS);
     else if (forced) this.#timer = setTimeout(() => this.#send(forced), FORCED_MOVE_MS);
@@ -181,8 +211,18 @@ export class Turn {
     this.say(this.game.options?.refused[move] ?? this.#notYourTurn(), "refusal");
   }
 
+  #refuseCall() {
+    const word = capitalised(this.game.rules.call_word);
+    this.say(
+      tr("That did not count. Press “{word}” on your turn, before you play.", { word }),
+      "refusal",
+    );
+  }
+
   #notYourTurn() {
     const { turn, players } = this.game;
-    return turn === null ? "The round is over." : `It is ${isolated(players[turn])}'s turn.`;
+    return turn === null
+      ? tr("The round is over.")
+      : tr("It is {name:player}'s turn.", { name: players[turn] });
   }
 }

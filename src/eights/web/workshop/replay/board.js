@@ -1,7 +1,7 @@
 // One step of a replay: the pile, what just happened, and every hand face up.
 
 import { cardBack, cardChip, cardFace } from "../../cards/card.js";
-import { SUIT_NAMES } from "../../cards/notation.js";
+import { suitName } from "../../cards/notation.js";
 import { h, set } from "../../lib/dom.js";
 
 /** @import { Mistake, Outline, Step } from "./recording.js" */
@@ -19,7 +19,7 @@ export function board({ rules, players }, step, mistake) {
   const face = (card) => cardFace(card, rules.cards[card].badge);
   const draw = players.length > MOST_HANDS_OF_FACES ? cardChip : face;
   const facts = [
-    step.named && `Suit named: ${SUIT_NAMES[step.named]}`,
+    step.named && `Suit named: ${suitName(step.named)}`,
     step.debt > 0 && `Owed: ${step.debt}`,
     step.direction < 0 && "Reversed",
   ];

@@ -1,0 +1,23 @@
+// The seconds left of a wait. Screen readers read it on request, not at every tick.
+
+import { h, set } from "../lib/dom.js";
+import { tr } from "../lib/text.js";
+
+export const URGENT_SECONDS = 8;
+
+export class Countdown {
+  element = h("span", { class: "clock", role: "timer" });
+
+  /**
+   * @param {number | null} seconds
+   * @returns {boolean} Whether the number changed.
+   */
+  show(seconds) {
+    // Translators: a countdown in a small space. "s" is short for seconds.
+    const text = seconds === null ? "" : tr("{seconds}s", { seconds });
+    if (text === this.element.textContent) return false;
+    set(this.element, { "data-urgent": seconds !== null && seconds <= URGENT_SECONDS });
+    this.element.textContent = text;
+    return true;
+  }
+}
