@@ -1,9 +1,7 @@
-"""Measure the kernel and the bots against their targets. It needs the `bench` extra.
+"""Measure the kernel and the bots. Run `python -m benchmarks.bots PART`, or with no part for all.
 
-    python benchmarks/bots.py           # everything, which takes two or three hours
-    python benchmarks/bots.py speed     # the timed figures alone, in about two minutes
-
-The other parts are `strength`, `ladder` and `rivals`. They count wins, so load does not move them.
+`speed` needs the `bench` extra. `release` needs --release, the `src` folder of another checkout.
+The other parts count wins, so load does not move them, and take hours at their full size.
 """
 
 import argparse
@@ -11,147 +9,260 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice, pairwise
 from pathlib import Path
 from random import Random
 from statistics import fmean, median, quantiles
 
-import pyspiel
-
 from eights import Game, Rules, load_rules, presets
-from eights.analysis.intervals import share_interval
-from eights.analysis.simulation.job import WIN, Job
+from eights.analysis.intervals import mean_interval, share_interval
+from eights.analysis.simulation.job import WIN, Job, Outcome
 from eights.analysis.simulation.pools import local_pool, usable_cores
 from eights.analysis.simulation.run import run
-from eights.bots import LEVELS, make_bot, warm_up
+from eights.bots import LEVELS, make_bot, needs_kernel, warm_up
+from eights.kernel.layout import BRISK, GREEDY, HARD, PATIENT
+from eights.kernel.simulation.bulk import play_bulk
+from training.common import house_rules
 
 SEED = 20_260  # Nothing was tuned on it.
-REPEATS = 5
-MAIN_PRESETS = ("crazy-eights", "vandatta")
-TARGETS = {
-    ("crazy-eights", 2): 68,
-    ("vandatta", 2): 66,
-    ("crazy-eights", 4): 30,
-    ("vandatta", 4): 33,
-}
+REPEATS = 9
+Options = argparse.Namespace
 
 
-def row(measure, figure, target=""):
-    print(f"{measure:<58}{figure:<44}{target}".rstrip(), flush=True)
+def row(measure: str, figure: str) -> None:
+    print(f"{measure:<62}{figure}", flush=True)
 
 
-def play(rules, bots, games, workers, *, single_rounds=True, effort=1.0):
-    job = Job.checked(rules, bots, games, single_rounds=single_rounds, seed=SEED, effort=effort)
+def share(wins: float, played: int, unit: str) -> str:
+    value, low, high = share_interval(wins, played)
+    return f"{value:.1%} ({low:.1%} to {high:.1%}) of {played:,} {unit}"
+
+
+def play(
+    rules: Rules, bots: list[str], games: int, workers: int, *, single_rounds: bool = True
+) -> Outcome:
+    job = Job.checked(rules, bots, games, single_rounds=single_rounds, seed=SEED)
     with local_pool(job, workers) as pool:
         return run(job, pool)
 
 
-def kernel_rate(rules, rounds, workers):
-    outcome = play(rules, ["random"] * 2, rounds, workers)
-    return outcome.tally.moves / outcome.seconds
+def moves_a_second(rules: Rules, bot: str = "random") -> float:
+    """On one core, in processor time."""
+    started = time.process_time()
+    facts = play_bulk(rules, [bot] * 2, 10**9, single_rounds=True, move_budget=2_000_000)
+    return int(facts["moves"].sum()) / (time.process_time() - started)
 
 
-def open_spiel_rate(games=10_000):
+def open_spiel_rate(games: int = 3000) -> float:
+    import pyspiel
+
     game = pyspiel.load_game("crazy_eights", {"players": 2})
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
-    moves, started = 0, time.perf_counter()
+    moves, started = 0, time.process_time()
     for seed in range(games):
         state = game.new_initial_state()
         pyspiel.evaluate_bots(state, bots, seed)
         moves += state.move_number()
-    return moves / (time.perf_counter() - started)
+    return moves / (time.process_time() - started)
 
 
-def peak_megabytes(rounds):
+def peak_megabytes(rounds: int) -> float:
     line = f"-m eights simulate --bots random,random --rounds {rounds} --json"
     with subprocess.Popen([sys.executable, *line.split()], stdout=subprocess.PIPE) as process:
-        assert json.load(process.stdout)["rounds"] == rounds
+        assert process.stdout and json.load(process.stdout)["rounds"] == rounds
         _, _, usage = os.wait4(process.pid, 0)
     return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def decision_milliseconds(preset, effort, decisions=200):
-    bots, rng, times = [make_bot("expert", effort), make_bot("greedy")], Random(SEED), []
-    while len(times) < decisions:
+def decision_milliseconds(preset: str, level: str, effort: float) -> list[float]:
+    bots, rng = [make_bot(level, effort), make_bot("greedy")], Random(SEED)
+    times: list[float] = []
+    while len(times) < 200:
         game = Game(preset, ["North", "South"], seed=rng.getrandbits(64))
         while (seat := game.turn) is not None:
-            view, started = game.view(seat), time.perf_counter()
+            view, started = game.view(seat), time.process_time()
             move = bots[seat](view, rng)
             if seat == 0 and len(view.legal_moves()) > 1:
-                times.append(1000 * (time.perf_counter() - started))
+                times.append(1000 * (time.process_time() - started))
             game.move(move)
     return times
 
 
-def speed(options):
+def speed(_: Options) -> None:
     warm_up()
-    for source in (*MAIN_PRESETS, Path(__file__).with_name("house.toml")):
+    usual = Rules.preset(presets.DEFAULT)
+    # Taking turns gives both the same share of a noisy machine.
+    rates = [(moves_a_second(usual), open_spiel_rate()) for _ in range(REPEATS)]
+    ours, theirs = (median(column) / 1e6 for column in zip(*rates, strict=True))
+    row("Random moves a second", f"{ours:.1f}M, {ours / theirs:.1f}× OpenSpiel's {theirs:.2f}M")
+    for source in (*presets.NAMES[1:], Path(__file__).with_name("house.toml")):
         rules = load_rules(source)
-        # Taking turns gives both the same share of a noisy machine.
-        rates = [(kernel_rate(rules, 200_000, 1), open_spiel_rate()) for _ in range(REPEATS)]
-        ours, theirs = (median(column) / 1e6 for column in zip(*rates, strict=True))
-        figure = f"{ours:.1f}M, {ours / theirs:.1f}× OpenSpiel's {theirs:.2f}M"
-        row(f"Random moves a second, {rules.name}", figure, "8×")
-    rules = Rules.preset(presets.DEFAULT)
-    gains = [kernel_rate(rules, 10**6, 2) / kernel_rate(rules, 500_000, 1) for _ in range(REPEATS)]
-    row("Two cores against one", f"{median(gains):.2f}×", "1.8×")
+        ratio = median(moves_a_second(rules) / moves_a_second(usual) for _ in range(REPEATS))
+        row(f"The same in {rules.name}", f"{ratio:.2f}× {usual.name}")
+    gains = [
+        2
+        * play(usual, ["random"] * 2, 250_000, 1).seconds
+        / play(usual, ["random"] * 2, 500_000, 2).seconds
+        for _ in range(3)
+    ]
+    row("Two cores against one", f"{median(gains):.2f}×")
     memory = " and ".join(f"{peak_megabytes(rounds):.0f} MB" for rounds in (10**6, 10**7))
-    row("Memory for 1 and 10 million rounds", memory, "the same, under 400 MB")
-    for preset in MAIN_PRESETS:
-        times = decision_milliseconds(preset, options.effort)
-        figure = f"mean {fmean(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms"
-        row(f"An expert decision, {preset}", figure, "about 50 ms")
+    row("Memory for 1 and 10 million rounds", memory)
+    for preset in ("crazy-eights", "vandatta", "mau-mau"):
+        for level, effort in (("expert", 1), ("expert", 0), ("hard", 1)):
+            times = decision_milliseconds(preset, level, effort)
+            figure = f"mean {fmean(times):.1f} ms, 95% within {quantiles(times, n=20)[-1]:.1f} ms"
+            row(f"A decision by {level}{'' if effort else ' without search'}, {preset}", figure)
 
 
-def match(options, preset, bots, target, *, single_rounds=True):
-    if options.rules not in (None, preset) or options.players not in (None, len(bots)):
+# Both versions run this. It compiles what a game with every level needs, and then answers requests.
+_RATES = """
+import sys, time
+from random import Random
+from eights import Game, Rules, bots
+from eights.analysis.measures import play_bulk
+
+started, game = time.process_time(), Game("vandatta", ["North", "South"], seed=0)
+bots.warm_up()
+bots.make_bot("hard")(game.view(game.turn), Random())
+print(time.process_time() - started, flush=True)
+for preset, bot in map(str.split, sys.stdin):
+    rules, started = Rules.preset(preset), time.process_time()
+    facts = play_bulk(rules, [bot] * 2, 10**9, single_rounds=True, move_budget=1_000_000)
+    print(facts["moves"].sum() / (time.process_time() - started), flush=True)
+"""
+
+
+def release(options: Options) -> None:
+    """This checkout beside another, each in a process of its own with an empty cache."""
+    if not options.release:
         return
+
+    def ask(process: subprocess.Popen[str], request: str = "") -> float:
+        assert process.stdin and process.stdout
+        print(request, end="\n" * bool(request), file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    def start(source: Path, cache: str) -> subprocess.Popen[str]:
+        places = {"PYTHONPATH": str(source), "NUMBA_CACHE_DIR": cache}
+        command, pipe = [sys.executable, "-c", _RATES], subprocess.PIPE
+        return subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, text=True, env=os.environ | places
+        )
+
+    with (
+        tempfile.TemporaryDirectory() as cache,
+        start(Path(__file__).parents[1] / "src", cache) as ours,
+        start(options.release, cache) as theirs,
+    ):
+        new, old = ask(ours), ask(theirs)
+        row("Compiling", f"{new:.1f} s against {old:.1f} s, {new / old:.2f}×")
+        for bot in ("random", "greedy", "hard"):
+            for request in (f"{preset} {bot}" for preset in presets.ORIGINAL):
+                ratio = median(
+                    ask(ours, request) / ask(theirs, request) for _ in range(3 * REPEATS)
+                )
+                row(f"Moves a second, {request}", f"{ratio:.2f}×")
+
+
+def match(options: Options, rules: Rules, bots: list[str], *, single_rounds: bool = False) -> float:
+    """Print and return the first seat's share of the wins."""
     games = options.rounds if single_rounds else options.games
-    games *= 1 if "expert" in bots else 50
-    rules = Rules.preset(preset)
-    tally = play(
-        rules, bots, games, options.workers, single_rounds=single_rounds, effort=options.effort
-    ).tally
+    games *= 1 if any(map(needs_kernel, bots)) else 50
+    tally = play(rules, bots, games, options.workers, single_rounds=single_rounds).tally
     rivals = f"{len(bots) - 1} × {bots[1]}" if len(bots) > 2 else bots[1]
-    samples = {"rounds": (tally.went_out[0], tally.rounds)}
-    if not single_rounds:
-        samples["games"] = (tally.wins[0] / WIN, tally.games)
-    for unit, (wins, played) in samples.items():
-        share, low, high = share_interval(wins, played)
-        figure = f"{share:.1%} ({low:.1%} to {high:.1%}) of {played:,} {unit}"
-        row(f"{bots[0]} against {rivals}, {preset}", figure, target)
+    figure = share(tally.wins[0] / WIN, tally.games, "rounds" if single_rounds else "games")
+    row(f"{bots[0]} against {rivals}, {rules.name}", figure)
+    return tally.share(0)
 
 
-def strength(options):
-    for (preset, players), target in TARGETS.items():
-        match(options, preset, ["expert", *["greedy"] * (players - 1)], f"{target}%")
+def chosen_presets(options: Options) -> list[Rules]:
+    return [Rules.preset(name) for name in options.rules or presets.NAMES]
 
 
-def ladder(options):
+def unseen_rules(players: int) -> Iterator[Rules]:
+    """Thirty random rule sets, from a seed that training never uses, as games of five rounds."""
+    tables = house_rules(Random(SEED), lambda _, seats: seats == players)
+    for number, (rules, _) in enumerate(islice(tables, 30), 1):
+        yield rules.changed({"name": f"set {number}", "rounds": 5, "target": 0, "eliminate": False})
+
+
+def rounds(options: Options) -> None:
+    """`expert` against `greedy` in single rounds."""
+    for rules in chosen_presets(options):
+        match(options, rules, ["expert", *["greedy"] * (options.players - 1)], single_rounds=True)
+
+
+def ladder(options: Options) -> None:
+    """Each level against the one below, in whole games. `master` also meets `hard`."""
     for below, level in pairwise(LEVELS):
-        for preset in presets.NAMES:
-            match(options, preset, [level, below], "over 50%", single_rounds=False)
+        for rules in chosen_presets(options) if level in options.levels else ():
+            rival = "hard" if level == "master" else below
+            match(options, rules, [level, *[rival] * (options.players - 1)])
 
 
-def rivals(options):
-    for preset in MAIN_PRESETS:
-        for level in ("hard", "expert"):
-            match(options, preset, [level, "random"], "")
+def unseen(options: Options) -> None:
+    for level in filter(needs_kernel, options.levels):
+        bots = [level, *["hard"] * (options.players - 1)]
+        value, low, high = mean_interval(
+            [match(options, rules, bots) for rules in unseen_rules(options.players)]
+        )
+        row(f"{level}, the mean of the sets", f"{value:.1%} ({low:.1%} to {high:.1%})")
 
 
-def main():
-    parts = {part.__name__: part for part in (speed, strength, ladder, rivals)}
+def networks(options: Options) -> None:
+    """The networks without search, which are quick enough to measure closely."""
+    games = {rules.name: [rules] for rules in chosen_presets(options)}
+    games["the unseen sets"] = list(unseen_rules(options.players))
+    for name, sets in games.items():
+        for label, policy, rival in (
+            ("expert's against greedy", BRISK, GREEDY),
+            ("expert's against hard", BRISK, HARD),
+            ("master's against hard", PATIENT, HARD),
+        ):
+            seats, shares = [policy, *[rival] * (options.players - 1)], []
+            for rules in sets:
+                winners = play_bulk(rules, seats, 2000 // len(sets) + 1, seed=SEED)["winners"]
+                shares += [(won & 1) / won.bit_count() for won in winners.tolist() if won]
+            row(f"{label}, {name}", share(sum(shares), len(shares), "games"))
+
+
+def lengths(options: Options) -> None:
+    """How often Vandatta for two runs long."""
+    for level, rival in (("expert", "hard"), ("expert", "greedy"), ("master", "hard")):
+        bots, rng, wins = [make_bot(level), make_bot(rival)], Random(SEED), 0.0
+        moves: list[int] = []
+        for _ in range(options.games if level in options.levels else 0):
+            game = Game("vandatta", ["North", "South"], seed=rng.getrandbits(64))
+            while not game.game_over:
+                if (seat := game.turn) is None:
+                    game.next_round()
+                    continue
+                game.move(bots[seat](game.view(seat), rng))
+                moves += [len(game.view(None).history)] if game.round_over else []
+            wins += (0 in game.winners) / len(game.winners)
+        if moves:
+            row(f"{level} against {rival}, Vandatta", share(wins, options.games, "games"))
+            long = share(sum(length > 100 for length in moves), len(moves), "rounds")
+            row("  Rounds of over 100 moves", f"{long}; the longest had {max(moves)}")
+
+
+def main() -> None:
+    every_part = (speed, release, rounds, ladder, unseen, networks, lengths)
+    parts = {part.__name__: part for part in every_part}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", nargs="?", choices=parts)
-    parser.add_argument("--rounds", type=int, default=2000, help="50 times as many without expert.")
-    parser.add_argument("--games", type=int, default=680, help="Likewise.")
-    parser.add_argument("--rules", choices=presets.NAMES, help="Only the matches on this preset.")
-    parser.add_argument("--players", type=int, help="Only those for this many.")
-    parser.add_argument("--effort", type=float, default=1.0)
+    parser.add_argument("--rounds", type=int, default=2000, help="50 times as many without search.")
+    parser.add_argument("--games", type=int, default=400, help="Likewise.")
+    parser.add_argument("--rules", nargs="+", choices=presets.NAMES, help="Only these presets.")
+    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS, help="Only these.")
+    parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--workers", type=int, default=usable_cores())
+    parser.add_argument("--release", type=Path, metavar="SRC")
     options = parser.parse_args()
-    row("Measure", "Figure", "Target")
     for name in [options.part] if options.part else parts:
         parts[name](options)
 

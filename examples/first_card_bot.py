@@ -1,15 +1,12 @@
-"""An outside bot that plays the first card that fits."""
+"""An outside bot that makes the first legal move, and reports each round's totals."""
 
 import json
 import sys
 
+print("send round ends", flush=True)
 for line in sys.stdin:
     view = json.loads(line)
-    if view["playable"]:
-        card = view["playable"][0]
-        cards = view["rules"]["cards"]
-        rule = cards[card[:-1]] | cards.get(card, {})
-        suit = view["hand"][-1][-1] if rule["wild"] else ""
-        print("play", card, suit, "call", flush=True)
+    if view["round_over"]:
+        print("Totals:", view["scores"], file=sys.stderr)
     else:
-        print("draw" if view["can_draw"] else "pass", flush=True)
+        print(view["legal_moves"][0], flush=True)

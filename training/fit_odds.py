@@ -1,43 +1,45 @@
-"""Fit what a rival's free choices say of its cards, and write it to src/eights/kernel/odds.json.
+"""Fit what a rival's free choices say of its cards, and write it to odds.json.
 
-    python benchmarks/fit_odds.py [--positions 1000] [--only "free draws, two players"]
+    python -m training.fit_odds [--steps 1000] [--only "free draws, two players"]
 
-It takes positions from rounds against the search's styles of rival. Starting from the odds in the
-file, it looks for those under which the hidden cards are most likely to be where they really were.
+It takes one position for each step, from rounds against the search's styles of rival. Starting from
+the odds in the file, it looks for those under which the hidden cards are most likely to be where
+they really were.
 """
 
-import argparse
-import json
 from itertools import product
 from random import Random
+from typing import Final
 
 import numpy as np
 
-from eights import Rules, presets
+from eights import View
 from eights.bots.memory import Memory
 from eights.bots.search import AS_EXPERT
-from eights.kernel.layout import CODES, ODDS
-from eights.kernel.rules.tables import CODE, ODDS_FILE, kind_of_table, table_for
+from eights.kernel.data import ODDS_FILE
+from eights.kernel.layout import CODES, ODDS, Array
+from eights.kernel.rules.codes import CODE
+from eights.kernel.rules.tables import tables_for
 from eights.kernel.search.rollouts import STOCK
-from eights.kernel.simulation.bulk import one_round
 from eights.kernel.simulation.mirror import Mirror
+from training.common import Numbers, Table, train_each_kind
 
-FIRST_SEED = 10**12  # Far from the seeds of any published figure.
-FACTORS = (2, 1.4)  # Each pass tries every number this much higher and lower.
-LIMIT = 50  # No free choice is taken for proof.
-WORTH_A_CHANGE = 2.0  # In log-likelihood, so that a choice that is rarely seen stays as it is.
+_FACTORS: Final = (2, 1.4)  # Each pass tries every number this much higher and lower.
+_LIMIT: Final = 50  # No free choice is taken for proof.
+_WORTH_A_CHANGE: Final = 2.0  # In log-likelihood, so that a rare choice stays as it is.
+_MOVES: Final = 150  # Of each round.
 
 
-def positions(settings, how_many, rng):
+def _positions(tables: list[Table], how_many: int, rng: Random) -> list[tuple[View, Array]]:
     """Views of a seat with a choice to make, each with the seat that holds every card."""
-    found = []
+    found: list[tuple[View, Array]] = []
     while len(found) < how_many:
-        rules, players = rng.choice(settings)
+        rules, players = rng.choice(tables)
         names = [f"Seat {seat}" for seat in range(players)]
-        mirror = Mirror(rules, names, ["hard"] * players, FIRST_SEED + rng.getrandbits(60))
-        mirror.at["level"] = rng.choice(AS_EXPERT.rivals)
-        mirror.at["level"][0], turns = AS_EXPERT.own, []
-        while (seat := mirror.game.turn) is not None:
+        mirror = Mirror(rules, names, ["hard"] * players, rng.getrandbits(60))
+        mirror.position["policy"] = rng.choice(AS_EXPERT.rivals)
+        mirror.position["policy"][0], turns = AS_EXPERT.own, []
+        while (seat := mirror.game.turn) is not None and mirror.position["moves"] < _MOVES:
             if seat == 0 and len(mirror.game.legal_moves()) > 1:
                 owners = np.full(CODES, STOCK)
                 for owner, hand in enumerate(mirror.hands()):
@@ -49,57 +51,41 @@ def positions(settings, how_many, rng):
     return found
 
 
-def log_likelihood(view, true_owners):
+def _log_likelihood(view: View, true_owners: Array, numbers: tuple[float, ...]) -> float:
     """Sinkhorn's scaling gives nearly the sampler's chances for each card, without its noise."""
+    tables_for(view.rules, len(view.players))["odds"] = numbers
     hidden = Memory(view).hidden()
     odds, by_card = hidden.odds[:, hidden.cards], np.ones(len(hidden.cards))
     for _ in range(12):
         by_place = 1 / (odds @ by_card)
         by_card = 1 / (by_place @ odds)
     is_true = hidden.owners[:, None] == true_owners[hidden.cards]
-    return np.log(by_place @ (odds * is_true) * by_card + 1e-4).sum()
+    return float(np.log(by_place @ (odds * is_true) * by_card + 1e-4).sum())
 
 
-def fit(settings, sample, odds):
-    def merit(numbers):
-        for setting in settings:
-            table_for(*setting)["odds"] = tuple(numbers[name] for name in ODDS.names)
-        return sum(log_likelihood(*position) for position in sample)
+def fit(tables: list[Table], odds: Numbers, steps: int, seed: int) -> Numbers:
+    # With two decks a card may have two owners, which the likelihood does not allow for.
+    tables = [(rules, players) for rules, players in tables if rules.decks(players) == 1]
+    sample, names = _positions(tables, steps, Random(seed)), ODDS.names or ()
 
-    first = best = merit(odds)
-    for factor, name in product(FACTORS, ODDS.names):
+    def merit(tried: Numbers) -> float:
+        numbers = tuple(tried[name] for name in names)
+        return sum(_log_likelihood(view, owners, numbers) for view, owners in sample)
+
+    odds = dict.fromkeys(names, 1.0) | odds
+    best = merit(odds)
+    for factor, name in product(_FACTORS, names):
         for way in (factor, 1 / factor):
             before = odds
-            while 1 / LIMIT <= odds[name] * way <= LIMIT:
+            while 1 / _LIMIT <= odds[name] * way <= _LIMIT:
                 tried = odds | {name: round(odds[name] * way, 3)}
-                if (found := merit(tried)) < best + WORTH_A_CHANGE:
+                if (found := merit(tried)) < best + _WORTH_A_CHANGE:
                     break
                 odds, best = tried, found
             if odds is not before:
                 break
-    return odds, (best - first) / len(sample)
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--positions", type=int, default=1000)
-    parser.add_argument("--only", default="", help="Fit the kinds of table with this text.")
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-
-    kinds = {}
-    for name, players in product(presets.NAMES, (2, 3, 4)):
-        rules = Rules.preset(name)
-        tables = kinds.setdefault(kind_of_table(rules, players), [])
-        tables += [(rules, players), (one_round(rules), players)]
-
-    fitted = json.loads(ODDS_FILE.read_bytes())
-    for kind in (kind for kind in kinds if options.only in kind):
-        sample = positions(kinds[kind], options.positions, Random(options.seed))
-        fitted[kind], gain = fit(kinds[kind], sample, fitted[kind])
-        ODDS_FILE.write_text(json.dumps(fitted, indent=2) + "\n")
-        print(f"Fitted {kind}: the log-likelihood of a position rose by {gain:.3f}.", flush=True)
+    return odds
 
 
 if __name__ == "__main__":
-    main()
+    train_each_kind(__doc__, ODDS_FILE, 1000, fit)

@@ -1,118 +1,137 @@
-"""Rounds in which the first seat explores with `expert`'s instinct, noted down to learn from."""
+"""Rounds in which the first seat explores with the policy network, noted down to learn from."""
 
-from typing import NamedTuple
+import math
+from typing import Final, NamedTuple, Self
 
 import numpy as np
-from numba import njit
 
 from eights.kernel.bits import below
+from eights.kernel.compiling import compiled, entry_point
 from eights.kernel.layout import (
+    BRISK,
     FEATURES,
     GREEDY,
     HARD,
-    INSTINCT,
     MOST_PLAYS,
     NOBODY,
     PASS,
+    PATIENT,
     POSITION,
     RANDOM,
+    Array,
+    Position,
+    RuleTables,
+    blank,
 )
 from eights.kernel.policies.features import describe_move, describe_turn
-from eights.kernel.policies.policy_network import GOING_OUT, list_moves, rate
+from eights.kernel.policies.hands import look_around
+from eights.kernel.policies.hard import GOING_OUT
+from eights.kernel.policies.policy_network import list_moves, prepare_rating, rate
 from eights.kernel.rules.game import deal, score_round, standing, start_game
-from eights.kernel.rules.round import allowed
+from eights.kernel.rules.matching import playable_cards
+from eights.kernel.search.rollouts import horizon, overtime
 from eights.kernel.simulation.loop import play_on
 
-STYLES = (RANDOM, GREEDY, HARD, INSTINCT)
 # Each round has one kind of rival, drawn from these.
-RIVALS = np.repeat(STYLES, (1, 7, 4, 8))
-LONGEST_ROUND = 400
+_RIVALS: Final = np.repeat((RANDOM, GREEDY, HARD, BRISK), (1, 7, 7, 5))
+# What the brisk policy pays for a unit of `overtime`. Going out is worth about 2.
+_OVERTIME_COST: Final = 3.0
+_LARGEST_REWARD: Final = 3.5  # One round can do no more than decide the game.
+_LONGEST_ROUND: Final = 2000
 
 
 class Notes(NamedTuple):
-    moves: np.ndarray  # The features of every move that was weighed.
+    moves: Array  # The features of every move that was weighed.
     # The rest have a row for each decision.
-    starts: np.ndarray  # Where its moves begin.
-    chosen: np.ndarray
-    hands: np.ndarray  # The features of a pass by the learner, and by its closest rival.
-    rivals: np.ndarray  # Their style.
-    rewards: np.ndarray  # For the last decision of a round, and otherwise NaN.
+    starts: Array  # Where its moves begin.
+    chosen: Array
+    hands: Array  # The features of a pass by the learner, and by its closest rival.
+    rivals: Array  # Their policy.
+    rewards: Array  # For the last decision of a round, and otherwise NaN.
 
     @classmethod
-    def with_room_for(cls, decisions):
-        room = decisions + LONGEST_ROUND
-        numbers = [np.zeros(room + 1, np.int64) for _ in range(3)]
+    def with_room_for(cls, decisions: int) -> Self:
+        room = decisions + _LONGEST_ROUND
+        starts, chosen, rivals = (np.zeros(room + 1, np.int64) for _ in range(3))
         moves, hands = np.zeros(room * (MOST_PLAYS + 2), FEATURES), np.zeros((room, 2), FEATURES)
-        return cls(moves, *numbers[:2], hands, numbers[2], np.zeros(room))
+        return cls(moves, starts, chosen, hands, rivals, np.zeros(room))
 
 
-def as_matrix(features):
+def as_matrix(features: Array) -> Array:
     return features.view(np.float32).reshape(len(features), -1)
 
 
-def practise(tables, swings, notes, decisions, seed):
+def practise(tables: Array, swings: Array, notes: Notes, decisions: int, seed: int) -> Notes:
     """Play whole rounds, on tables drawn at random, until there are this many decisions."""
-    made = _practise(tables, swings, np.zeros(1, POSITION), notes, decisions, seed)
-    moves = notes.moves[: notes.starts[made]]
-    return Notes(moves, *(column[:made] for column in notes[1:]))
+    made = _practise(tables, swings, blank(POSITION), notes, decisions, seed)
+    return Notes(notes.moves[: notes.starts[made]], *(column[:made] for column in notes[1:]))
 
 
-@njit(nogil=True)
-def _practise(tables, swings, positions, notes, decisions, seed):
-    at, made, number = positions[0], 0, 0
+@entry_point
+def _practise(
+    tables: Array, swings: Array, position: Position, notes: Notes, decisions: int, seed: int
+) -> int:
+    made = number = 0
     while made < decisions:
         number += 1
-        kind = below(at, len(tables))
-        table, before = tables[kind], made
-        start_game(table, at, seed, number, False)
-        at.level[:] = RIVALS[below(at, len(RIVALS))]
-        at.level[0] = INSTINCT
-        deal(table, at)
-        while not at.is_over and at.moves < LONGEST_ROUND:
-            move = _explore(table, at, notes, made) if at.seat == 0 else NOBODY
+        which = below(position, len(tables))
+        rules, before = tables[which], made
+        start_game(rules, position, seed, number, False)
+        rival = _RIVALS[below(position, len(_RIVALS))]
+        for seat in range(rules.players):
+            position.policy[seat] = rival
+        position.policy[0] = BRISK if below(position, 2) else PATIENT
+        deal(rules, position)
+        while not position.is_over and position.moves < horizon(rules):
+            move = _explore(rules, position, notes, made) if position.seat == 0 else NOBODY
             made += move != NOBODY
-            play_on(table, at, move, 1)
+            play_on(rules, position, move, 1)
         if made > before:
-            notes.rewards[made - 1] = _reward(table, at, swings[kind])
+            cost = _OVERTIME_COST * overtime(rules, position) * (position.policy[0] == BRISK)
+            notes.rewards[made - 1] = _reward(rules, position, swings[which]) - cost
     return made
 
 
-@njit
-def _explore(table, at, notes, made):
+@compiled
+def _explore(rules: RuleTables, position: Position, notes: Notes, made: int) -> int:
     """A move drawn by the softmax of the ratings, or NOBODY if there is nothing to decide."""
-    options = at.hand[0] & allowed(table, at)
-    moves = list_moves(table, at, options) if options else 0
+    options = playable_cards(rules, position)
+    if not options:
+        return NOBODY
+    look_around(rules, position)
+    moves = list_moves(rules, position, options)
     if moves < 2:
         return NOBODY
-    describe_turn(table, at)
-    start, chosen, best = notes.starts[made], 0, -np.inf
+    prepare_rating(rules, position)
+    start, chosen, best = notes.starts[made], 0, -math.inf
     for place in range(moves):
-        rating = rate(table, at, at.plays[place])
-        if rating == GOING_OUT:
+        rating = rate(rules, position, position.plays[place])
+        if rating > GOING_OUT / 2:
             return NOBODY
-        notes.moves[start + place] = at.features
-        rating -= np.log(-np.log((below(at, 1 << 30) + 0.5) / (1 << 30)))  # Gumbel noise.
+        notes.moves[start + place] = position.features
+        rating -= math.log(-math.log((below(position, 1 << 30) + 0.5) / (1 << 30)))  # Gumbel noise.
         if rating > best:
             chosen, best = place, rating
     notes.starts[made + 1], notes.chosen[made] = start + moves, start + chosen
-    notes.rivals[made], notes.rewards[made] = at.level[1], np.nan
-    describe_move(table, at, PASS)
-    notes.hands[made, 0] = at.features
-    at.seat = at.closest
-    describe_turn(table, at)
-    describe_move(table, at, PASS)
-    notes.hands[made, 1] = at.features
-    at.seat = 0
-    return at.plays[chosen]
+    notes.rivals[made], notes.rewards[made] = position.policy[1], math.nan
+    describe_move(rules, position, PASS)
+    notes.hands[made, 0] = position.features
+    position.seat = position.closest
+    look_around(rules, position)
+    describe_turn(rules, position)
+    describe_move(rules, position, PASS)
+    notes.hands[made, 1] = position.features
+    position.seat = 0
+    return int(position.plays[chosen])
 
 
-@njit
-def _reward(table, at, swing):
-    """Going out, in a game of one round, and otherwise points. Either varies by about 1."""
-    if not table.point_worth:
-        return 2 * (at.went_out == 0) - 2 / table.players
-    score_round(table, at)
+@compiled
+def _reward(rules: RuleTables, position: Position, swing: float) -> float:
+    """Points where they count, and otherwise going out. Either varies by about 1."""
+    if not rules.point_worth:
+        return float(2 * (position.went_out == 0) - 2 / rules.players)
+    score_round(rules, position)
     lead = 0.0
-    for rival in range(1, table.players):
-        lead += (standing(table, at, 0) - standing(table, at, rival)) / (table.players - 1)
-    return 2 * np.tanh(lead / swing / 2)
+    for rival in range(1, rules.players):
+        lead += standing(rules, position, 0) - standing(rules, position, rival)
+    return _LARGEST_REWARD * math.tanh(lead / (rules.players - 1) / swing / _LARGEST_REWARD)

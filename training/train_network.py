@@ -1,160 +1,143 @@
-"""Train `expert`'s instinct by self-play, and write it to src/eights/kernel/networks.json.
+"""Train the policy network by self-play, and write it to networks.json.
 
-    python -m training.train_network [--steps 12000] [--only "free draws, two players"]
+    python -m training.train_network [--steps 4000] [--only "free draws, two players"]
 
-It is a policy gradient, from random weights. A second network, the critic, learns how a round is
-likely to end, so that a move is credited with the change that it made and not with the deal's luck.
-The critic sees a rival's hand, and is thrown away afterwards. The instinct never sees one.
+It is a policy gradient, which goes on from the weights in the file. A second network, the critic,
+learns how a round is likely to end, so that a move is credited with the change that it made and not
+with the deal's luck. The critic sees a rival's hand, and is thrown away afterwards. The policy
+never sees one.
 """
 
-import argparse
-import json
-import re
-from random import Random
+import math
+from typing import Final
 
 import numpy as np
-from numba import njit
 
-from eights import Rules, presets
-from eights.kernel.layout import NETWORK_ROWS, UNITS
-from eights.kernel.rules.tables import NETWORKS_FILE, kind_of_table, table_for
-from eights.kernel.search.win_probability import pace_of
-from eights.kernel.simulation.bulk import one_round
-from tests.support import random_table
-from training.self_play import STYLES, Notes, as_matrix, practise
+from eights.kernel.compiling import entry_point
+from eights.kernel.data import NETWORKS_FILE
+from eights.kernel.layout import BRISK, NETWORK_ROWS, RULE_TABLES, UNITS, Array
+from eights.kernel.rules.tables import tables_for
+from eights.kernel.search.pace import pace_of
+from training.common import Numbers, Table, train_each_kind
+from training.self_play import Notes, as_matrix, practise
 
-DECISIONS = 3000  # For each step.
-CRITIC_UNITS = 64
-STEP_SIZE = 0.006
-# What a unit of entropy is worth, at the first step and at the last. It keeps the learner curious.
-CURIOSITY = (0.04, 0.006)
+_DECISIONS: Final = 2000  # For each step,
+_TABLES: Final = 24  # on this many of the tables.
+_CRITIC_UNITS: Final = 64
+_CRITICS_LEAD: Final = 100  # Steps in which only the critic learns.
+_STEP_SIZE: Final = 0.006
+# What a unit of entropy is worth, at the first step and at the last. It keeps the policy exploring.
+_ENTROPY_WORTH: Final = (0.025, 0.005)
 # How far back a surprise is credited, and how much less a reward is worth one decision later.
-TRACE, PATIENCE = 0.75, 0.998
-HOUSE_RULES = 60  # Random ones for each kind of table, which make up a sixth of its practice.
-FIRST_SEED = 10**12  # Far from the seeds of any published figure.
+_TRACE, _DISCOUNT = 0.75, 0.998
 
 
 class Network:
-    """One hidden layer, which learns by Adam. Its rows lie as in the kernel's table."""
+    """One hidden layer, which learns by Adam. Its rows lie as in the kernel's tables."""
 
-    def __init__(self, sample, units, rng):
+    def __init__(self, sample: Array, units: int, rng: np.random.Generator) -> None:
         self.mean, self.scale = sample.mean(axis=0), 1 / (sample.std(axis=0) + 0.2)
         inputs = sample.shape[1]
         self.rows = rng.normal(0, inputs**-0.5, (inputs + 2, units)).astype(np.float32)
         self.momentum, self.spread = np.zeros_like(self.rows), np.zeros_like(self.rows)
         self.steps = 0
 
-    def for_raw_inputs(self):
+    def start_from(self, rows: Array) -> None:
+        """Take these weights for raw inputs. An unused unit keeps its random ones, for now idle."""
+        weights, is_used = rows[:-2], rows[-1] != 0
+        own = np.vstack([weights / self.scale[:, None], rows[-2] + self.mean @ weights, rows[-1]])
+        self.rows[:, is_used] = own[:, is_used]
+        self.rows[-1, ~is_used] *= 0.1
+
+    def for_raw_inputs(self) -> Array:
         """It learns on standardised inputs. This folds the standardising into the weights."""
         weights = self.rows[:-2] * self.scale[:, None]
         return np.vstack([weights, self.rows[-2] - self.mean @ weights, self.rows[-1]])
 
-    def respond(self, inputs):
+    def respond(self, inputs: Array) -> Array:
         rows = self.for_raw_inputs()
         self.inputs, self.active = inputs, inputs @ rows[:-2]
         self.active += rows[-2]
-        return np.maximum(self.active, 0, out=self.active) @ rows[-1]
+        return np.asarray(np.maximum(self.active, 0, out=self.active) @ rows[-1])
 
-    def learn(self, wishes, step_size):
-        """Move each of the last responses by about its wish."""
-        wishes = wishes.astype(np.float32)
-        inner = (self.active > 0).astype(np.float32)
-        bias = wishes @ inner
-        inner *= wishes[:, None]
+    def learn(self, gradients: Array, step_size: float) -> None:
+        """Raise each of the last responses in proportion to its gradient."""
+        gradients = gradients.astype(np.float32)
+        outputs = gradients @ self.active
+        inner = np.multiply(self.active > 0, gradients[:, None], out=self.active)
+        bias = np.ones_like(gradients) @ inner
         weights = (self.inputs.T @ inner - np.outer(self.mean, bias)) * self.scale[:, None]
-        slope = np.vstack([weights * self.rows[-1], bias * self.rows[-1], wishes @ self.active])
+        slope = np.vstack([weights * self.rows[-1], bias * self.rows[-1], outputs])
         self.steps += 1
         self.momentum += 0.1 * (slope - self.momentum)
         self.spread += max(0.005, 1 / self.steps) * (slope**2 - self.spread)
         self.rows += step_size * self.momentum / np.sqrt(self.spread + 1e-8)
 
 
-@njit
-def surprises(rewards, expected):
-    """How much better than expected things went after each decision: its advantage."""
-    found = np.zeros(len(rewards))
+@entry_point
+def _fill_advantages(rewards: Array, expected: Array, advantages: Array) -> None:
+    """How much better than expected things went after each decision."""
     for place in range(len(rewards) - 1, -1, -1):
         outcome = rewards[place]
-        if np.isnan(outcome):
-            outcome = PATIENCE * (expected[place + 1] + TRACE * found[place + 1])
-        found[place] = outcome - expected[place]
-    return found
+        if math.isnan(outcome):
+            outcome = _DISCOUNT * (expected[place + 1] + _TRACE * advantages[place + 1])
+        advantages[place] = outcome - expected[place]
 
 
-def rating_wishes(notes, ratings, advantages, curiosity):
+def _rating_gradients(
+    notes: Notes, ratings: Array, advantages: Array, entropy_worth: float
+) -> Array:
     """The slope, for each rating, of the expected reward plus the worth of the entropy."""
     sizes = np.diff(notes.starts, append=len(ratings))
 
-    def by_decision(combine, values):
+    def by_decision(combine: np.ufunc, values: Array) -> Array:
         return combine.reduceat(values, notes.starts).repeat(sizes)
 
     ratings = ratings - by_decision(np.maximum, ratings)
-    odds = np.exp(ratings)
+    odds = np.exp(np.maximum(ratings, -30))
     odds /= by_decision(np.add, odds)
-    wishes = -odds * advantages.repeat(sizes)
-    wishes[notes.chosen] += advantages
-    return wishes - curiosity * odds * (ratings - by_decision(np.add, odds * ratings))
+    gradients = -odds * advantages.repeat(sizes)
+    gradients[notes.chosen] += advantages
+    surprisals = ratings - by_decision(np.add, odds * ratings)
+    return np.asarray(gradients - entropy_worth * odds * surprisals)
 
 
-def critics_view(notes):
-    return np.hstack([as_matrix(notes.hands), np.eye(len(STYLES), dtype=np.float32)[notes.rivals]])
+def _critics_view(notes: Notes) -> Array:
+    return np.hstack([as_matrix(notes.hands), np.eye(BRISK + 1, dtype=np.float32)[notes.rivals]])
 
 
-def train(settings, steps, rng):
-    tables = np.concatenate([table_for(*setting) for setting in settings])
-    swings = np.array([pace_of(*setting).swing for setting in settings])
-    room = Notes.with_room_for(DECISIONS)
+def train(tables: list[Table], numbers: Numbers, steps: int, seed: int) -> Numbers:
+    rng, room = np.random.default_rng(seed), Notes.with_room_for(_DECISIONS)
+    records = np.array([tables_for(*table) for table in tables], RULE_TABLES)
+    swings = np.array([pace_of(*table).swing for table in tables])
+    # Tables with long rounds get fewer of them, or they would take most of the practice.
+    shares = 1 / np.sqrt(records["usual_moves"])
 
-    def practise_with(rows):
-        tables["network"] = rows
-        return practise(tables, swings, room, DECISIONS, FIRST_SEED + int(rng.integers(2**60)))
+    def practise_with(rows: Array, how_many: int) -> Notes:
+        picked = rng.choice(len(tables), how_many, p=shares / shares.sum())
+        some = records.take(picked)
+        some["network"] = rows
+        return practise(some, swings[picked], room, _DECISIONS, seed + int(rng.integers(2**60)))
 
-    notes = practise_with(np.zeros((len(NETWORK_ROWS), UNITS)))
-    instinct = Network(as_matrix(notes.moves), UNITS, rng)
-    critic = Network(critics_view(notes), CRITIC_UNITS, rng)
-    for step in range(steps):
-        left = 1 - step / steps
-        notes = practise_with(instinct.for_raw_inputs())
-        advantages = surprises(notes.rewards, critic.respond(critics_view(notes)))
-        critic.learn(advantages, STEP_SIZE * left / 3)
-        curiosity = CURIOSITY[1] * (CURIOSITY[0] / CURIOSITY[1]) ** left
-        ratings = instinct.respond(as_matrix(notes.moves))
-        instinct.learn(rating_wishes(notes, ratings, advantages, curiosity), STEP_SIZE * left)
-    return instinct.for_raw_inputs()
-
-
-def settings_for(kind, rng):
-    """Rules and numbers of players to practise on, as whole games and as games of one round."""
-    usual = [(Rules.preset(name), seats) for name in presets.NAMES for seats in (2, 3, 4, 4, 6)]
-    usual = [setting for setting in usual if kind_of_table(*setting) == kind]
-    house = []
-    while len(house) < HOUSE_RULES:
-        rules, players = random_table(rng)
-        if kind_of_table(rules, players) == kind and rules.max_moves >= 200:
-            house.append((rules, players))
-    usual += [(one_round(rules), players) for rules, players in usual]
-    return usual * (5 * HOUSE_RULES // len(usual)) + house
-
-
-def save(kind, rows):
-    networks = json.loads(NETWORKS_FILE.read_bytes())
-    networks[kind] = dict(zip(NETWORK_ROWS, rows.astype(float).round(3).tolist(), strict=True))
-    one_row_a_line = re.sub(r"\n {6}|\n {4}(?=])", "", json.dumps(networks, indent=2))
-    NETWORKS_FILE.write_text(one_row_a_line + "\n")
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--steps", type=int, default=12_000)
-    parser.add_argument("--only", default="", help="Train the kinds of table with this text.")
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    for kind in json.loads(NETWORKS_FILE.read_bytes()):
-        if options.only in kind:
-            settings = settings_for(kind, Random(FIRST_SEED + options.seed))
-            save(kind, train(settings, options.steps, np.random.default_rng(options.seed)))
-            print(f"Trained {kind}.", flush=True)
+    start = np.array([numbers.get(name, [0] * UNITS) for name in NETWORK_ROWS], np.float32)
+    notes = practise_with(start, len(tables))
+    policy = Network(as_matrix(notes.moves), UNITS, rng)
+    policy.start_from(start)
+    critic = Network(_critics_view(notes), _CRITIC_UNITS, rng)
+    for step in range(-_CRITICS_LEAD, steps):
+        left = 1 - max(step, 0) / max(steps, 1)
+        notes = practise_with(policy.for_raw_inputs(), _TABLES)
+        advantages = np.empty(len(notes.rewards))
+        _fill_advantages(notes.rewards, critic.respond(_critics_view(notes)), advantages)
+        critic.learn(advantages, _STEP_SIZE * left / 3)
+        if step < 0:
+            continue
+        worth = _ENTROPY_WORTH[1] * (_ENTROPY_WORTH[0] / _ENTROPY_WORTH[1]) ** left
+        ratings = policy.respond(as_matrix(notes.moves))
+        policy.learn(_rating_gradients(notes, ratings, advantages, worth), _STEP_SIZE * left)
+    rows = policy.for_raw_inputs().astype(float).round(3).tolist()
+    return dict(zip(NETWORK_ROWS, rows, strict=True))
 
 
 if __name__ == "__main__":
-    main()
+    train_each_kind(__doc__, NETWORKS_FILE, 4000, train)

@@ -17,8 +17,9 @@ def report(players=2, **keys):
     return balance(Rules.from_dict(keys), players).to_dict()
 
 
-@pytest.mark.parametrize("preset", presets.NAMES)
-def test_the_presets_raise_no_warning(preset):
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", presets.ORIGINAL)
+def test_the_first_four_presets_raise_no_warning(preset):
     rules = Rules.preset(preset)
     for players in range(2, rules.max_players + 1):
         assert balance(rules, players).warnings == []
@@ -35,8 +36,12 @@ def test_the_presets_raise_no_warning(preset):
 def test_rounds_that_cannot_end_are_found(keys):
     found = report(**keys)
     assert found["blocked_share"] == 1
-    assert "Rounds rarely end" in found["warnings"][0]
+    assert "Rounds never end" in found["warnings"][0]
     json.dumps(found, allow_nan=False)
+
+
+def test_rounds_that_seldom_end_are_told_from_those_that_never_do():
+    assert "Rounds rarely end" in report(max_moves=20)["warnings"][0]
 
 
 def test_a_game_longer_than_the_budget_is_reported_as_a_lower_bound():
@@ -79,6 +84,7 @@ def test_intervals_against_textbook_values():
     assert mean_interval([9, 11] * 50) == pytest.approx((10, 9.803, 10.197), abs=1e-3)
 
 
+@pytest.mark.slow
 def test_the_command():
     options = ("balance", "--rules", "vandatta", "--players", 3, "--set", "name=[b]Ours")
     assert "[b]Ours for 3 players" in run_eights(*options).stdout

@@ -1,11 +1,14 @@
 import json
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
 import pytest
 
-from eights import IllegalMoveError, Move
-from eights.analysis.hints import hint, reason_for
+from eights import Game, IllegalMoveError, Move
+from eights.analysis.hints import hint
+from eights.analysis.reasons import in_words, reasons_for
+from eights.bots import make_bot
 from tests.support import (
     position,
     random_game,
@@ -16,7 +19,12 @@ from tests.support import (
 )
 
 VANDATTA = {"extends": "vandatta"}
+AMERICAN = {"extends": "american-8"}
 RIVAL = "KC QC JC 10C"
+
+
+def reason_for(view, move, instead_of=None):
+    return in_words(reasons_for(view, move, instead_of))
 
 
 @pytest.mark.parametrize(
@@ -30,7 +38,24 @@ RIVAL = "KC QC JC 10C"
         (("8C 2S", RIVAL), VANDATTA, "draw", "keeps the 8 of clubs"),
         (("3H 2H 9S", RIVAL), VANDATTA, "draw", "time to collect stacks"),
         (("8C 2H", RIVAL), VANDATTA, "draw", "2 of hearts, the only card that can go out"),
-        (("2H 3H", RIVAL), {"extends": "american-8"}, "play 2H", "East will owe 2 cards."),
+        (("2H 3H", RIVAL), AMERICAN, "play 2H", "East will owe 2 cards."),
+        (("QH 3H", RIVAL, "2S"), AMERICAN, "play QH", "East will miss a turn."),
+        (("AH 3H", RIVAL, "2S"), AMERICAN, "play AH", "South moves next and not East."),
+        (("3S", RIVAL), {"countdown": 3, "draw_by_choice": True}, "play 3S H", "next level"),
+        (("JS", "KC"), {"extends": "mau-mau", "without": []}, "play JS H call", "score by 2"),
+        (
+            ("AH 9H", RIVAL),
+            {"extends": "prsi", "without": []},
+            "play AH",
+            "East will have to answer it or miss a turn.",
+        ),
+        (
+            ("JC JH 4S 5S", "2S JS 9S"),
+            {"extends": "switch", "pile": "6C", "moves": ["play JC", "play JS"]},
+            "play JH",
+            "It cancels a debt of 10 cards.",
+        ),
+        (("2H", "KC"), VANDATTA, "draw", "Going out now would catch the others with only 1 card"),
         (
             ("2H 8C 3S 4S", RIVAL),
             {"stock": "2D 5D", "moves": ["play 2H", "draw", "play 2D"]},
@@ -41,6 +66,36 @@ RIVAL = "KC QC JC 10C"
 )
 def test_reasons(hands, details, move, words):
     assert words in reason_for(position(*hands, **details).view(0), Move.parse(move))
+
+
+def test_a_card_that_could_not_be_played_next_is_no_reason_to_name_its_suit():
+    view = position("AD 8H", RIVAL, pile="2H", **VANDATTA).view(0)
+    assert "to follow with" not in reason_for(view, Move.parse("play 8H D call"))
+
+
+def test_advice_not_to_go_out_in_a_lost_last_round_says_why():
+    view = replace(position("2H", "KC", **VANDATTA).view(0), round=5, scores=(11, 5))
+    assert "while still 6 points behind" in reason_for(view, Move.parse("draw"))
+
+
+def test_a_reason_tells_the_advised_move_from_the_one_played():
+    view = position("8C 2H 6S 3S 4S", RIVAL).view(0)
+    advised, other, wild = map(Move.parse, ("play 6S", "play 2H", "play 8C S"))
+    assert reason_for(view, advised, other).startswith("It leaves 2 cards in spades")
+    assert "wild" not in reason_for(view, advised, other)
+    assert "keeps the 8 of clubs" in reason_for(view, advised, wild)
+
+
+@pytest.mark.parametrize("preset", ["vandatta", "crazy-eights", "pesten", "prsi"])
+def test_nearly_every_hint_has_a_reason(preset):
+    codes, seed = [], 0
+    while len(codes) < 200:
+        game, rng = Game(preset, ["North", "South"], seed=(seed := seed + 1)), Random(seed)
+        while (seat := game.turn) is not None:
+            advice = hint(view := game.view(seat), rng, effort=0)
+            codes += [advice.reasons[0].code] * (len(view.legal_moves()) > 1)
+            game.move(make_bot("greedy")(view, rng) if seat else advice.move)
+    assert codes.count("reason.none") <= 0.03 * len(codes)
 
 
 def test_a_suit_played_since_is_no_longer_a_reason():
@@ -72,6 +127,7 @@ def test_the_command_reports_every_file(tmp_path):
     result = run_eights("hint", "over.json", "on.json", "--bot", "greedy", "--json", cwd=tmp_path)
     assert result.returncode == 1
     assert list(map(json.loads, result.stdout.splitlines())) == [
-        {"file": "over.json", "error": "The round is over, so nobody is to move."},
+        {"file": "over.json", "error": "The round is over, so nobody is to move."}
+        | {"code": "hint.round_over", "params": {}},
         {"file": "on.json", "move": "play 9H"},
     ]

@@ -1,14 +1,18 @@
 import json
+from itertools import pairwise
 from random import Random
 
+import numpy as np
 import pytest
 
 from eights import Move, Rules
 from eights.analysis.hints import hint
 from eights.analysis.review import review
-from eights.bots.search import compare
+from eights.bots import memory
+from eights.bots.search import compare, open_chances
 from eights.engine.cards import STANDARD_DECK
-from eights.engine.record import from_record, to_record
+from eights.engine.game import rounds_of
+from eights.engine.record import from_record, replay, to_record
 from tests.support import played_by, record, run_eights
 
 SHORT = Rules.preset("vandatta").changed({"rounds": 2})
@@ -52,6 +56,7 @@ def test_a_judgement_does_not_depend_on_hidden_cards():
     assert first.chances != second.chances
 
 
+@pytest.mark.slow
 def test_expert_makes_almost_no_mistakes_and_random_makes_more():
     games = [played_by(["expert", "random"], SHORT, seed) for seed in range(3)]
     moves = [judged for game in games for judged in review(to_record(game)).moves]
@@ -59,6 +64,40 @@ def test_expert_makes_almost_no_mistakes_and_random_makes_more():
     assert len(experts) > 40
     assert sum(experts) <= 0.03 * len(experts)
     assert sum(randoms) > sum(experts) + 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["crazy-eights", "vandatta", "mau-mau"])
+def test_the_charts_chances_come_true_about_as_often_as_they_say(preset):
+    """In games of one round, where no later round hides a chance that is too sure."""
+    rules, rng, said, happened = Rules.preset(preset).changed({"rounds": 1}), Random(0), [], []
+    for seed in range(500):
+        game = played_by(rng.choices(["random", "greedy", "hard", "expert"], k=2), rules, seed, 0)
+        picked = rng.sample(range(len(rounds_of(game)[0].history)), 3)
+        for number, step in enumerate(replay(to_record(game))):
+            if number in picked:
+                table, seen = rounds_of(step)[-1], memory.Memory(step.view(step.turn))
+                said.append(open_chances(seen, table.hands, table.stock, rng, 0.15)[0])
+                happened.append((0 in game.winners) / len(game.winners))
+    said, happened = np.array(said), np.array(happened)
+    for low, high in pairwise([0, 0.15, 0.35, 0.5, 0.65, 0.85, 1]):
+        band = (low <= said) & (said <= high)
+        assert happened[band].mean() == pytest.approx(said[band].mean(), abs=0.1)
+    is_certain = np.abs(said - 0.5) > 0.49
+    assert np.mean(np.abs(said - happened)[is_certain] > 0.5) < 0.03
+
+
+def test_a_win_that_needs_one_line_of_play_is_not_charted_as_certain():
+    [start] = review(last_round("6S 6C 6D", "KS")).chances
+    assert 0.6 < start.chances[0] < 0.99
+
+
+def test_each_event_is_read_once_for_each_seat(monkeypatch):
+    """Reading a round again for every move would make a long game's review quadratic."""
+    game, read, real = played_by(["greedy"] * 2, SHORT, 1), [], memory.read_events
+    monkeypatch.setattr(memory, "read_events", lambda *call: (read.append(call[2]), real(*call)))
+    review(to_record(game))
+    assert 0 < sum(map(len, read)) <= 2 * sum(len(played.events) for played in rounds_of(game))
 
 
 def test_the_chart_runs_from_the_deal_to_the_winner_with_progress():
@@ -70,6 +109,7 @@ def test_the_chart_runs_from_the_deal_to_the_winner_with_progress():
     assert calls == [(done, len(calls)) for done in range(1, len(calls) + 1)]
 
 
+@pytest.mark.slow
 def test_the_command(tmp_path):
     path = tmp_path / "game.json"
     path.write_text(json.dumps(last_round("6S 6C", "KH 2S", "play 6S 6C")))
@@ -84,7 +124,9 @@ def test_a_hinted_draw_that_pays_only_if_followed_up_is_no_mistake():
     hands = "5C 7C 9H", "3S 9C 8D 3D 4D 2H"
     view = from_record(last_round(*hands)).view(0)
     assert str(hint(view, Random(0)).move) == "draw"
-    gain, error = compare(view, Move.parse("play 9H call"), Move.parse("draw"), Random(0))
+    gain, error = compare(
+        memory.Memory(view), Move.parse("play 9H call"), Move.parse("draw"), Random(0)
+    )
     assert gain > 5 * error > 0
     [judged] = review(last_round(*hands, "draw")).moves
     assert (judged.best, judged.mistake) == (judged.played, False)

@@ -15,11 +15,32 @@ from tests.support import position, random_table, with_hidden_cards_exchanged
 pytestmark = pytest.mark.filterwarnings("ignore:Observation")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", presets.NAMES)
 def test_pettingzoos_own_checks(preset):
     rules = Rules.preset(preset).changed({"rounds": 2})
     api_test(rl.env(rules, 3, render_mode="ansi"), num_cycles=300)
     seed_test(lambda: rl.env(rules, 3), num_cycles=100)
+
+
+@pytest.mark.parametrize(
+    ("preset", "actions", "size"),
+    [*((name, 59, 284) for name in presets.ORIGINAL), ("pesten", 61, 295), ("countdown", 59, 287)],
+)
+def test_only_games_with_newer_rules_have_more_actions_or_longer_observations(
+    preset, actions, size
+):
+    table = rl.env(preset, 3)
+    assert table.action_space("player_0").n == actions
+    assert table.observation_space("player_0")["observation"].shape == (size,)
+
+
+def test_the_numbers_of_the_actions():
+    table = rl.env("pesten").unwrapped
+    table.reset()
+    table._game = position("AH XB 6C", "KC", extends="pesten")
+    table.agent_selection = "player_0"
+    assert allowed(table).tolist() == [5, 26, 57, 60]
 
 
 def allowed(table):

@@ -23,6 +23,10 @@ VANDATTA = {"extends": "vandatta"}
         pytest.param("8S 2S KD", {}, "play 8S D", id="names the first suit on a tie"),
         pytest.param("8S", {}, "play 8S C", id="names clubs with nothing left"),
         pytest.param("2S", {}, "draw", id="draws"),
+        pytest.param("XR 8S 2D", {"jokers": 2}, "play 8S D", id="a joker has no suit"),
+        pytest.param("XB XR 2D", {"jokers": 2}, "play XR", id="the red joker first"),
+        pytest.param("3H 3S 4S 6D", {"countdown": 3}, "play 6D", id="keeps its level's cards"),
+        pytest.param("9S 9C 2H", {"cards": {"9": {"anywhere": True}}}, "play 2H", id="anywhere"),
         pytest.param("9S 9C 9H 2S 3S 4S", VANDATTA, "play 9H 9C 9S", id="stacks in suit order"),
         pytest.param("9S 9H 2S", VANDATTA, "play 9H 9S call", id="calls"),
         pytest.param(

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from eights import EightsError, Game, presets
+from eights import EightsError, Game, Rules, presets
 from eights.bots import make_bot
-from eights.bots.outside import OutsideBot
+from eights.bots.outside import OutsideBot, program_arguments
 from tests.support import position
 
 ROOT = Path(__file__).parents[2]
@@ -19,12 +19,18 @@ def python(*arguments):
 
 
 @pytest.mark.parametrize("preset", presets.NAMES)
-def test_the_example_bot_plays_a_whole_game(preset):
-    game = Game(preset, ["North", "South"], seed=1)
+def test_the_example_bot_plays_a_round(preset):
+    game = Game(Rules.preset(preset).changed({"rounds": 1}), ["North", "South"], seed=1)
     with OutsideBot(python(EXAMPLE)) as bot:
         while not game.game_over:
-            game.next_round() if game.round_over else game.move(bot(game.view(game.turn), Random()))
-    assert max(game.scores) > 0
+            game.move(bot(game.view(game.turn), Random()))
+    assert game.winners
+
+
+def test_a_windows_command_keeps_its_backslashes_and_quotes():
+    line = r'"C:\Program Files\python.exe" bots\mine.py'
+    assert program_arguments(f" {line}", "win32") == line
+    assert program_arguments(r"python my\ bot.py 'a b'", "linux") == ["python", "my bot.py", "a b"]
 
 
 @pytest.mark.parametrize(

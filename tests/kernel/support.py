@@ -1,19 +1,23 @@
-"""Kernel games on random house rules, with the engine following."""
+"""Kernel games on random house rules and the presets, with the engine following."""
 
 from random import Random
 
 import numpy as np
 
-from eights.kernel.layout import INSTINCT, ROUND_FACTS
-from eights.kernel.simulation.bulk import COMPILED_LEVELS, seated
-from eights.kernel.simulation.loop import play_games
+from eights import Rules, presets
+from eights.kernel.simulation.bulk import COMPILED_LEVELS, batches
 from eights.kernel.simulation.mirror import Mirror
 from tests.support import NAMES, random_table
 
 
 def random_mirror(seed, levels=tuple(COMPILED_LEVELS)):
+    """Every tenth seed gives the next preset, in a game of two rounds."""
     rng = Random(seed)
     rules, players = random_table(rng)
+    if seed % 10 == 0:
+        preset = Rules.preset(presets.NAMES[seed // 10 % len(presets.NAMES)])
+        rules = preset.changed({"rounds": 2, "max_moves": 400})
+        players = min(players, rules.max_players)
     return Mirror(rules, NAMES[:players], rng.choices(levels, k=players), seed), rng
 
 
@@ -25,10 +29,5 @@ def turns(mirror):
         yield mirror.game
 
 
-def rounds_won_by_instinct(table, rival, rounds):
-    """How often each seat goes out, with the instinct alone in the first."""
-    players = table["players"][0]
-    at, facts = seated([rival] * players), np.zeros(rounds, ROUND_FACTS)
-    at["level"][0, 0] = INSTINCT
-    play_games(table, at, facts, 3, (0, rounds), True, 10**9)
-    return [np.sum(facts["went_out"] == seat) for seat in range(players)]
+def rounds_between(tables, policies, rounds):
+    return np.concatenate([*batches(tables, policies, range(rounds), 3, True)])

@@ -12,7 +12,7 @@ from eights.bots.memory import Memory
 from eights.bots.search import AS_PEOPLE
 from eights.engine.cards import STANDARD_DECK
 from eights.engine.game import rounds_of
-from eights.kernel.rules.tables import CARD, CODE, encode
+from eights.kernel.rules.codes import CARD, CODE, encode
 from eights.kernel.search.inference import IMPOSSIBLE
 from eights.kernel.search.rollouts import STOCK, roll_out
 from eights.kernel.search.win_probability import Pace
@@ -24,10 +24,9 @@ def deals(view, how_many):
     memory = Memory(view)
     hidden, move = memory.hidden(), np.array([encode(view.legal_moves()[0])])
     for seed in range(how_many):
-        chances, positions = np.empty((1, 1, len(view.players))), memory.positions.repeat(3)
-        roll_out(
-            memory.tables, positions, hidden, move, AS_PEOPLE, Pace(1.0, 1.0), seed, 0, chances
-        )
+        chances, positions = np.empty((1, 1, len(view.players))), np.full(3, memory.position)
+        pace = Pace(1.0, 1.0)
+        roll_out(memory.tables, positions, hidden, move, AS_PEOPLE, pace, seed, 0, chances)
         assert (hidden.odds[range(len(hidden.cards)), hidden.cards] > IMPOSSIBLE).all()
         yield {
             owner: [CARD[code % 64] for code in hidden.cards[hidden.owners == owner]]
@@ -84,6 +83,41 @@ def test_with_no_evidence_every_unseen_card_is_as_likely():
     held = Counter(card for deal in deals(view, 1000) for card in deal[1])
     assert set(held) == set(STANDARD_DECK) - {*view.hand, Card("6H")}
     assert list(held.values()) == pytest.approx([1000 * 12 / 48] * 48, abs=55)
+
+
+def test_only_the_games_own_cards_are_dealt():
+    game = position("9H KS", "7C 8C", pile="7H", stock="JD QD", extends="mau-mau", jokers=1)
+    dealt = {card for deal in deals(game.view(0), 200) for card in deal[1]}
+    assert dealt == set(game.rules.deck) - {"9H", "KS", "7H"} >= {"XR"}
+
+
+def test_a_missed_turn_speaks_against_an_answer_and_not_against_the_suit():
+    hands, moves = ("AH 9S KS", "7C 8C 9C 10C"), ["play AH", "pass"]
+    view = position(*hands, pile="9H", stock="JD QD", moves=moves, extends="prsi").view(0)
+    held = Counter(card for deal in deals(view, 500) for card in deal[1])
+    assert held["AS"] + held["AD"] < 0.7 * (held["KH"] + held["JH"])
+
+
+def test_where_only_the_drawn_card_may_be_played_a_pass_tells_nothing_of_the_others():
+    rules = {"after_draw": "drawn", "draw_limit": 1, "cards": {"2": {"finish": "blocked"}}}
+    view = position("9H 3S KS", "2H", moves=["play 9H", "draw", "pass"], **rules).view(0)
+    assert any("2H" in deal[1] for deal in deals(view, 300))
+
+
+def test_a_rival_who_had_to_draw_holds_no_card_of_its_level():
+    moves = ["play 9H", "draw", "pass"]
+    game = position("9H 2S KS", "2C 4C 4S", stock="JD 5D", moves=moves, countdown=3, draw_limit=1)
+    assert not any(card.rank == "3" for deal in deals(game.view(0), 100) for card in deal[1])
+
+
+def test_a_memory_that_is_kept_up_believes_what_a_fresh_one_does():
+    for seed in range(20):
+        kept = None
+        for game in islice(random_play(random_game(seed), Random(seed)), 0, 100, 7):
+            if (view := game.view(0)).round == 1 and not view.round_over:
+                kept = kept or Memory(view)
+                kept.update(view)
+                np.testing.assert_equal(kept.hidden(), Memory(view).hidden())
 
 
 def test_the_true_deal_is_never_ruled_out_and_no_sampled_deal_is_impossible():

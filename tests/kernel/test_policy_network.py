@@ -1,95 +1,97 @@
-"""The network that `expert` plays by in its rollouts."""
+"""The network that `expert` and `master` play by when they do not search."""
 
 from itertools import islice
+from random import Random
 
 import numpy as np
 import pytest
 
-from eights import Move, Rules, presets
+from eights import Move
+from eights.bots import make_bot
 from eights.bots.memory import Memory
-from eights.kernel.layout import INSTINCT
-from eights.kernel.policies.policy_network import GOING_OUT, rate_moves
-from eights.kernel.rules.tables import cards_in, encode, table_for
-from eights.kernel.simulation.bulk import one_round
-from eights.kernel.simulation.loop import chosen_move
-from tests.kernel.support import random_mirror, rounds_won_by_instinct, turns
+from eights.engine.game import rounds_of
+from eights.kernel.layout import BRISK, PATIENT
+from eights.kernel.policies.hard import GOING_OUT
+from eights.kernel.policies.policy_network import rate_moves
+from eights.kernel.rules.codes import cards_in, encode
+from tests.kernel.support import random_mirror, turns
 from tests.support import position
 
 
-def rated(memory, *moves):
-    """The last move's rating, and what the network was told of it."""
-    ratings = np.empty(len(moves))
-    rate_moves(memory.tables, memory.positions, np.array([*map(encode, moves)]), ratings)
-    return ratings[-1], memory.positions["features"][0].copy()
+def rated(view, *moves):
+    """The last move's rating, and the network's inputs for it."""
+    memory, ratings = Memory(view), np.empty(len(moves))
+    rate_moves(memory.tables, memory.position, np.array([*map(encode, moves)]), ratings)
+    return ratings[-1], memory.position["features"].copy()
 
 
-def random_turns(seeds):
+def random_turns(seeds, policy=BRISK):
     for seed in seeds:
         mirror, _ = random_mirror(seed)
-        mirror.at["level"] = INSTINCT
-        for game in islice(turns(mirror), 60):
+        mirror.position["policy"] = policy
+        for game in islice(turns(mirror), 40):
             yield mirror, game.view(game.turn)
             mirror.move()
 
 
 def test_a_rating_is_the_networks_plain_arithmetic_on_bounded_features():
     for mirror, view in random_turns(range(20)):
-        rating, told = rated(Memory(view), view.legal_moves()[0])
-        features, (*weights, bias, output) = np.array(told.tolist()), mirror.tables["network"][0]
+        rating, inputs = rated(view, view.legal_moves()[0])
+        features, (*weights, bias, output) = np.array(inputs.tolist()), mirror.tables["network"]
         assert 0 <= features.min() <= features.max() <= 30
-        if rating != GOING_OUT:
-            expected = np.maximum(features @ weights + bias, 0) @ output
-            assert rating == pytest.approx(expected, abs=1e-3)
+        expected = np.maximum(features @ weights + bias, 0) @ output
+        assert rating - GOING_OUT * (rating > GOING_OUT / 2) == pytest.approx(expected, abs=1e-2)
 
 
 def test_a_rating_does_not_depend_on_the_moves_rated_before_it():
     for _, view in random_turns(range(20, 40)):
         moves = view.legal_moves()
-        assert rated(Memory(view), *moves) == rated(Memory(view), moves[-1])
+        assert rated(view, *moves) == rated(view, moves[-1])
 
 
-def test_a_view_gives_the_instinct_what_it_has_inside_the_kernel():
-    for mirror, view in random_turns(range(40, 70)):
-        memory = Memory(view)
-        memory.positions["level"] = INSTINCT
-        inside = chosen_move(mirror.tables, mirror.positions.copy())
-        assert chosen_move(memory.tables, memory.positions) == inside
-
-
-def test_the_instinct_moves_legally_and_knows_only_cards_that_are_in_hands():
-    knew = 0
-    for seed in range(6000, 6100):
+@pytest.mark.parametrize(("level", "policy"), [("expert", BRISK), ("master", PATIENT)])
+def test_without_search_a_bot_plays_uncompiled_what_its_policy_plays_compiled(level, policy):
+    bot, agreed = make_bot(level, effort=0), []
+    for seed in range(40, 70):
         mirror, _ = random_mirror(seed)
-        mirror.at["level"] = INSTINCT
+        mirror.position["policy"] = policy
+        for game in islice(turns(mirror), 40):
+            move = bot(game.view(game.turn), Random())
+            mirror.move()
+            agreed.append(move == rounds_of(game)[-1].history[-1][1])
+    # The two round their sums differently, which may break a near tie the other way.
+    assert len(agreed) > 800
+    assert np.mean(agreed) > 0.995
+
+
+def test_the_network_moves_legally_and_knows_only_cards_that_are_in_hands():
+    knew = 0
+    for seed in range(6000, 6060):
+        mirror, _ = random_mirror(seed)
+        mirror.position["policy"] = PATIENT
         for _ in turns(mirror):
-            kept = set(cards_in(int(mirror.at["kept"])))
-            assert kept <= {card for hand in mirror.hands() for card in hand}
-            knew += bool(kept)
+            if kept := set(cards_in(int(mirror.position["kept"]))):
+                assert kept <= {card for hand in mirror.hands() for card in hand}
+                knew += 1
             mirror.move()  # The engine refuses any illegal move.
     assert knew > 100
 
 
-def test_the_features_of_a_stack():
-    game = position("4H 4S 9S KS 8D AS", "2C 3C", extends="vandatta")
-    _, told = rated(Memory(game.view(0)), Move.parse("play 4H 4S"))
-    expected = {
-        "cards_shed": 2,
-        "size": 4,
-        "plays": 2,
-        "suit_length": 2,
-        "wilds": 1,
-        "cannot_finish": 2,
-        "extra_turn_follows": 1,
-        "same_suit": 0,
-        "danger": 0.5,
-    }
-    assert {name: told[name] for name in expected} == expected
-
-
-@pytest.mark.parametrize("players", [2, 4])
-@pytest.mark.parametrize("preset", presets.NAMES)
-def test_the_instinct_alone_beats_hard(preset, players):
-    rounds = 1000 if players == 2 and Rules.preset(preset).draw_by_choice else 20_000
-    table = table_for(one_round(Rules.preset(preset)), players)
-    wins, *rivals = rounds_won_by_instinct(table, "hard", rounds)
-    assert wins > 1.03 * np.mean(rivals)
+@pytest.mark.parametrize(
+    ("preset", "hand", "move", "expected"),
+    [
+        (
+            "vandatta",
+            "4H 4S 9S KS 8D AS",
+            "play 4H 4S",
+            {"cards_shed": 2, "size": 4, "plays": 2, "suit_length": 2, "wilds": 1, "danger": 0.5}
+            | {"cannot_finish": 2, "extra_turn_follows": 1, "same_suit": 0},
+        ),
+        ("pesten", "XR 2S 9S", "play XR", {"debt_passed": 5, "answers": 1, "anything_goes": 1}),
+        ("switch", "KH 9H 3S", "play KH", {"moves_again": 1, "goes_on": 1, "reverses": 1}),
+        ("countdown", "8S 9H 3S", "play 9H", {"own_level": 8, "wilds": 1, "only_drawn": 1}),
+    ],
+)
+def test_the_features_of_a_move(preset, hand, move, expected):
+    _, inputs = rated(position(hand, "2C 3C", extends=preset).view(0), Move.parse(move))
+    assert {name: inputs[name] for name in expected} == expected

@@ -2,17 +2,18 @@
 
 import json
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 from threading import Event
 
 import pytest
-from distributed import LocalCluster
 from typer.testing import CliRunner
 
-from eights import EightsError, Rules, load
+from eights import Rules, load
 from eights.analysis.simulation.job import Job
 from eights.analysis.simulation.pools import cluster_pool, local_pool
 from eights.analysis.simulation.run import run
@@ -117,6 +118,27 @@ def test_an_outside_program_starts_once_for_each_worker(tmp_path):
     assert (tmp_path / "log").read_text().split() == ["started"] * 2
 
 
+def test_an_illegal_move_keeps_the_totals_and_saves_the_round_that_shows_it():
+    program = """
+import json, sys
+rounds = 0
+print("send round ends", flush=True)
+for view in map(json.loads, sys.stdin):
+    rounds += view["round_over"]
+    if not view["round_over"]:
+        print("play XR" if rounds == 3 else view["legal_moves"][0], flush=True)
+"""
+    bots = f"greedy,cmd:{shlex.join([sys.executable, '-c', program])}"
+    done = simulate(f"--bots {shlex.quote(bots)} --rounds 9 --workers 1 --seed 1 --json")
+    found = json.loads(done.stdout)
+    assert (done.exit_code, found["rounds"], found["interrupted"]) == (1, 3, True)
+    assert "illegal move 'play XR'" in found["error"]
+    assert found["error"] in done.output
+    saved = Path(found["failed_record"])
+    assert load(saved).turn == 1
+    shutil.rmtree(saved.parent)
+
+
 def test_the_table_for_people_has_shares_and_intervals():
     lines = simulate("--bots greedy,random --rounds 1000 --seed 1").stdout.splitlines()
     share = result("--bots greedy,random --rounds 1000 --seed 1")["seats"][0]["share"]
@@ -133,16 +155,18 @@ def test_the_table_for_people_has_shares_and_intervals():
         ("--bots hard --rounds 1", "2 to 7 players, not 1"),
         ("--bots hard,gredy --rounds 1", "Did you mean 'greedy'"),
         ("--bots hard,hard,hard,hard --rounds 1 --set hand=15", "no card to turn up"),
-        ("--bots hard,cmd:true --rounds 1", "'cmd:true' exited"),
+        ("--bots hard,cmd:true --rounds 1 --save .", "'cmd:true' exited"),
         ("--bots hard,cmd:true --rounds 1 --scheduler unused", "only on this machine"),
         ("--bots hard,hard --rounds 1 --scheduler unused --workers 2", "cannot go with"),
         ("--bots hard,hard --rounds 1 --scheduler nonsense://", "cluster at nonsense:// failed"),
         (f"--bots hard,hard --rounds 1 --save {__file__}", "Cannot save to"),
     ],
 )
-def test_a_bad_request_names_its_cause(line, complaint):
-    with pytest.raises(EightsError, match=complaint):
-        simulate(line)
+def test_a_bad_request_names_its_cause(line, complaint, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    refused = simulate(line)
+    assert refused.exit_code == 1
+    assert complaint in refused.output
 
 
 def test_a_stopped_run_equals_a_shorter_one():
@@ -153,6 +177,7 @@ def test_a_stopped_run_equals_a_shorter_one():
     assert cut.tally == run_locally(job_of("greedy,random", cut.tally.games)).tally
 
 
+@pytest.mark.slow
 def test_ctrl_c_prints_the_result_so_far(tmp_path):
     line = f"simulate --bots greedy,random --rounds 1000000000 --json --save {tmp_path}"
     command = [sys.executable, "-m", "eights", *line.split()]
@@ -165,7 +190,10 @@ def test_ctrl_c_prints_the_result_so_far(tmp_path):
     assert found["rounds"] == len(list(tmp_path.iterdir())) > 0
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_result_even_when_a_worker_is_killed(tmp_path):
+    from distributed import LocalCluster
+
     job = job_of("hard,greedy", 200_000)
     expected = run_locally(job).tally
     options = {"dashboard_address": None, "host": "127.0.0.1", "local_directory": tmp_path}

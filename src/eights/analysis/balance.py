@@ -8,15 +8,12 @@ from typing import Any, Final
 import numpy as np
 
 from eights.analysis.measures import Measures, measure
+from eights.catalogue import Message, render
 from eights.engine.rules import Rules
 from eights.engine.rules.file import nearest_preset
 from eights.kernel.layout import Array
 
 FIGURES: Final = ("moves_per_round", "rounds_per_game", "blocked_share", "largest_hand", "skill")
-ORDINALS: Final = (
-    *("first", "second", "third", "fourth", "fifth"),
-    *("sixth", "seventh", "eighth", "ninth", "tenth"),
-)
 
 # A warning needs the whole interval beyond its threshold. The presets stay inside all of them.
 _MOST_BLOCKED: Final = 0.25
@@ -45,8 +42,12 @@ class Report:
     preset_measures: Measures
 
     @property
-    def warnings(self) -> list[str]:
+    def warning_messages(self) -> list[Message]:
         return [*_length_warnings(self.measures), *_fairness_warnings(self.measures)]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [render(message) for message in self.warning_messages]
 
     @property
     def histograms(self) -> dict[str, Histogram]:
@@ -63,6 +64,7 @@ class Report:
             **{name: getattr(self.measures, name).value for name in FIGURES},
             "win_share_by_position": [share.value for share in self.measures.positions],
             "warnings": self.warnings,
+            "warning_codes": [message.to_dict() for message in self.warning_messages],
             **_with_intervals(self.measures),
             "histograms": {
                 name: {"edges": h.edges, "shares": h.shares, "preset_shares": h.preset_shares}
@@ -81,24 +83,26 @@ def balance(rules: Rules, players: int, preset: str | None = None, seed: int = 0
     return Report(rules, players, measure(rules, players, seed), base, measure(base, players, seed))
 
 
-def _length_warnings(measures: Measures) -> Iterator[str]:
+def _length_warnings(measures: Measures) -> Iterator[Message]:
     blocked, moves, rounds = (
         measures.blocked_share,
         measures.moves_per_round,
         measures.rounds_per_game,
     )
-    if blocked.low > _MOST_BLOCKED:
-        how_often = "rarely end" if blocked.value > 0.5 else "often do not end"
-        yield f"Rounds {how_often} with someone going out: {blocked.value:.0%} are blocked."
+    if blocked.value == 1:
+        yield Message("balance.always_blocked")
+    elif blocked.low > _MOST_BLOCKED:
+        code = "balance.mostly_blocked" if blocked.value > 0.5 else "balance.often_blocked"
+        yield Message(code, percent=min(_percent(blocked.value), 99))
     if moves.low > _LONGEST_ROUND:
-        yield f"Rounds drag on, for {moves.value:,.0f} moves on average."
+        yield Message("balance.long_rounds", moves=round(moves.value))
     if not len(measures.game_lengths):
-        yield f"No game finished: the first was still going after {rounds.value:,.0f} rounds."
+        yield Message("balance.no_game_finished", rounds=round(rounds.value))
     elif rounds.low * moves.low > _LONGEST_GAME:
-        yield f"Games are very long, at about {rounds.value * moves.value:,.0f} moves."
+        yield Message("balance.long_games", moves=round(rounds.value * moves.value))
 
 
-def _fairness_warnings(measures: Measures) -> Iterator[str]:
+def _fairness_warnings(measures: Measures) -> Iterator[Message]:
     positions = measures.positions
     best = max(range(len(positions)), key=lambda place: positions[place].value)
     worst = min(range(len(positions)), key=lambda place: positions[place].value)
@@ -107,15 +111,17 @@ def _fairness_warnings(measures: Measures) -> Iterator[str]:
         return odds_edge / (odds_edge + len(positions) - 1)
 
     if positions[best].low > share_at(_LARGEST_ODDS_EDGE):
-        place, verdict = best, "has a large edge"
+        place, code = best, "balance.edge"
     elif positions[worst].high < share_at(1 / _LARGEST_ODDS_EDGE):
-        place, verdict = worst, "is at a large disadvantage"
+        place, code = worst, "balance.disadvantage"
     else:
         return
-    yield (
-        f"The player who moves {ORDINALS[place]} {verdict}, winning {positions[place].value:.0%} "
-        f"of rounds where {share_at(1):.0%} would be fair."
-    )
+    won, fair = _percent(positions[place].value), _percent(share_at(1))
+    yield Message(code, place=place + 1, percent=won, fair=fair)
+
+
+def _percent(share: float) -> int:
+    return round(100 * share)
 
 
 def _histogram(ours: Array, theirs: Array) -> Histogram:

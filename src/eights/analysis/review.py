@@ -1,13 +1,15 @@
 """A game's moves, each judged on what its player could see, and the chances as it went."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from math import ceil
 from random import Random
 from typing import Any, Final
 
-from eights.analysis.hints import reason_for
-from eights.bots.search import AS_PEOPLE, compare, evaluate, open_chances
+from eights.analysis.reasons import in_words, reasons_for
+from eights.bots.memory import Memory
+from eights.bots.search import AS_PEOPLE, chances_after_round, compare, evaluate, open_chances
+from eights.catalogue import Message
 from eights.engine.game import Game, rounds_of
 from eights.engine.moves import Move
 from eights.engine.record import from_record, replay
@@ -35,7 +37,19 @@ class Judgement:
     error: float  # The standard error of the loss.
     chance: float  # Of winning the game after the best move.
     mistake: bool
-    reason: str  # What speaks for the best move, if it was not played.
+    reasons: tuple[Message, ...]  # What the best move has over the one played.
+
+    @property
+    def reason(self) -> str:
+        return in_words(self.reasons)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)} | {
+            "played": str(self.played),
+            "best": str(self.best),
+            "reason": self.reason,
+            "reasons": [reason.to_dict() for reason in self.reasons],
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +72,7 @@ class Review:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "moves": [
-                asdict(judged) | {"played": str(judged.played), "best": str(judged.best)}
-                for judged in self.moves
-            ],
+            "moves": [judged.to_dict() for judged in self.moves],
             "chances": [asdict(standing) for standing in self.chances],
         }
 
@@ -73,20 +84,36 @@ def review(
     total = sum(len(played.history) + 1 for played in rounds_of(from_record(record)))
     effort = min(1.0, _MOVES_AT_FULL_EFFORT / total)
     stride = ceil(total / _MOST_CHART_POSITIONS)
-    found = Review([], [])
+    found, memories = Review([], []), _Memories()
     before: View | None = None
     for done, game in enumerate(replay(record), 1):
         view = game.view(game.turn)
         # A generator for each move, so that no judgement depends on the hidden cards of another.
         place = f"{seed} {view.round} {len(view.history)}"
         if before and view.history and _had_a_choice(before, view):
-            found.moves.append(_judge(before, view.history[-1][1], Random(place), effort))
+            played = view.history[-1][1]
+            found.moves.append(_judge(memories.of(before), played, Random(place), effort))
         if len(view.history) % stride == 0 or view.round_over or done == total:
-            found.chances.append(_standing(game, view, Random(place)))
+            found.chances.append(_standing(game, view, memories, Random(place)))
         before = view
         if progress:
             progress(done, total)
     return found
+
+
+class _Memories:
+    """Each seat's memory, kept from move to move so that no event is read twice."""
+
+    def __init__(self) -> None:
+        self._by_seat: dict[int | None, Memory] = {}
+
+    def of(self, view: View) -> Memory:
+        memory = self._by_seat.get(view.seat)
+        if memory and memory.view.round == view.round:
+            memory.update(view)
+        else:
+            memory = self._by_seat[view.seat] = Memory(view)
+        return memory
 
 
 def _had_a_choice(before: View, after: View) -> bool:
@@ -94,15 +121,17 @@ def _had_a_choice(before: View, after: View) -> bool:
     return missed_call or len(before.legal_moves()) > 1
 
 
-def _judge(view: View, played: Move, rng: Random, effort: float) -> Judgement:
+def _judge(memory: Memory, played: Move, rng: Random, effort: float) -> Judgement:
+    view = memory.view
     assert view.seat is not None
-    estimates = evaluate(view, rng, effort, include=[played], styles=AS_PEOPLE)
+    estimates = evaluate(memory, rng, effort, include=[played], styles=AS_PEOPLE).estimates
     best, own = estimates[0], next(found for found in estimates if found.move == played)
     loss, error = 0.0, own.error
     if best.chance - own.chance > _WORTH_A_SECOND_LOOK * own.error:
-        loss, error = compare(view, best.move, played, rng, effort)
+        loss, error = compare(memory, best.move, played, rng, effort)
     is_worse = round(loss, 4) > _BEYOND_NOISE * error
-    is_worse = is_worse and not _expert_prefers(view, played, best.move, rng, effort)
+    is_worse = is_worse and not _expert_might_play(memory, played, best.move, rng, effort)
+    reasons = reasons_for(view, best.move, instead_of=played) if is_worse else ()
     return Judgement(
         round=view.round,
         move=len(view.history) + 1,
@@ -111,26 +140,25 @@ def _judge(view: View, played: Move, rng: Random, effort: float) -> Judgement:
         best=best.move if is_worse else played,
         loss=round(loss, 4) if is_worse else 0.0,
         error=round(error, 4),
-        chance=round(best.chance, 4),
+        chance=round(max(best.chance, 0.0), 4),
         mistake=is_worse and loss >= _SMALLEST_MISTAKE,
-        reason=_why(view, played, best.move) if is_worse else "",
+        reasons=reasons,
     )
 
 
-def _expert_prefers(view: View, played: Move, other: Move, rng: Random, effort: float) -> bool:
+def _expert_might_play(
+    memory: Memory, played: Move, other: Move, rng: Random, effort: float
+) -> bool:
     """Some moves pay only if they are followed up well, and a hint may have advised one."""
-    chances = {move: chance for move, chance, _ in evaluate(view, rng, effort, [played, other])}
-    return chances[played] > chances[other]
+    estimates = evaluate(memory, rng, effort, [played, other]).estimates
+    own, others = (next(e for e in estimates if e.move == move) for move in (played, other))
+    return own.chance + own.error > others.chance
 
 
-def _why(view: View, played: Move, best: Move) -> str:
-    is_same_play = (sorted(played.cards), played.suit) == (sorted(best.cards), best.suit)
-    if is_same_play and best.call and not played.call:
-        return 'The same play needed the call "last turn".'
-    return reason_for(view, best)
-
-
-def _standing(game: Game, view: View, rng: Random) -> Standing:
+def _standing(game: Game, view: View, memories: _Memories, rng: Random) -> Standing:
     current = rounds_of(game)[-1]
-    chances = open_chances(view, current.hands, current.stock, rng)
+    if view.round_over:
+        chances = chances_after_round(view)
+    else:
+        chances = open_chances(memories.of(view), current.hands, current.stock, rng)
     return Standing(view.round, len(view.history), [round(chance, 4) for chance in chances])

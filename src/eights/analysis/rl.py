@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from eights.engine.cards import STANDARD_DECK, SUITS, Card
+from eights.engine.cards import ALL_CARDS, JOKERS, STANDARD_DECK, SUITS, Card
 from eights.engine.errors import EightsError, IllegalMoveError
 from eights.engine.game import Game
 from eights.engine.moves import DRAW as DRAW_MOVE
@@ -25,13 +25,13 @@ from eights.engine.view import View
 from eights.files import load_rules
 from eights.text.narration import card_list
 
-__all__ = ["DRAW", "END_PLAY", "FIRST_SUIT", "PASS", "env"]
+__all__ = ["DRAW", "END_PLAY", "FIRST_JOKER", "FIRST_SUIT", "PASS", "env"]
 
 FIRST_SUIT: Final = len(STANDARD_DECK)
 END_PLAY: Final = FIRST_SUIT + len(SUITS)
 DRAW: Final = END_PLAY + 1
 PASS: Final = DRAW + 1
-_ACTIONS = PASS + 1
+FIRST_JOKER: Final = PASS + 1  # Only a game with jokers has actions from here on.
 _LARGEST_VALUE = np.finfo(np.float32).max
 
 Observation = dict[str, NDArray[Any]]
@@ -56,14 +56,15 @@ class _Table(AECEnv[str, Observation, int | None]):
         self._rng = Random()
         self._game = Game(rules, self.possible_agents)
         self._chosen: tuple[Card, ...] = ()  # The cards of a play that is not yet complete.
+        self._actions = FIRST_JOKER + rules.jokers
         shape = _encoded(self._game.view(0), ()).shape
         self.action_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Discrete(_ACTIONS) for agent in self.possible_agents
+            agent: spaces.Discrete(self._actions) for agent in self.possible_agents
         }
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, _LARGEST_VALUE, shape, np.float32),
-                action_mask=spaces.Box(0, 1, (_ACTIONS,), np.int8),
+                action_mask=spaces.Box(0, 1, (self._actions,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -90,7 +91,7 @@ class _Table(AECEnv[str, Observation, int | None]):
     def observe(self, agent: str) -> Observation:
         view = self._game.view(self.possible_agents.index(agent))
         chosen = self._chosen if view.options else ()
-        mask = np.zeros(_ACTIONS, np.int8)
+        mask = np.zeros(self._actions, np.int8)
         mask[list(_choices(view, chosen))] = 1
         return {"observation": _encoded(view, chosen), "action_mask": mask}
 
@@ -144,7 +145,8 @@ def _choices(view: View, chosen: tuple[Card, ...]) -> dict[int, Move | tuple[Car
     for card in turn.followers(chosen) if chosen else turn.playable:
         cards = (*chosen, card)
         is_open = turn.names_suit(cards) or turn.followers(cards)
-        choices[card.ordinal] = cards if is_open else turn.play(cards)
+        action = card.ordinal if card.suit else FIRST_JOKER + JOKERS.index(card)
+        choices[action] = cards if is_open else turn.play(cards)
     if chosen and turn.names_suit(chosen):
         choices |= {FIRST_SUIT + n: turn.play(chosen, suit) for n, suit in enumerate(SUITS)}
     elif chosen:
@@ -159,20 +161,27 @@ def _choices(view: View, chosen: tuple[Card, ...]) -> dict[int, Move | tuple[Car
 def _encoded(view: View, chosen: tuple[Card, ...]) -> NDArray[np.float32]:
     assert view.seat is not None
     seats = [(view.seat + step) % len(view.players) for step in range(len(view.players))]
+    blocks = [*map(_card_counts, (view.hand, chosen, chosen[-1:], view.pile[-1:], view.pile))]
+    cards = [view.rules.card(card) for card in view.rules.deck]
     parts: list[list[int]] = [
-        *map(_card_counts, (view.hand, chosen, chosen[-1:], view.pile[-1:], view.pile)),
+        *(counts[: len(STANDARD_DECK)] for counts in blocks),
         [view.named == suit for suit in SUITS],
         [view.direction == -1, view.debt, view.drawn, view.stock, view.round],
         *(
             [view.counts[s], view.scores[s], view.called[s], s in view.active, s == view.turn]
             for s in seats
         ),
+        # Only the rules that need these have them, so other games keep their observations.
+        *(counts[len(STANDARD_DECK) :][: view.rules.jokers] for counts in blocks),
+        [view.anything] * any(card.follow == "anything" for card in cards),
+        [view.halted] * any(card.skip and card.answered_by for card in cards),
+        [view.levels[s] for s in seats if view.levels],
     ]
-    return np.concatenate(parts, dtype=np.float32)
+    return np.array([value for part in parts for value in part], np.float32)
 
 
 def _card_counts(cards: Iterable[Card]) -> list[int]:
-    counts = [0] * len(STANDARD_DECK)
+    counts = [0] * len(ALL_CARDS)
     for card in cards:
         counts[card.ordinal] += 1
     return counts

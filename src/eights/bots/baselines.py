@@ -17,13 +17,14 @@ def random_move(view: View, rng: Random) -> Move:
 
 
 def greedy_move(view: View, rng: Random) -> Move:
-    turn, rule = view.options, view.rules.card
+    turn, rule, wild = view.options, view.rules.card, view.wild
     if turn is None or not turn.playable:
         return _draw_or_pass(view)
     held = Counter(card.suit for card in view.hand)
+    del held[None]  # A joker counts for no suit.
     first = min(
         turn.playable,
-        key=lambda card: (rule(card).wild, -held[card.suit], -rule(card).points, card.ordinal),
+        key=lambda card: (card in wild, -held[card.suit], -rule(card).points, card.ordinal),
     )
     cards = [first]
     if view.rules.stacking and rule(first).stack:

@@ -1,32 +1,40 @@
-"""A seat's view in the kernel's terms: the position, and where the hidden cards may be."""
+"""What a seat has learned in a round of where the hidden cards may be."""
 
-from collections.abc import Iterator
 from itertools import chain
-from typing import Final
 
 import numpy as np
 
+from eights.bots.positions import events_of, facts_at_deal, present_facts
 from eights.engine.cards import Card
-from eights.engine.moves import Move
 from eights.engine.view import View
-from eights.kernel.layout import CODES, HARD, MOST_CARDS, NOBODY, POSITION, Array
-from eights.kernel.rules.tables import CODE, card_sets, encode, table_for
-from eights.kernel.search import inference
-from eights.kernel.search.inference import IMPOSSIBLE, Belief
+from eights.kernel.layout import CODES, MOST_CARDS, POSITION, Array, blank
+from eights.kernel.rules.codes import CODE
+from eights.kernel.rules.tables import tables_for
+from eights.kernel.search.inference import IMPOSSIBLE, Belief, read_events
 from eights.kernel.search.rollouts import OUT_OF_PLAY, STOCK, Hidden
-
-_DRAWS: Final[dict[str | None, int]] = {"turn": inference.DREW, "debt": inference.PAID}
 
 
 class Memory:
-    """All that the kernel is told for a view. It is made from the view alone."""
+    """It is made from the seat's views alone. In `position`, hidden cards are only counted."""
 
     def __init__(self, view: View) -> None:
-        self.view = view
-        self.tables = table_for(view.rules, len(view.players))
-        self.positions = np.zeros(1, POSITION)  # Hidden cards are only counted here.
-        self._belief = self._read_events()
-        self._read_table()
+        self.tables = tables_for(view.rules, len(view.players))
+        self._followed, self._events_read = blank(POSITION), 0
+        for name, value in facts_at_deal(view).items():
+            self._followed[name] = value
+        unseen, hands = _unseen_at_deal(view), np.empty((len(view.players), MOST_CARDS, CODES))
+        hands[:, : self._followed["size"].max()] = 1
+        self._belief = Belief(unseen, unseen.copy(), np.ones(CODES), np.ones(CODES), hands)
+        self.update(view)
+
+    def update(self, view: View) -> None:
+        """Move on to the same seat's later view of the same round. Only new events are read."""
+        events = np.fromiter(chain.from_iterable(events_of(view, self._events_read)), np.int64)
+        read_events(self.tables, self._followed, events.reshape(-1, 5), self._belief)
+        self.view, self._events_read = view, len(view.events)
+        self.position = self._followed.copy()
+        for name, value in present_facts(view).items():
+            self.position[name] = value
 
     def hidden(self) -> Hidden:
         """Every card that the seat cannot see, with the odds of each place that it may lie in."""
@@ -46,64 +54,17 @@ class Memory:
         odds /= np.maximum(odds.max(axis=1, keepdims=True), IMPOSSIBLE)
         return Hidden(cards, places, np.maximum(odds, IMPOSSIBLE))
 
-    def _read_events(self) -> Belief:
-        view, at = self.view, self.positions[0]
-        # Work back from the present to the hands and the unseen cards of the deal.
-        sizes, shown = list(view.counts), [*view.hand, *view.pile]
-        concealed: list[Card] = []
-        for event in view.events:
-            if event.kind == "reshuffled":
-                shown += event.cards
-            elif event.kind == "drew":
-                sizes[event.seat or 0] -= event.count or 0
-                concealed += event.cards
-            elif event.kind == "played":
-                sizes[event.seat or 0] += len(event.cards)
-                concealed += event.cards if event.seat != view.seat else ()
-        unseen = _tally([*CODE] * view.rules.decks(len(sizes)) + concealed) - _tally(shown)
-        hands = np.empty((len(sizes), MOST_CARDS, CODES))
-        belief = Belief(unseen, unseen.copy(), np.ones(CODES), np.ones(CODES), hands)
-        at["size"][: len(sizes)] = sizes
-        at["searcher"] = NOBODY if view.seat is None else view.seat
-        story = np.fromiter(chain.from_iterable(_story(view)), np.int64).reshape(-1, 5)
-        inference.read_story(self.tables, self.positions, story, belief)
-        return belief
 
-    def _read_table(self) -> None:
-        view, at = self.view, self.positions[0]
-        if view.seat is not None:
-            at["hand"][view.seat], at["twice"][view.seat] = card_sets(view.hand)
-        at["pile"], at["pile_twice"] = card_sets(view.pile[:-1])
-        at["stock_end"], at["seat"], at["backwards"] = (
-            view.stock,
-            view.turn or 0,
-            view.direction < 0,
-        )
-        at["called"] = sum(called << seat for seat, called in enumerate(view.called))
-        at["moves"], at["round"], at["went_out"] = len(view.history), view.round, NOBODY
-        at["active"], at["playing"] = sum(1 << seat for seat in view.active), len(view.active)
-        for seat, left in zip(view.active, (*view.active[1:], view.active[0]), strict=True):
-            at["neighbour"][0, seat], at["neighbour"][1, left] = left, seat
-        at["totals"][: len(view.scores)], at["level"] = view.scores, HARD
-
-
-def _story(view: View) -> Iterator[tuple[int, int, int, int, int]]:
+def _unseen_at_deal(view: View) -> Array:
+    """Worked back from the present."""
+    shown, concealed = [*view.hand, *view.pile], [*view.rules.deck]
+    concealed *= view.rules.decks(len(view.players))
     for event in view.events:
-        seat, count = event.seat or 0, event.count or 0
-        match event.kind:
-            case "drew":
-                kind = _DRAWS.get(event.reason, inference.WAS_GIVEN)
-                yield kind, seat, count, *card_sets(event.cards)
-            case "played":
-                yield inference.PLAYED, seat, encode(Move("play", event.cards, event.suit)), 0, 0
-            case "passed":
-                yield inference.PASSED, seat, 0, 0, 0
-            case "owes":
-                yield inference.OWES, seat, count, 0, 0
-            case "reshuffled":
-                yield inference.RESHUFFLED, seat, count, *card_sets(event.cards)
-            case "starter":
-                yield inference.STARTER, seat, CODE[event.cards[-1]], 0, 0
+        if event.kind == "reshuffled":
+            shown += event.cards
+        elif event.kind == "drew" or (event.kind == "played" and event.seat != view.seat):
+            concealed += event.cards
+    return _tally(concealed) - _tally(shown)
 
 
 def _tally(cards: list[Card]) -> Array:

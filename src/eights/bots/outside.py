@@ -13,8 +13,9 @@ import threading
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from random import Random
-from typing import Final, Self
+from typing import Any, Final, Self
 
+from eights.catalogue import Message
 from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError, NotationError
 from eights.engine.moves import MAX_MOVE_LENGTH, Move
@@ -22,11 +23,22 @@ from eights.engine.view import View
 
 PREFIX: Final = "cmd:"
 SILENCE_SECONDS: Final = 10.0
+# A program that prints this line before a move is also sent the view at the end of each round.
+SEND_ROUND_ENDS: Final = b"send round ends"
 _FAREWELL_SECONDS = 1.0
+
+
+class BotError(EightsError):
+    """An outside program did not start, or did not answer with a legal move."""
 
 
 def is_outside(name: str) -> bool:
     return name.strip().lower().startswith(PREFIX)
+
+
+def program_arguments(command: str, platform: str = sys.platform) -> str | list[str]:
+    """Windows programs split their own command line, and a backslash there is part of a path."""
+    return command.strip() if platform == "win32" else shlex.split(command)
 
 
 class OutsideBot:
@@ -35,26 +47,27 @@ class OutsideBot:
     def __init__(self, command: str, silence: float = SILENCE_SECONDS) -> None:
         self._command = command.strip()[len(PREFIX) :] if is_outside(command) else command
         self._silence = silence
-        self._questions: SimpleQueue[bytes] = SimpleQueue()
+        self._wants_round_ends = False
+        self._views: SimpleQueue[View | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
 
     def __enter__(self) -> Self:
         try:
-            arguments = shlex.split(self._command)
+            arguments = program_arguments(self._command)
             if not arguments:
-                raise self._failure("names no program.")
+                raise self._failure("no_program")
             # Its own session keeps Ctrl-C for us, and lets us end whatever it starts.
             self._process = subprocess.Popen(
                 arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
             )
         except (OSError, ValueError) as error:
-            raise self._failure(f"could not be started: {printable(str(error))}.") from None
+            raise self._failure("not_started", reason=printable(str(error))) from None
         # A pipe can block either way for ever, so a thread does the talking and we watch the clock.
         threading.Thread(target=self._converse, daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._questions.put(b"")
+        self._views.put(None)
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_FAREWELL_SECONDS)
         if self._process.poll() is None:
@@ -65,30 +78,39 @@ class OutsideBot:
             self._process.wait()
 
     def __call__(self, view: View, rng: Random) -> Move:
-        self._questions.put(json.dumps(view.to_dict()).encode() + b"\n")
+        self._views.put(view)
         try:
             answer = self._answers.get(timeout=self._silence)
         except Empty:
-            raise self._failure(f"did not answer within {self._silence:g} seconds.") from None
+            raise self._failure("silent", seconds=f"{self._silence:g}") from None
         if not answer:
-            raise self._failure("exited without answering.")
+            raise self._failure("exited")
         try:
             move = Move.parse(answer.decode("utf-8-sig", "replace").rstrip("\r\n"))
         except NotationError as error:
-            raise self._failure(f"gave an unreadable answer: {error}") from None
-        if refusal := view.refusal(move):
-            raise self._failure(f"made the illegal move '{move}': {refusal}")
+            raise self._failure("unreadable", reason=error.message) from None
+        if view.options and (refusal := view.options.refusal(move)):
+            raise self._failure("illegal", move=str(move), reason=refusal)
         return move
+
+    def round_ended(self, view: View) -> None:
+        """Send the seat's last view of a round, if the program asked for it. It does not answer."""
+        if self._wants_round_ends:
+            self._views.put(view)
 
     def _converse(self) -> None:
         ours, theirs = self._process.stdin, self._process.stdout
         assert ours and theirs
         with suppress(OSError), theirs, ours:
-            while question := self._questions.get():
-                ours.write(question)
+            while view := self._views.get():
+                ours.write(json.dumps(view.to_dict()).encode() + b"\n")
                 ours.flush()
-                self._answers.put(theirs.readline(2 * MAX_MOVE_LENGTH))
+                if not view.round_over:
+                    while (line := theirs.readline(2 * MAX_MOVE_LENGTH)).strip() == SEND_ROUND_ENDS:
+                        self._wants_round_ends = True
+                    self._answers.put(line)
         self._answers.put(b"")
 
-    def _failure(self, what: str) -> EightsError:
-        return EightsError(f"The bot '{PREFIX}{printable(self._command)}' {what}")
+    def _failure(self, code: str, **params: Any) -> BotError:
+        bot = PREFIX + printable(self._command)
+        return BotError(Message(f"bots.outside.{code}", bot=bot, **params))

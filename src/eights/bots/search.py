@@ -1,5 +1,7 @@
-"""`expert`, and the one measure that it shares with hints and review: the chance of winning."""
+"""The search of `expert` and `master`, and its measure, which review shares: the chance to win."""
 
+import math
+import time
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Final, NamedTuple
@@ -7,16 +9,29 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from eights.bots.memory import Memory
+from eights.bots.positions import uncompiled_position
 from eights.bots.race import race
 from eights.engine.cards import Card, in_order
 from eights.engine.errors import IllegalMoveError
 from eights.engine.moves import DRAW, Move
 from eights.engine.view import View
-from eights.kernel.layout import CODES, GREEDY, HARD, INSTINCT, NOBODY, Array
+from eights.kernel.layout import (
+    BRISK,
+    CASUAL,
+    CODES,
+    GREEDY,
+    HARD,
+    NOBODY,
+    PATIENT,
+    Array,
+    Position,
+)
 from eights.kernel.policies.policy_network import rate_moves
-from eights.kernel.rules.tables import CODE, card_sets, encode
+from eights.kernel.rules.codes import CODE, card_sets, encode
+from eights.kernel.rules.tables import uncompiled_tables_for
+from eights.kernel.search.pace import pace_of
 from eights.kernel.search.rollouts import STOCK, Hidden, Styles, roll_out
-from eights.kernel.search.win_probability import chances_between_rounds, pace_of
+from eights.kernel.search.win_probability import fill_chances
 
 # Effort 1 is this much work for a decision, in simulated moves. A count lets a seed fix the move.
 WORK_PER_DECISION: Final = 900_000
@@ -26,94 +41,113 @@ _LEAST_WORK_PER_ROLLOUT: Final = 40
 _MOST_CANDIDATES: Final = 16
 # A move rated one point lower does this much worse in long searches, in `race`'s stakes.
 _GAP_PER_RATING: Final = 0.011
-_LARGEST_HUNCH: Final = 0.3
+_LARGEST_PRIOR_GAP: Final = 0.3
 
 # Nobody knows how a rival plays, so a move has to do well against several styles.
-AS_EXPERT: Final = Styles(INSTINCT, np.repeat([GREEDY, HARD, INSTINCT], [3, 2, 1]))
+_RIVALS: Final = np.repeat([GREEDY, HARD, BRISK], [3, 2, 1])
+AS_MASTER: Final = Styles(PATIENT, _RIVALS)
+AS_EXPERT: Final = Styles(BRISK, _RIVALS, overtime_cost=0.2)
 # Few people go on as `expert` does. These rollouts are also many times quicker.
 AS_PEOPLE: Final = Styles(HARD, np.repeat([GREEDY, HARD], [2, 1]))
+# With every hand open, fixed policies would follow one line of play and call its end certain.
+_AS_ANYONE: Final = Styles(CASUAL, np.repeat([CASUAL, GREEDY, HARD, BRISK], [4, 2, 1, 1]))
+STYLES: Final = {"expert": AS_EXPERT, "master": AS_MASTER}
 
 
 class Estimate(NamedTuple):
     move: Move
-    chance: float  # Of winning the game. A shared win counts as its share.
+    chance: float  # Of winning the game, less any overtime cost. A shared win counts as its share.
     error: float  # The standard error of the gap between this chance and the best.
 
 
-def expert_move(view: View, rng: Random, effort: float = 1.0) -> Move:
-    moves = view.legal_moves()
-    return moves[0] if len(moves) == 1 else evaluate(view, rng, effort)[0].move
+class Findings(NamedTuple):
+    estimates: list[Estimate]  # Best first.
+    is_complete: bool  # The deadline did not cut the search short.
 
 
 def evaluate(
-    view: View,
+    memory: Memory,
     rng: Random,
     effort: float = 1.0,
     include: Iterable[Move] = (),
     styles: Styles = AS_EXPERT,
-) -> list[Estimate]:
-    """The moves of the seat to move, best first, judged from its view alone.
+    deadline: float = math.inf,
+) -> Findings:
+    """The moves of the seat to move, judged from its view alone. `deadline` is a `time.time()`.
 
     Plays that leave the same position appear once, and the least promising of very many not at all.
     Moves in `include` always appear as written.
     """
-    wanted = list(include)
+    view, wanted = memory.view, list(include)
     _check_legal(view, wanted if view.options else [DRAW])
-    memory = Memory(view)
-    hunches = _hunches(memory, wanted)
-    outcomes, seeds = [_outcome(view, m) for m in hunches], {_outcome(view, m) for m in wanted}
-    hidden, codes = memory.hidden(), np.array([*map(encode, hunches)])
-    if len(next(iter(hunches)).cards) == len(view.hand):
-        # Later rounds count as even, so the instinct's edge in this one would flatter any delay.
-        styles = AS_PEOPLE
+    priors = _priors(memory, wanted, PATIENT if styles.own == PATIENT else BRISK)
+    outcomes, seeds = [_outcome(view, m) for m in priors], {_outcome(view, m) for m in wanted}
+    hidden, codes = memory.hidden(), np.array([*map(encode, priors)])
+    if len(next(iter(priors)).cards) == len(view.hand):
+        # Later rounds count as even, so the network's edge in this one would flatter any delay.
+        styles = AS_PEOPLE._replace(overtime_cost=styles.overtime_cost)
 
     def trial(running: Array, budget: float) -> Array:
-        return _roll_out(memory, hidden, codes[running], styles, rng, budget)[:, :, view.seat]
+        chances = _roll_out(memory, memory.position, hidden, codes[running], styles, rng, budget)
+        return chances[:, :, view.seat]
 
-    seeded = np.array([outcome in seeds for outcome in outcomes])
-    chances, errors = race(np.array([*hunches.values()]), seeded, trial, WORK_PER_DECISION * effort)
-    places = {move: outcomes.index(_outcome(view, move)) for move in (*hunches, *wanted)}
+    chances, errors, is_complete = race(
+        np.array([*priors.values()]),
+        np.array([outcome in seeds for outcome in outcomes]),
+        trial,
+        WORK_PER_DECISION * effort,
+        lambda: time.time() > deadline,
+    )
+    places = {move: outcomes.index(_outcome(view, move)) for move in (*priors, *wanted)}
     estimates = [Estimate(move, float(chances[n]), float(errors[n])) for move, n in places.items()]
-    return sorted(estimates, key=lambda estimate: -estimate.chance)
+    return Findings(sorted(estimates, key=lambda estimate: -estimate.chance), is_complete)
 
 
 def compare(
-    view: View, move: Move, rival: Move, rng: Random, effort: float = 1.0
+    memory: Memory, move: Move, rival: Move, rng: Random, effort: float = 1.0
 ) -> tuple[float, float]:
     """How much better one move is than another as people play, and the standard error of that.
 
     The deals are fresh and nothing stops early, so this is free of the luck that picked a best.
     """
-    _check_legal(view, [move, rival])
-    memory, budget = Memory(view), WORK_PER_DECISION * effort
-    chances = _roll_out(memory, memory.hidden(), map(encode, (move, rival)), AS_PEOPLE, rng, budget)
-    gaps = chances[:, 0, view.seat] - chances[:, 1, view.seat]
+    _check_legal(memory.view, [move, rival])
+    codes, budget = map(encode, (move, rival)), WORK_PER_DECISION * effort
+    chances = _roll_out(memory, memory.position, memory.hidden(), codes, AS_PEOPLE, rng, budget)
+    gaps = chances[:, 0, memory.view.seat] - chances[:, 1, memory.view.seat]
     return float(gaps.mean()), float(gaps.std(ddof=1) / np.sqrt(len(gaps)))
 
 
 def open_chances(
-    view: View, hands: Sequence[Sequence[Card]], stock: Sequence[Card], rng: Random
+    memory: Memory,
+    hands: Sequence[Sequence[Card]],
+    stock: Sequence[Card],
+    rng: Random,
+    effort: float = 1.0,
 ) -> list[float]:
-    """Every seat's chance of winning the game, with all hands open but the stock unordered."""
-    memory = Memory(view)
-    if view.round_over:
-        return _chances_after_round(memory)
-    at = memory.positions[0]
-    at["searcher"] = NOBODY
+    """Every seat's chance of winning the game, with all hands open but the stock unordered.
+
+    The memory is that of the seat to move.
+    """
+    position = memory.position.copy()
+    position["searcher"], position["holds_back"] = NOBODY, 0
     for seat, hand in enumerate(hands):
-        at["hand"][seat], at["twice"][seat] = card_sets(hand)
+        position["hand"][seat], position["twice"][seat] = card_sets(hand)
     cards = np.array([CODE[card] for card in in_order(stock)], np.int64)
     hidden = Hidden(cards, np.full_like(cards, STOCK), np.ones((len(cards), 2 * CODES)))
-    chances = _roll_out(memory, hidden, [NOBODY], AS_PEOPLE, rng, WORK_PER_POSITION)
+    chances = _roll_out(
+        memory, position, hidden, [NOBODY], _AS_ANYONE, rng, WORK_PER_POSITION * effort
+    )
     return list(map(float, chances[:, 0].mean(axis=0)))
 
 
-def _chances_after_round(memory: Memory) -> list[float]:
-    view = memory.view
-    memory.positions["active"] -= sum(1 << seat for seat in view.results[-1].eliminated)
-    winners, chances = sum(1 << seat for seat in view.winners), np.zeros(len(view.players))
-    pace = pace_of(view.rules, len(view.players))
-    chances_between_rounds(memory.tables, memory.positions, winners, pace, chances)
+def chances_after_round(view: View) -> list[float]:
+    """Every seat's chance of winning the game, from the totals."""
+    players = len(view.players)
+    tables, chances = uncompiled_tables_for(view.rules, players), np.zeros(players)
+    position = uncompiled_position(view, tables)
+    position.active -= sum(1 << seat for seat in view.results[-1].eliminated)
+    winners = sum(1 << seat for seat in view.winners)
+    fill_chances(tables, position, winners, pace_of(view.rules, players), chances)
     return list(map(float, chances))
 
 
@@ -123,15 +157,15 @@ def _check_legal(view: View, moves: Iterable[Move]) -> None:
             raise IllegalMoveError(refusal)
 
 
-def _hunches(memory: Memory, wanted: list[Move]) -> dict[Move, float]:
-    """The moves to race, each with how much worse the instinct thinks it than its favourite.
+def _priors(memory: Memory, wanted: list[Move], policy: int) -> dict[Move, float]:
+    """The moves to race, each with how much worse the network thinks it than its favourite.
 
     The favourite is first, and so wins a tie, as when the game is all but decided.
     """
-    moves = [*memory.view.legal_moves(), *wanted]
-    ratings = np.empty(len(moves))
-    rate_moves(memory.tables, memory.positions, np.array([*map(encode, moves)]), ratings)
-    gaps = np.minimum(_GAP_PER_RATING * (ratings.max() - ratings), _LARGEST_HUNCH)
+    moves, position = [*memory.view.legal_moves(), *wanted], memory.position.copy()
+    position["policy"], ratings = policy, np.empty(len(moves))
+    rate_moves(memory.tables, position, np.array([*map(encode, moves)]), ratings)
+    gaps = np.minimum(_GAP_PER_RATING * (ratings.max() - ratings), _LARGEST_PRIOR_GAP)
     distinct: dict[object, int] = {}
     for place in np.argsort(-ratings, kind="stable"):
         if len(distinct) < _MOST_CANDIDATES or moves[place] in wanted:
@@ -146,13 +180,18 @@ def _outcome(view: View, move: Move) -> object:
 
 
 def _roll_out(
-    memory: Memory, hidden: Hidden, moves: Iterable[int], styles: Styles, rng: Random, budget: float
+    memory: Memory,
+    position: Position,
+    hidden: Hidden,
+    moves: Iterable[int],
+    styles: Styles,
+    rng: Random,
+    budget: float,
 ) -> Array:
     """chances[deal, move, seat], for as many deals as the budget of work pays for."""
-    players, codes = len(memory.view.players), np.fromiter(moves, np.int64)
-    room = int(budget) // (_LEAST_WORK_PER_ROLLOUT * len(codes)) + 8
-    chances, tables = np.empty((room, len(codes), players)), memory.tables
-    positions, pace = memory.positions.repeat(3), pace_of(memory.view.rules, players)
+    players, codes, work = len(memory.view.players), np.fromiter(moves, np.int64), int(budget)
+    chances = np.empty((work // (_LEAST_WORK_PER_ROLLOUT * len(codes)) + 8, len(codes), players))
+    positions, pace = np.full(3, position), pace_of(memory.view.rules, players)
     seed = rng.getrandbits(63)
-    deals = roll_out(tables, positions, hidden, codes, styles, pace, seed, int(budget), chances)
+    deals = roll_out(memory.tables, positions, hidden, codes, styles, pace, seed, work, chances)
     return chances[:deals]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from eights import presets
+from eights.catalogue import tr
 from eights.cli.common import (
     JsonOption,
     RulesOption,
@@ -16,6 +17,8 @@ from eights.cli.common import (
     print_json,
     progress_bar,
 )
+from eights.cli.compiling import announcing_compile
+from eights.text.games import title
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -23,13 +26,6 @@ if TYPE_CHECKING:
     from eights.analysis.balance import Histogram, Report
     from eights.analysis.intervals import Interval
 
-_LABELS = {
-    "moves_per_round": ("Moves in a round", ",.1f"),
-    "rounds_per_game": ("Rounds in a game", ",.1f"),
-    "blocked_share": ("Rounds blocked", ".1%"),
-    "largest_hand": ("Largest hand in a round", ".1f"),
-    "skill": ("Rounds that hard wins from easy", ".1%"),
-}
 _BAR_WIDTH = 20
 
 
@@ -43,7 +39,7 @@ def balance(
     """Simulate some rules, and report how long, fair and skilful their games are."""
     rules = chosen_rules(source, assignments)
     rules.check_table(players)
-    with progress_bar("Simulating"):
+    with progress_bar(tr("Simulating")), announcing_compile():
         from eights.analysis import balance as analysis
 
         report = analysis.balance(rules, players, seed=seed or 0)
@@ -53,45 +49,58 @@ def balance(
         _print_report(report)
 
 
+def _labels() -> dict[str, tuple[str, str]]:
+    """Each figure's heading and number format."""
+    return {
+        "moves_per_round": (tr("Moves in a round"), ",.1f"),
+        "rounds_per_game": (tr("Rounds in a game"), ",.1f"),
+        "blocked_share": (tr("Rounds blocked"), ".1%"),
+        "largest_hand": (tr("Largest hand in a round"), ".1f"),
+        "skill": (tr("Rounds that hard wins from easy"), ".1%"),
+    }
+
+
 def _print_report(report: Report) -> None:
     from rich.console import Console
 
     console = Console(markup=False, emoji=False, highlight=False)
-    console.print(f"{report.rules.name} for {report.players} players", style="bold")
-    console.print(
-        f"From {len(report.measures.round_lengths):,} rounds and "
-        f"{len(report.measures.game_lengths):,} games between hard bots, with 95% intervals.\n"
+    heading = tr("{game} for {players} players", game=title(report.rules), players=report.players)
+    console.print(heading, style="bold")
+    rounds, games = len(report.measures.round_lengths), len(report.measures.game_lengths)
+    sample = tr(
+        "Between hard bots, with 95% intervals. Rounds played: {rounds:,}. Games: {games:,}.",
+        rounds=rounds,
+        games=games,
     )
+    console.print(f"{sample}\n")
     console.print(_figures(report))
     for name, histogram in report.histograms.items():
         console.print()
-        console.print(_bars(report, _LABELS[name][0], histogram))
+        console.print(_bars(report, _labels()[name][0], histogram))
     console.print()
     for warning in report.warnings:
-        console.print(f"Warning: {warning}", style="bold yellow")
+        console.print(tr("Warning: {warning}", warning=warning), style="bold yellow")
     if not report.warnings:
-        console.print("No warnings.")
+        console.print(tr("No warnings."))
 
 
 def _table(report: Report, heading: str) -> Table:
     from rich.table import Table
 
-    return Table(heading, "These rules", report.preset.name, box=None, pad_edge=False)
+    return Table(heading, tr("These rules"), title(report.preset), box=None, pad_edge=False)
 
 
 def _figures(report: Report) -> Table:
-    from eights.analysis.balance import ORDINALS
-
     def cell(interval: Interval, form: str) -> str:
         return f"{interval.value:{form}} ({interval.low:{form}}–{interval.high:{form}})"
 
     both, table = (report.measures, report.preset_measures), _table(report, "")
-    for name, (label, form) in _LABELS.items():
+    for name, (label, form) in _labels().items():
         table.add_row(label, *(cell(getattr(measures, name), form) for measures in both))
-    table.add_row("Largest hand seen", *(str(measures.largest_hand_seen) for measures in both))
+    table.add_row(tr("Largest hand seen"), *(str(measures.largest_hand_seen) for measures in both))
     for place in range(report.players):
         shares = (cell(measures.positions[place], ".1%") for measures in both)
-        table.add_row(f"Rounds won moving {ORDINALS[place]}", *shares)
+        table.add_row(tr("Rounds won moving {place:in_turn}", place=place + 1), *shares)
     return table
 
 
@@ -101,7 +110,7 @@ def _bars(report: Report, heading: str, histogram: Histogram) -> Table:
         first, last = histogram.edges[place], histogram.edges[place + 1] - 1
         label = f"{first:,}" if first == last else f"{first:,}–{last:,}"
         if place == len(histogram.shares) - 1:
-            label = f"{first:,} or more"
+            label = tr("{number:,} or more", number=first)
         bars = (f"{share:>4.0%} {'█' * round(share / tallest * _BAR_WIDTH)}" for share in shares)
         table.add_row(label, *bars)
     return table

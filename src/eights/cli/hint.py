@@ -8,11 +8,13 @@ import typer
 
 from eights.bots import make_bot
 from eights.bots.outside import OutsideBot, is_outside
+from eights.catalogue import Message, tr
 from eights.catalogue.plain import printable
 from eights.cli.common import FilesArgument, JsonOption, SeedOption, print_json, report_each
+from eights.cli.compiling import announcing_compile
 from eights.engine.errors import RecordError
 from eights.files import load_played, naming
-from eights.text.narration import move_in_words
+from eights.text.narration import move_message
 
 
 def hint(
@@ -22,20 +24,23 @@ def hint(
     as_json: JsonOption = False,
 ) -> None:
     """Say what a bot would do for the player to move, from that player's view alone."""
-    from eights.analysis.hints import reason_for
+    from eights.analysis.reasons import in_words, reasons_for
 
     def report(file: str) -> None:
         game = load_played(file)
         if game.turn is None:
-            over = "game" if game.game_over else "round"
-            raise naming(file, RecordError(f"The {over} is over, so nobody is to move."))
+            over = Message("hint.game_over" if game.game_over else "hint.round_over")
+            raise naming(file, RecordError(over))
         view = game.view(game.turn)
         move = bot(view, Random(seed))
         if as_json:
             print_json({"file": file, "move": str(move)})
         else:
-            advice = f"{game.players[game.turn]} should {move_in_words(move, game.rules)}."
-            print(f"{printable(file)}: {advice} {reason_for(view, move)}")
+            name, words = game.players[game.turn], move_message(move, game.rules)
+            # Translators: {move} is advice such as "play 8♣ and name hearts".
+            advice = tr("{name:player} should {move}.", name=name, move=words)
+            print(f"{printable(file)}: {advice} {in_words(reasons_for(view, move))}")
 
-    with OutsideBot(level) if is_outside(level) else nullcontext(make_bot(level)) as bot:
+    player = OutsideBot(level) if is_outside(level) else nullcontext(make_bot(level))
+    with player as bot, announcing_compile():
         report_each(files, report, as_json=as_json)

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from eights.catalogue.plain import counted
+from eights.catalogue import tr, trn
 from eights.cli.common import JsonOption, SeedOption, print_json, progress_bar
-from eights.engine.cards import SUIT_NAMES
+from eights.cli.compiling import announcing_compile
 from eights.engine.game import Game
 from eights.engine.record import replay, to_record
 from eights.engine.view import View
 from eights.files import load_played
-from eights.text.narration import card_list, move_in_words, verdict
+from eights.text.games import title
+from eights.text.narration import move_message, verdict
 
 if TYPE_CHECKING:
     from eights.analysis.review import Judgement, Review
@@ -29,25 +30,25 @@ def review(
 ) -> None:
     """Find the moves that cost most, judged on what each player could see."""
     game = load_played(file)
-    with progress_bar("Reviewing") as progress:
+    with progress_bar(tr("Reviewing")) as progress, announcing_compile():
         from eights.analysis import review as analysis
 
         found = analysis.review(to_record(game), seed or 0, progress)
     if as_json:
         print_json(found.to_dict())
         return
-    print(f"{game.rules.name}: {', '.join(game.players)}")
-    print(verdict(game.view(None)) if game.game_over else "The game is not finished.")
+    print(f"{title(game.rules)}: {', '.join(game.players)}")
+    print(verdict(game.view(None)) if game.game_over else tr("The game is not finished."))
     _print_chart(game, found)
     _print_mistakes(game, found)
-    print("\nTo step through every move with all hands open, use: eights replay")
+    print("\n" + tr("To step through every move with all hands open, use: eights replay"))
 
 
 def _print_chart(game: Game, found: Review) -> None:
     count = len(found.chances)
     width = min(count, _CHART_WIDTH)
     shown = [found.chances[column * (count - 1) // max(width - 1, 1)] for column in range(width)]
-    print("\nChance of winning the game, from the first deal on, with all hands open")
+    print("\n" + tr("Chance of winning the game, from the first deal on, with all hands open"))
     for seat, name in enumerate(game.players):
         line = "".join(_LEVELS[round(at.chances[seat] * (len(_LEVELS) - 1))] for at in shown)
         print(f"  {line} {shown[-1].chances[seat]:>4.0%}  {name}")
@@ -64,14 +65,29 @@ def _print_mistakes(game: Game, found: Review) -> None:
     for seat, name in enumerate(game.players):
         own = [judged for judged in found.moves if judged.seat == seat]
         mistakes = sum(judged.mistake for judged in own)
-        print(f"\n{name}: {counted(mistakes, 'mistake')} in {counted(len(own), 'choice')}")
+        choices = trn("{count} choice", "{count} choices", len(own))
+        line = trn(
+            "{name}: {count} mistake in {choices}",
+            "{name}: {count} mistakes in {choices}",
+            mistakes,
+            name=name,
+            choices=choices,
+        )
+        print(f"\n{line}")
         for judged in costliest[seat]:
             _print_mistake(judged, views[judged.round, judged.move])
 
 
 def _print_mistake(judged: Judgement, view: View) -> None:
-    print(f"  Round {judged.round}, move {judged.move}: cost {judged.loss:.0%} in chance to win")
-    named = f", {SUIT_NAMES[view.named]} named" if view.named else ""
-    print(f"    Held:   {card_list(view.hand)} on {view.top.label}{named}")
-    print(f"    Chose:  {move_in_words(judged.played, view.rules)}")
-    print(f"    Better: {move_in_words(judged.best, view.rules)}. {judged.reason}")
+    place = {"round": judged.round, "move": judged.move, "percent": round(100 * judged.loss)}
+    print("  " + tr("Round {round}, move {move}: cost {percent}% in chance to win", **place))
+    table = {"hand": view.hand, "top": view.top, "suit": view.named}
+    played, best = (move_message(move, view.rules) for move in (judged.played, judged.best))
+    for line in (
+        tr("Held:   {hand:cards} on {top:card}, {suit:suit} named", **table)
+        if view.named
+        else tr("Held:   {hand:cards} on {top:card}", **table),
+        tr("Chose:  {move}", move=played),
+        tr("Better: {move}. {reason}", move=best, reason=judged.reason),
+    ):
+        print(f"    {line}")

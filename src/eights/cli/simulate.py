@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import secrets
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -14,7 +15,8 @@ from typing import TYPE_CHECKING, Annotated, Final
 import typer
 
 from eights import presets
-from eights.catalogue.plain import counted, printable
+from eights.catalogue import Message, render, tr
+from eights.catalogue.plain import printable
 from eights.cli.common import (
     JsonOption,
     RulesOption,
@@ -23,7 +25,9 @@ from eights.cli.common import (
     chosen_rules,
     print_json,
 )
+from eights.cli.compiling import announcing_compile
 from eights.engine.errors import EightsError
+from eights.text.games import title
 
 if TYPE_CHECKING:
     from eights.analysis.simulation.job import Job, Outcome
@@ -41,7 +45,7 @@ def simulate(
         str,
         typer.Option(
             metavar="B,B,...",
-            help="A bot for each seat: random, greedy, hard, expert, or cmd:PROGRAM ARGS.",
+            help="A bot for each seat: random, greedy, hard, expert, master or cmd:PROGRAM ARGS.",
         ),
     ],
     rules: RulesOption = presets.DEFAULT,
@@ -67,11 +71,12 @@ def simulate(
 ) -> None:
     """Play bots against each other. Ctrl-C stops early and reports the games so far."""
     from eights.analysis.simulation.job import Job
+    from eights.analysis.simulation.run import save_failed_game
 
     if (rounds is None) == (games is None):
-        raise EightsError("Give either --rounds or --games, as in --rounds 1000.")
+        raise EightsError(Message("simulation.rounds_or_games"))
     if workers and scheduler:
-        raise EightsError("--workers cannot go with --scheduler, which uses the whole cluster.")
+        raise EightsError(Message("simulation.workers_on_cluster"))
     job = Job.checked(
         chosen_rules(rules, settings),
         _BOT.findall(bots),
@@ -80,11 +85,19 @@ def simulate(
         seed=secrets.randbits(32) if seed is None else seed,
         keeps_records=save is not None,
     )
-    outcome = _run_with_progress(job, workers, scheduler, save)
+    with announcing_compile():
+        outcome = _run_with_progress(job, workers, scheduler, save)
+    failed: dict[str, str] = {}
+    if outcome.failure:
+        path = str(save_failed_game(outcome, save))
+        failed = {"error": render(outcome.failure.error.message), "failed_record": path}
     if as_json:
-        print_json(outcome.to_dict())
+        print_json(outcome.to_dict() | failed)
     else:
         _print_outcome(outcome)
+    if outcome.failure:
+        print(tr("The game in which a bot failed is saved in {file}", file=path), file=sys.stderr)
+        raise outcome.failure.error
     if outcome.is_partial:
         raise typer.Exit(_INTERRUPTED)
 
@@ -104,15 +117,13 @@ def _run_with_progress(
         bar = stack.enter_context(
             Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
         )
-        task = bar.add_task(
-            "Getting ready (slow only the first time)", total=job.games, start=False
-        )
+        task = bar.add_task(tr("Getting ready"), total=job.games, start=False)
         pool = stack.enter_context(
             cluster_pool(job, scheduler)
             if scheduler
             else local_pool(job, workers or usable_cores())
         )
-        bar.reset(task, description="Rounds" if job.single_rounds else "Games")
+        bar.reset(task, description=tr("Rounds") if job.single_rounds else tr("Games"))
         return run(
             job,
             pool,
@@ -135,23 +146,26 @@ def _set_by_ctrl_c() -> Iterator[Event]:
 
 def _print_outcome(outcome: Outcome) -> None:
     job, tally = outcome.job, outcome.tally
-    unit = "round" if job.single_rounds else "game"
     if outcome.is_partial:
-        print(f"Stopped after {tally.games:,} of {counted(job.games, unit)}.")
-    played = counted(tally.games, unit)
-    if not job.single_rounds:
-        played += f", {counted(tally.rounds, 'round')}"
-    print(
-        f"{job.rules.name}: {played} ({tally.blocked:,} blocked), {counted(tally.moves, 'move')} "
-        f"in {outcome.seconds:.2f} s, seed {job.seed}\n"
+        print(tr("Stopped after {played:,} of {asked:,}.", played=tally.games, asked=job.games))
+    summary = tr(
+        "{game}: {rounds:n_rounds} ({blocked:,} blocked), {moves:n_moves} in {time} s, seed {seed}",
+        game=title(job.rules),
+        rounds=tally.rounds,
+        blocked=tally.blocked,
+        moves=tally.moves,
+        time=f"{outcome.seconds:.2f}",
+        seed=job.seed,
     )
-    rows = [("Seat", "Bot", "Wins", "Share", "95% interval", "Points")]
+    print(summary)
+    print("" if job.single_rounds else tr("Games played: {games:,}", games=tally.games) + "\n")
+    rows = [(tr("Seat"), tr("Bot"), tr("Wins"), tr("Share"), tr("95% interval"), tr("Points"))]
     for seat, found in enumerate(outcome.to_dict()["seats"]):
         low, high = found["interval"]
         figures = (
             f"{round(found['wins'], 1):,}",
             f"{found['share']:.1%}",
-            f"{low:.1%} to {high:.1%}",
+            tr("{low} to {high}", low=f"{low:.1%}", high=f"{high:.1%}"),
         )
         rows.append((str(seat), printable(found["bot"]), *figures, f"{found['points']:,}"))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -1,4 +1,5 @@
-"""The rules again, on bit sets and compiled by Numba, for search and simulation only.
+"""The rules again, on bit sets and compiled by Numba, for bots and simulation only.
 
-Compiled functions take a `table` (the rules, read-only) and a position `at`, both plain records.
+Kernel functions take `rules`, a read-only record of tables, and a `position`, a record that they
+change. The same source also runs uncompiled, on `layout.uncompiled` copies of those records.
 """

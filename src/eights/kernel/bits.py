@@ -1,28 +1,25 @@
 """Counting bits, and the kernel's random numbers."""
 
-from collections.abc import Callable
-from typing import Any, Final, cast
+from typing import Final
 
 import numpy as np
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
+from llvmlite import ir
 
-from eights.kernel.compiling import compiled
+from eights.kernel.compiling import compiled, native
 from eights.kernel.layout import Position
 
 _GOLDEN_RATIO: Final = np.uint64(0x9E3779B97F4A7C15)
 
 
-def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    def typed(_context: Any, bits: Any) -> Any:
-        return types.int64(types.int64), lambda _, builder, _types, args: emit(builder, args[0])
-
-    return cast(Callable[[int], int], intrinsic(typed))
+@native(lambda builder, bits: builder.ctpop(bits), "int64")
+def count(bits: int) -> int:
+    return bits.bit_count()
 
 
-count = _instruction(lambda builder, bits: builder.ctpop(bits))
-lowest = _instruction(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+@native(lambda builder, bits: builder.cttz(bits, ir.IntType(1)(0)), "int64")
+def lowest(bits: int) -> int:
+    """The place of the lowest bit that is set."""
+    return (bits & -bits).bit_length() - 1
 
 
 @compiled
@@ -34,28 +31,28 @@ def _mixed(bits: np.uint64) -> np.uint64:
 
 
 @compiled
-def seed_stream(at: Position, seed: int, index: int) -> None:
+def seed_stream(position: Position, seed: int, index: int) -> None:
     """Each game has a stream of its own, so it does not matter which worker plays it."""
-    at.rng = _mixed(_mixed(np.uint64(seed)) + np.uint64(index) * _GOLDEN_RATIO)
+    position.rng = _mixed(_mixed(np.uint64(seed)) + np.uint64(index) * _GOLDEN_RATIO)
 
 
 @compiled
-def below(at: Position, limit: int) -> int:
+def below(position: Position, limit: int) -> int:
     """A random number from 0 to limit - 1."""
-    at.rng += _GOLDEN_RATIO
-    return _scaled(at.rng, limit)
+    position.rng += _GOLDEN_RATIO
+    return _scaled(position.rng, limit)
 
 
 @compiled
-def seed_shuffle(at: Position) -> None:
-    at.rng += _GOLDEN_RATIO
-    at.shuffle = _mixed(at.rng)
+def seed_shuffle(position: Position) -> None:
+    position.rng += _GOLDEN_RATIO
+    position.shuffle = _mixed(position.rng)
 
 
 @compiled
-def exchanged_with(at: Position, place: int) -> int:
+def exchanged_with(position: Position, place: int) -> int:
     """The present shuffle's random number from 0 to `place`. It is the same whenever asked for."""
-    return _scaled(at.shuffle + np.uint64(place) * _GOLDEN_RATIO, place + 1)
+    return _scaled(position.shuffle + np.uint64(place) * _GOLDEN_RATIO, place + 1)
 
 
 @compiled

@@ -1,40 +1,78 @@
-"""How kernel functions are compiled and cached."""
+"""Decorators that mark the kernel's functions. Numba is imported when Python first calls one."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from hashlib import sha256
-from pathlib import Path
-from typing import Any, TypeVar, cast
-
-from numba import njit
-from numba.extending import register_jitable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, wraps
+from threading import Lock
+from typing import Any, Final, NamedTuple, TypeVar, cast
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# Without Numba's runtime nothing counts references, and code that allocates fails to compile.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-_SOURCES = sorted(Path(__file__).parent.rglob("*.py"))
-_FINGERPRINT = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+class Helper(NamedTuple):
+    """A function that compiled code may call. From Python it runs as it is written."""
+
+    function: Callable[..., Any]
+    is_inlined: bool = False
+    emit: Callable[..., Any] | None = None  # Writes LLVM instructions in place of the body,
+    returns: str = ""  # whose result has this Numba type.
+
+
+_unregistered: Final[list[Helper]] = []
+_listeners: Final[list[Callable[[], object]]] = []
+_lock: Final = Lock()
 
 
 def compiled(function: _Function) -> _Function:
     """For a function that other kernel functions call."""
-    # Left unsaid, a function would inherit `forceinline` from its first caller.
-    return register_jitable(forceinline=False, **_OPTIONS)(function)
+    _unregistered.append(Helper(function))
+    return function
 
 
 def inlined(function: _Function) -> _Function:
-    """For one on the path of every move. Each copy of it makes the first compilation longer."""
-    return register_jitable(forceinline=True, **_OPTIONS)(function)
+    """For one that runs on every move. Each copy of it makes the compilation longer."""
+    _unregistered.append(Helper(function, is_inlined=True))
+    return function
+
+
+def native(emit: Callable[..., Any], returns: str) -> Callable[[_Function], _Function]:
+    """For one that compiles to `emit(builder, *arguments)`. Arrays arrive there as pointers."""
+
+    def mark(function: _Function) -> _Function:
+        _unregistered.append(Helper(function, emit=emit, returns=returns))
+        return function
+
+    return mark
 
 
 def entry_point(function: _Function) -> _Function:
     """For a function that Python calls. It compiles on first use and releases the GIL."""
-    # The name is the cache's key. Numba alone would miss an edit to a callee in another file.
-    function.__qualname__ += f"_{_FINGERPRINT}"
-    dispatcher = njit(nogil=True, **_OPTIONS)(function)
-    # Numba tries the package's folder, then the user's cache. With neither, each run compiles.
-    with suppress(RuntimeError):
-        dispatcher.enable_caching()
-    return cast(_Function, dispatcher)
+    loaded: Callable[..., Any] | None = None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal loaded
+        if loaded is None:
+            with _lock:
+                loaded = loaded or _load(function, arguments)
+        return loaded(*arguments)
+
+    return cast(_Function, call)
+
+
+@contextmanager
+def calling_on_compile(notify: Callable[[], object]) -> Iterator[None]:
+    """Call `notify` at the first entry point, on any thread, that the cache does not have."""
+    _listeners.append(once := cache(notify))
+    try:
+        yield
+    finally:
+        _listeners.remove(once)
+
+
+def _load(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    from eights.kernel import numba_backend
+
+    while _unregistered:
+        numba_backend.register(*_unregistered.pop())
+    return numba_backend.load(function, arguments, lambda: [notify() for notify in _listeners])

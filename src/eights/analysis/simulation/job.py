@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import add
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from eights.analysis.intervals import share_interval
 from eights.bots import level_named
-from eights.bots.outside import is_outside
+from eights.bots.outside import BotError, is_outside
 from eights.engine.rules import Rules
 
 # A win counts this many parts, which up to ten tied winners share exactly.
@@ -87,11 +87,19 @@ class Tally:
         return found.low, found.high
 
 
+class Failure(NamedTuple):
+    """What stopped a run, and the record of the game up to that move, as JSON."""
+
+    error: BotError
+    record: str
+
+
 @dataclass(frozen=True, slots=True)
 class Outcome:
     job: Job
     tally: Tally
     seconds: float  # Spent playing, without start-up or compilation.
+    failure: Failure | None = None
 
     @property
     def is_partial(self) -> bool:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from eights.analysis.simulation.job import WIN, Job, Tally
-from eights.bots import LEVELS, Bot, make_bot, warm_up
+from eights.analysis.simulation.job import WIN, Failure, Job, Tally
+from eights.bots import LEVELS, Bot, make_bot, needs_kernel, warm_up
+from eights.bots.outside import BotError, OutsideBot
 from eights.engine.deal import deal_round
 from eights.engine.game import Game, game_from_deal, rounds_of
 from eights.engine.record import to_record
 from eights.kernel.layout import Array
-from eights.kernel.rules.tables import table_for
+from eights.kernel.rules.tables import tables_for
 from eights.kernel.simulation.bulk import COMPILED_LEVELS, batches
 from eights.kernel.simulation.mirror import Mirror
 
@@ -22,6 +23,7 @@ from eights.kernel.simulation.mirror import Mirror
 class Part(NamedTuple):
     tally: Tally
     records: list[str]  # As JSON, if the job keeps them.
+    failure: Failure | None = None  # It ended the part early.
 
 
 def is_compiled(job: Job) -> bool:
@@ -32,16 +34,19 @@ def is_compiled(job: Job) -> bool:
 def prepare(job: Job) -> None:
     """Compile what this job needs and no more, so that the clock times only play."""
     if is_compiled(job):
-        table = table_for(job.rules, len(job.bots))
+        table = tables_for(job.rules, len(job.bots))
         next(batches(table, job.bots, range(1), job.seed, job.single_rounds, move_budget=1))
         if job.keeps_records:
             Mirror(job.rules, job.players, job.bots, job.seed).move()
-    elif {"hard", "expert"} & set(job.bots):
+    elif any(map(needs_kernel, job.bots)):
         warm_up()
 
 
 def play_part(
-    job: Job, games: range, outside: Mapping[int, Bot] | None = None, stop: Event | None = None
+    job: Job,
+    games: range,
+    outside: Mapping[int, OutsideBot] | None = None,
+    stop: Event | None = None,
 ) -> Part:
     """`outside` has the program for each seat that needs one. `stop` abandons a slow game."""
     if is_compiled(job):
@@ -49,9 +54,13 @@ def play_part(
     bots = [
         (outside or {}).get(seat) or make_bot(bot, job.effort) for seat, bot in enumerate(job.bots)
     ]
-    tally, records = Tally.empty(job), []
+    tally, records = Tally.empty(job), list[str]()
     for index in games:
-        game = _play_readable(job, index, bots, stop or Event())
+        game = _dealt_game(job, index)
+        try:
+            _play_readable(job, index, game, bots, stop or Event())
+        except BotError as error:
+            return Part(tally, records, Failure(error, _as_json(game)))
         if not game.game_over:
             break
         tally += _tally_of_game(job, game)
@@ -62,7 +71,7 @@ def play_part(
 
 def _play_compiled(job: Job, games: range) -> Part:
     found = batches(
-        table_for(job.rules, len(job.bots)), job.bots, games, job.seed, job.single_rounds
+        tables_for(job.rules, len(job.bots)), job.bots, games, job.seed, job.single_rounds
     )
     tally = sum((_tally_of_facts(job, facts) for facts in found), Tally.empty(job))
     mirrors = (
@@ -92,22 +101,26 @@ def _tally_of_facts(job: Job, facts: Array) -> Tally:
     )
 
 
-def _play_readable(job: Job, index: int, bots: list[Bot], stop: Event) -> Game:
-    # Cards and each bot have their own generators: what a bot rolls says nothing of the stock.
-    cards, *dice = (Random(f"{job.seed} {index} {who}") for who in ("cards", *job.players))
-    levels = [bot if bot in LEVELS else None for bot in job.bots]
-    seats, seed = len(bots), cards.getrandbits(64)
-    if job.single_rounds:
-        deal = deal_round(job.rules, seats, range(seats), index % seats, cards)
-        game = game_from_deal(job.rules, job.players, deal, bots=levels, seed=seed)
-    else:
-        game = Game(job.rules, job.players, bots=levels, seed=seed)
+def _dealt_game(job: Job, index: int) -> Game:
+    cards, seats = Random(f"{job.seed} {index} cards"), len(job.bots)
+    levels, seed = [bot if bot in LEVELS else None for bot in job.bots], cards.getrandbits(64)
+    if not job.single_rounds:
+        return Game(job.rules, job.players, bots=levels, seed=seed)
+    deal = deal_round(job.rules, seats, range(seats), index % seats, cards)
+    return game_from_deal(job.rules, job.players, deal, bots=levels, seed=seed)
+
+
+def _play_readable(job: Job, index: int, game: Game, bots: list[Bot], stop: Event) -> None:
+    # Each bot has its own generator, so that what it rolls says nothing of the stock.
+    dice = [Random(f"{job.seed} {index} {player}") for player in job.players]
     while not game.game_over and not stop.is_set():
         if (seat := game.turn) is None:
             game.next_round()
-        else:
-            game.move(bots[seat](game.view(seat), dice[seat]))
-    return game
+            continue
+        game.move(bots[seat](game.view(seat), dice[seat]))
+        for seat, bot in enumerate(bots if game.round_over else ()):
+            if isinstance(bot, OutsideBot):
+                bot.round_ended(game.view(seat))
 
 
 def _tally_of_game(job: Job, game: Game) -> Tally:

@@ -11,6 +11,7 @@ from eights import __version__
 from eights.analysis.simulation.job import Job
 from eights.analysis.simulation.parts import Part, play_part, prepare
 from eights.bots.outside import OutsideBot, is_outside
+from eights.catalogue import Message
 from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
 
@@ -57,12 +58,11 @@ def local_pool(job: Job, workers: int) -> Iterator[Pool]:
 def cluster_pool(job: Job, address: str) -> Iterator[Pool]:
     """Dask gives a lost worker's parts to another, and a part is the same wherever it is played."""
     if any(map(is_outside, job.bots)):
-        raise EightsError("A cmd: bot runs only on this machine, so it cannot go with --scheduler.")
+        raise EightsError(Message("simulation.outside_on_cluster"))
     try:
         import distributed
     except ImportError:
-        advice = "In the checkout, run: pip install '.[cluster]'"
-        raise EightsError(f"--scheduler needs Dask. {advice}") from None
+        raise EightsError(Message("simulation.needs_dask")) from None
     connect: Any = distributed.Client  # Dask's methods have no types.
     try:
         with connect(address, timeout=_CONNECT_SECONDS, set_as_default=False) as client:
@@ -71,7 +71,8 @@ def cluster_pool(job: Job, address: str) -> Iterator[Pool]:
             near = {"allow_other_workers": True, "pure": False}
             ready = [client.submit(_prepared, job, workers=[name], **near) for name in threads]
             if others := set(client.gather(ready)) - {__version__}:
-                raise EightsError(f"A worker has eights {others.pop()}, and this is {__version__}.")
+                versions = {"theirs": others.pop(), "ours": __version__}
+                raise EightsError(Message("simulation.other_version", **versions))
             executor = client.get_executor(pure=False)
             try:
                 yield Pool(
@@ -84,8 +85,9 @@ def cluster_pool(job: Job, address: str) -> Iterator[Pool]:
     except EightsError:
         raise
     except Exception as error:  # Dask passes on whatever went wrong on any of its machines.
-        reason = printable(str(error)) or "its work was cancelled"
-        raise EightsError(f"The cluster at {printable(address)} failed: {reason}") from None
+        reason = printable(str(error)) or type(error).__name__
+        problem = Message("simulation.cluster_failed", address=printable(address), reason=reason)
+        raise EightsError(problem) from None
 
 
 def _prepared(job: Job) -> str:

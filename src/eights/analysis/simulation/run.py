@@ -1,5 +1,6 @@
 """Hand a job out in parts, and add up what comes back."""
 
+import tempfile
 import time
 from collections import deque
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from typing import Final
 from eights.analysis.simulation.job import Job, Outcome, Tally
 from eights.analysis.simulation.parts import Part, is_compiled
 from eights.analysis.simulation.pools import Pool
+from eights.catalogue import Message
 from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
 
@@ -31,12 +33,12 @@ def run(
 ) -> Outcome:
     """Play the job, and save the records that it keeps in `folder`.
 
-    Parts count in order, so a run cut short by `stop` equals a shorter run with the same seed.
+    Parts count in order, so a run cut short equals a shorter run with the same seed.
     """
     started = time.perf_counter()
-    tally, handed_out = Tally.empty(job), 0
+    tally, handed_out, failure = Tally.empty(job), 0, None
     out: deque[Future[Part]] = deque()
-    while tally.games < job.games and not (stop and stop.is_set()):
+    while tally.games < job.games and not failure and not (stop and stop.is_set()):
         while handed_out < job.games and len(out) < _PARTS_PER_WORKER * pool.workers:
             size = _part_size(job, pool, tally, job.games - handed_out)
             out.append(pool.submit(range(handed_out, handed_out + size)))
@@ -46,10 +48,10 @@ def run(
         part = out.popleft().result()
         if folder:
             _save(job, part.records, folder, tally.games)
-        tally += part.tally
+        tally, failure = tally + part.tally, part.failure
         if progress:
             progress(tally.games)
-    return Outcome(job, tally, time.perf_counter() - started)
+    return Outcome(job, tally, time.perf_counter() - started, failure)
 
 
 def _part_size(job: Job, pool: Pool, so_far: Tally, games_left: int) -> int:
@@ -60,11 +62,29 @@ def _part_size(job: Job, pool: Pool, so_far: Tally, games_left: int) -> int:
     return max(1, min(int(pool.part_moves / cost), games_left // pool.workers, 100 * so_far.games))
 
 
+def save_failed_game(outcome: Outcome, folder: Path | None) -> Path:
+    """Save the game in which a bot failed, in a new temporary folder unless one is given."""
+    assert outcome.failure
+    folder = folder or Path(tempfile.mkdtemp(prefix="eights-"))
+    path = folder / f"failed-{_file_name(outcome.job, outcome.tally.games + 1)}"
+    _write(path, outcome.failure.record)
+    return path
+
+
 def _save(job: Job, records: list[str], folder: Path, saved: int) -> None:
-    kind, digits = "round" if job.single_rounds else "game", len(str(job.games))
+    for number, record in enumerate(records, saved + 1):
+        _write(folder / _file_name(job, number), record)
+
+
+def _file_name(job: Job, number: int) -> str:
+    return f"{'round' if job.single_rounds else 'game'}-{number:0{len(str(job.games))}}.json"
+
+
+def _write(path: Path, record: str) -> None:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for number, record in enumerate(records, saved + 1):
-            (folder / f"{kind}-{number:0{digits}}.json").write_text(record, encoding="utf-8")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(record, encoding="utf-8")
     except OSError as error:
-        raise EightsError(f"Cannot save to {printable(str(folder))}: {error.strerror}.") from None
+        folder = printable(str(path.parent))
+        problem = Message("simulation.not_saved", folder=folder, reason=error.strerror)
+        raise EightsError(problem) from None

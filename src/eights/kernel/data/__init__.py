@@ -1,1 +1,27 @@
-"""The numbers that the bots have learned. The scripts in training/ write them."""
+"""The numbers that the bots have learned, for each kind of table. training/ writes the files."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+from eights.engine.rules import Rules
+
+WEIGHTS_FILE: Final = Path(__file__).with_name("weights.json")
+ODDS_FILE: Final = Path(__file__).with_name("odds.json")
+NETWORKS_FILE: Final = Path(__file__).with_name("networks.json")
+
+
+def kind_of_table(rules: Rules, players: int) -> str:
+    """Good play differs most with how freely one may draw, and with the number of rivals."""
+    drawing = (
+        "one free draw" if rules.draw_limit == 1 or rules.after_draw == "none" else "free draws"
+    )
+    crowd = "two players" if players == 2 else "more players"
+    return f"{drawing if rules.draw_by_choice else 'forced draws'}, {crowd}"
+
+
+@cache
+def learned(file: Path) -> dict[str, dict[str, Any]]:
+    """A file's numbers, by kind of table and then by name."""
+    return dict(json.loads(file.read_bytes()))

@@ -2,34 +2,36 @@
 
 from eights.kernel.compiling import inlined
 from eights.kernel.layout import (
+    ANY_SUIT,
     CARD_BITS,
     CARD_WIDTH,
     CARDS_SHIFT,
     PASS,
-    SUIT_BITS,
+    PLAYED_UNNAMED,
     Position,
-    Table,
+    RuleTables,
 )
+from eights.kernel.rules.matching import top_after, wild_cards
 
 
 @inlined
-def remember(table: Table, at: Position, move: int) -> None:
+def remember(rules: RuleTables, position: Position, move: int) -> None:
     """Note what the move about to be made suggests of the hand that makes it."""
-    seat = at.seat
-    if at.debt or (move > PASS and at.drawn):  # Most likely the new card, which shows nothing.
-        return
-    cards = move >> CARDS_SHIFT
-    if move <= PASS or table.wild >> (cards & CARD_BITS) & 1:
-        at.ruled_out[seat, at.suit] = at.size[seat]
+    if position.debt | position.halted or (move > PASS and position.drawn):
+        return  # An answer, or most likely the card just drawn, shows nothing.
+    seat, cards, wild = position.seat, move >> CARDS_SHIFT, wild_cards(rules, position)
+    if position.suit != ANY_SUIT and (move <= PASS or wild >> (cards & CARD_BITS) & 1):
+        position.ruled_out[seat, position.suit] = position.size[seat]
     if move <= PASS:
-        at.chosen_suits[seat] &= ~(1 << at.suit)
+        position.chosen_suits[seat] &= ~(1 << position.suit)
     else:
-        last = cards & CARD_BITS
-        chosen = move & SUIT_BITS if table.wild >> last & 1 else last >> 4
-        if chosen != at.suit or table.wild >> last & 1:
-            at.chosen_suits[seat] = 1 << chosen
+        top, way = top_after(rules, position, move)
+        chosen = rules.suit_after[top, way]
+        if chosen != ANY_SUIT and (chosen != position.suit or way != PLAYED_UNNAMED):
+            position.chosen_suits[seat] = 1 << chosen
     while cards:
-        suit = -1 if table.wild >> (cards & CARD_BITS) & 1 else cards >> 4 & 3
+        suit = -1 if wild >> (cards & CARD_BITS) & 1 else cards >> 4 & 3
         for other in range(4):
-            at.ruled_out[seat, other] -= (at.ruled_out[seat, other] > 0) & (other != suit)
+            is_one_of_them = (position.ruled_out[seat, other] > 0) & (other != suit)
+            position.ruled_out[seat, other] -= is_one_of_them
         cards >>= CARD_WIDTH

@@ -1,66 +1,82 @@
-"""`expert`'s instinct: a small network, trained by self-play, that rates a move at a glance.
+"""A small network, trained by self-play, that rates a move without search.
 
-It plays `expert`'s part in rollouts, and its ratings are where the search starts from.
+It plays the searching bot's part in rollouts, and its ratings are the search's prior.
 """
 
 from typing import Final
 
 from eights.kernel.bits import lowest
 from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.layout import DRAW, PASS, RANK_ZERO, Array, Position, Table
+from eights.kernel.layout import DRAW, JOKER_RANK, PASS, RANK_ZERO, Array, Position, RuleTables
 from eights.kernel.policies.features import describe_move, describe_turn
-from eights.kernel.policies.hands import last_cards, list_plays, stackable_cards, thrifty
-from eights.kernel.policies.vectors import respond
-from eights.kernel.rules.round import can_draw, can_pass
+from eights.kernel.policies.hands import (
+    last_cards,
+    list_plays,
+    look_around,
+    sparing_wilds,
+    stackable_cards,
+)
+from eights.kernel.policies.hard import GOING_OUT
+from eights.kernel.policies.vectors import weigh_move, weigh_turn
+from eights.kernel.rules.matching import can_draw, can_pass, naming_cards
 
-GOING_OUT: Final = 1e9
-_WORK: Final = 5  # Rating a move takes about as long as making this many.
+_WORK: Final = 6  # Rating a move takes about as long as making this many.
 
 
 @compiled
-def instinct_move(table: Table, at: Position, options: int) -> int:
+def network_move(rules: RuleTables, position: Position, options: int) -> int:
     """The move for a hand with playable cards."""
-    moves = list_moves(table, at, thrifty(table, at, options))
-    best, best_rating = at.plays[0], -GOING_OUT
+    look_around(rules, position)
+    moves = list_moves(rules, position, sparing_wilds(position, options))
+    best, best_rating = position.plays[0], -GOING_OUT
     if moves > 1:
-        describe_turn(table, at)
+        prepare_rating(rules, position)
         for place in range(moves):
-            rating = rate(table, at, at.plays[place])
+            rating = rate(rules, position, position.plays[place])
             if rating > best_rating:
-                best, best_rating = at.plays[place], rating
+                best, best_rating = position.plays[place], rating
     return int(best)
 
 
 @compiled
-def list_moves(table: Table, at: Position, options: int) -> int:
-    """Fill `at.plays` with the moves worth rating. Returns how many."""
-    stackable = stackable_cards(table, at)
+def list_moves(rules: RuleTables, position: Position, options: int) -> int:
+    """Fill `position.plays` with the moves worth rating. Returns how many."""
+    stackable = stackable_cards(rules, position)
     lasts = last_cards(options, stackable)
-    lone_wilds = lasts & table.wild & ~stackable
+    suitless = naming_cards(rules, position) | RANK_ZERO << JOKER_RANK
+    lone_wilds = lasts & position.wild & suitless & ~stackable
     if lone_wilds:
         # Wild cards of one rank are nearly always alike, so the first stands for them all.
         first = lowest(lone_wilds)
         lasts &= ~(lone_wilds & RANK_ZERO << (first & 15)) | 1 << first
-    moves = list_plays(table, at, options, lasts)
-    if can_draw(table, at, True):
-        at.plays[moves] = DRAW
+    moves = list_plays(rules, position, options, lasts)
+    if can_draw(rules, position, True):
+        position.plays[moves] = DRAW
         moves += 1
-    if can_pass(table, at, True):
-        at.plays[moves] = PASS
+    if can_pass(rules, position, True):
+        position.plays[moves] = PASS
         moves += 1
     return moves
 
 
 @compiled
-def rate(table: Table, at: Position, move: int) -> float:
-    """Higher is better. `describe_turn` must come first."""
-    at.work += _WORK
-    goes_out = describe_move(table, at, move)
-    return GOING_OUT if goes_out else float(respond(table.network, at.features))
+def prepare_rating(rules: RuleTables, position: Position) -> None:
+    position.work += _WORK
+    describe_turn(rules, position)
+    weigh_turn(rules.network, position.features, position.turn_sums)
+
+
+@compiled
+def rate(rules: RuleTables, position: Position, move: int) -> float:
+    """Higher is better. `look_around` and `prepare_rating` must come first."""
+    position.work += _WORK
+    goes_out = describe_move(rules, position, move)
+    return GOING_OUT * goes_out + weigh_move(rules.network, position.features, position.turn_sums)
 
 
 @entry_point
-def rate_moves(tables: Array, positions: Array, moves: Array, ratings: Array) -> None:
-    describe_turn(tables[0], positions[0])
+def rate_moves(rules: RuleTables, position: Position, moves: Array, ratings: Array) -> None:
+    look_around(rules, position)
+    prepare_rating(rules, position)
     for place in range(len(moves)):
-        ratings[place] = rate(tables[0], positions[0], moves[place])
+        ratings[place] = rate(rules, position, moves[place])

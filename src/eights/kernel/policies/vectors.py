@@ -1,19 +1,19 @@
-"""The arithmetic of a network with one hidden layer, written out as vector instructions.
+"""The arithmetic of a network with one hidden layer, in NumPy and as vector instructions.
 
 Numba would need `fastmath` to use those, and then a seed's move would depend on the processor.
 """
 
-from collections.abc import Callable
 from functools import reduce
-from typing import Any, Final, cast
+from typing import Any, Final
 
+import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 
-from eights.kernel.layout import FEATURE_NAMES, UNITS, Array
+from eights.kernel.compiling import native
+from eights.kernel.layout import FEATURE_NAMES, TURN_FEATURES, UNITS, Array
 
+_BIAS: Final = len(FEATURE_NAMES)
+_OUTPUT: Final = _BIAS + 1
 # Wider vectors slow some processors down for all that follows.
 _LANES: Final = 8
 _NUMBER: Final = ir.FloatType()
@@ -22,36 +22,67 @@ _VECTOR: Final = ir.VectorType(_NUMBER, _LANES)
 _PARTS: Final = UNITS // _LANES
 
 
-def _emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    network = context.make_array(signature.args[0])(context, builder, arguments[0])
-    rows = builder.bitcast(network.data, ir.ArrayType(_VECTOR, _PARTS).as_pointer())
-    features = builder.bitcast(arguments[1], _NUMBER.as_pointer())
-    inputs, zero = len(FEATURE_NAMES), _VECTOR(None)
+def _row(builder: Any, array: Any, index: Any) -> list[Any]:
+    """Pointers to the vectors that make up one row."""
+    rows = builder.bitcast(array, ir.ArrayType(_VECTOR, _PARTS).as_pointer())
+    return [builder.gep(rows, [index, _PLACE(part)]) for part in range(_PARTS)]
 
-    def row(index: Any) -> list[Any]:
-        parts = (builder.gep(rows, [index, _PLACE(part)]) for part in range(_PARTS))
-        return [builder.load(part, align=4) for part in parts]
 
-    variable: Any = cgutils.alloca_once_value  # Numba's helpers have no types.
-    sums = [variable(builder, bias) for bias in row(_PLACE(inputs))]
-    with cgutils.for_range(builder, _PLACE(inputs)) as loop:
-        feature = builder.load(builder.gep(features, [loop.index]))
-        spread = builder.insert_element(zero, feature, _PLACE(0))
-        spread = builder.shuffle_vector(spread, zero, ir.VectorType(_PLACE, _LANES)(None))
-        for total, weights in zip(sums, row(loop.index), strict=True):
-            builder.store(builder.fadd(builder.load(total), builder.fmul(spread, weights)), total)
+def _load(builder: Any, array: Any, index: Any) -> list[Any]:
+    return [builder.load(part, align=4) for part in _row(builder, array, index)]
 
-    terms = []
-    for total, outputs in zip(map(builder.load, sums), row(_PLACE(inputs + 1)), strict=True):
-        active = builder.select(builder.fcmp_ordered(">", total, zero), total, zero)
-        terms.append(builder.fmul(active, outputs))
-    lanes = reduce(builder.fadd, terms)
+
+def _add_rows(builder: Any, network: Any, features: Any, rows: range, start: list[Any]) -> Any:
+    """A loop that adds to `start` each of these rows, times its feature."""
+    before, loop = builder.block, builder.append_basic_block()
+    builder.branch(loop)
+    builder.position_at_end(loop)
+    index, sums = builder.phi(_PLACE), [builder.phi(_VECTOR) for _ in start]
+    feature = builder.load(builder.gep(builder.bitcast(features, _NUMBER.as_pointer()), [index]))
+    spread = builder.insert_element(_VECTOR(None), feature, _PLACE(0))
+    spread = builder.shuffle_vector(spread, spread, ir.VectorType(_PLACE, _LANES)(None))
+    terms = (builder.fmul(spread, weights) for weights in _load(builder, network, index))
+    added, following = list(map(builder.fadd, sums, terms)), builder.add(index, _PLACE(1))
+    for variable, first, later in zip(
+        [index, *sums], [_PLACE(rows.start), *start], [following, *added], strict=True
+    ):
+        variable.add_incoming(first, before)
+        variable.add_incoming(later, loop)
+    after = builder.append_basic_block()
+    builder.cbranch(builder.icmp_signed("<", following, _PLACE(rows.stop)), loop, after)
+    builder.position_at_end(after)
+    return added
+
+
+def _emit_turn(builder: Any, network: Any, features: Any, turn_sums: Any) -> None:
+    biases = _load(builder, network, _PLACE(_BIAS))
+    sums = _add_rows(builder, network, features, range(TURN_FEATURES), biases)
+    for total, target in zip(sums, _row(builder, turn_sums, _PLACE(0)), strict=True):
+        builder.store(total, target, align=4)
+
+
+def _emit_move(builder: Any, network: Any, features: Any, turn_sums: Any) -> Any:
+    start, zero = _load(builder, turn_sums, _PLACE(0)), _VECTOR(None)
+    sums = _add_rows(builder, network, features, range(TURN_FEATURES, _BIAS), start)
+    active = (builder.select(builder.fcmp_ordered(">", s, zero), s, zero) for s in sums)
+    lanes = reduce(
+        builder.fadd, map(builder.fmul, active, _load(builder, network, _PLACE(_OUTPUT)))
+    )
     return reduce(builder.fadd, (builder.extract_element(lanes, _PLACE(n)) for n in range(_LANES)))
 
 
-def _typed(_context: Any, network: Any, features: Any) -> Any:
-    return types.float32(network, features), _emit
+def _inputs(features: Any) -> Array:
+    return np.array([*vars(features).values()], np.float32)
 
 
-# max(features @ weights + bias, 0) @ output, for a table's `network` and a position's `features`.
-respond = cast(Callable[[Array, Any], float], intrinsic(_typed))
+@native(_emit_turn, "void")
+def weigh_turn(network: Array, features: Any, turn_sums: Array) -> None:
+    """Each unit's bias plus its inputs from the turn's features, which all moves share."""
+    turn_sums[:] = network[_BIAS] + _inputs(features)[:TURN_FEATURES] @ network[:TURN_FEATURES]
+
+
+@native(_emit_move, "float32")
+def weigh_move(network: Array, features: Any, turn_sums: Array) -> float:
+    """The network's output."""
+    sums = turn_sums + _inputs(features)[TURN_FEATURES:] @ network[TURN_FEATURES:_BIAS]
+    return float(np.maximum(sums, 0) @ network[_OUTPUT])

@@ -1,150 +1,169 @@
-"""From the engine's rules, cards and moves to the kernel's numbers, and back."""
+"""The rules as tables of numbers. A key or a value that is not listed here is refused."""
 
-import json
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, Final
 
-import numpy as np
-
-from eights.engine import moves
-from eights.engine.cards import COLOURS, RANKS, STANDARD_DECK, SUITS, Card
-from eights.engine.moves import Move
+from eights.catalogue import Message
+from eights.engine.cards import ALL_RANKS, COLOURS, JOKER, SUITS, Card
+from eights.engine.errors import RulesError
+from eights.engine.round import MAX_IDLE_RESHUFFLES
 from eights.engine.rules import Rules
-from eights.engine.rules.settings import CardRule
+from eights.engine.rules.settings import MAX_ROUNDS, CardRule
+from eights.kernel.data import NETWORKS_FILE, ODDS_FILE, WEIGHTS_FILE, kind_of_table, learned
 from eights.kernel.layout import (
-    CARD_BITS,
-    CARD_WIDTH,
-    CARDS_SHIFT,
-    DRAW,
+    ANY_SUIT,
+    CLUBS,
     NETWORK_ROWS,
-    NO_CALL,
     ODDS,
-    PASS,
-    SETTINGS,
-    SUIT_BITS,
-    TABLE,
+    RULE_TABLES,
     WEIGHTS,
-    Array,
+    RuleTables,
+    blank,
+    uncompiled,
+)
+from eights.kernel.rules.codes import CODE, card_set
+
+_Choices = Mapping[str, Mapping[str, tuple[str, ...]]]
+
+# The game's keys: those copied as they are, and the flags that each choice sets.
+_GAME_NUMBERS: Final = (
+    *("hand", "hand_for_two", "countdown", "stacking", "reshuffle", "reverse_for_two"),
+    *("draw_limit", "draw_by_choice", "pass_early", "call_at", "call_penalty", "finish_penalty"),
+    *("target", "rounds", "eliminate", "max_moves"),
+)
+_GAME_CHOICES: Final[_Choices] = {
+    "match_by": {"suit": (), "colour": ("by_colour",)},
+    "after_draw": {"any": (), "drawn": ("only_drawn",), "none": ("draw_ends_turn",)},
+    "after_debt": {"none": (), "turn": ("debt_keeps_turn",)},
+    "call_when": {"leaving": (), "reaching": ("call_on_reaching",)},
+    "scoring": {
+        "penalty": (),
+        "winner-collects": ("winner_collects", "highest_wins"),
+        "wins": ("counts_wins", "highest_wins"),
+    },
+}
+# These arrive through `rules.deck`, `rules.decks` and `rules.card`, or do not bear on play.
+_OTHER_GAME_KEYS: Final = (
+    *("without", "jokers", "two_decks_from", "cards"),
+    *("name", "max_players", "call_word"),
 )
 
-CODE: Final = {
-    card: 16 * SUITS.index(card.suit) + RANKS.index(card.rank) + 1 for card in STANDARD_DECK
+# A card's keys: numbers, switches that put it in a set, and the sets that each choice puts it in.
+_CARD_NUMBERS: Final = ("points", "finish_times", "others_draw", "next_draws")
+_CARD_SWITCHES: Final = ("anywhere", "stack", "skip", "reverse", "again")
+_CARD_CHOICES: Final[_Choices] = {
+    "follow": {"card": (), "suit": ("names_suit",), "anything": ("frees_next",)},
+    "finish": {"allowed": (), "blocked": ("blocked",), "draws": ("draws",)},
+    "starter": {
+        "plain": (),
+        "returned": ("returned",),
+        "all-draw": ("all_draw",),
+        "acts": ("acts",),
+    },
 }
-CARD: Final = {code: card for card, code in CODE.items()}
-WEIGHTS_FILE: Final = Path(__file__).parents[1] / "data" / "weights.json"
-ODDS_FILE: Final = Path(__file__).parents[1] / "data" / "odds.json"
-NETWORKS_FILE: Final = Path(__file__).parents[1] / "data" / "networks.json"
+# `rules.card` has worked in `wild`, and `_fill_matches` reads the rest.
+_OTHER_CARD_KEYS: Final = ("wild", "not_on", "answerable", "answered_by")
 
-_CARD_SETS: Final[dict[str, Callable[[CardRule], object]]] = {
-    "deck": lambda rule: True,
-    "plain": lambda rule: (
-        not (rule.others_draw or rule.next_draws or rule.skip or rule.reverse or rule.again)
+_DERIVED_SETS: Final[dict[str, Callable[[CardRule], object]]] = {
+    "attacks": lambda card: card.others_draw or card.next_draws,
+    "halts": lambda card: card.skip and card.answered_by,
+    "multiplies": lambda card: card.finish_times > 1,
+    "plain": lambda card: (
+        not (card.next_draws or card.skip or card.reverse or card.again) and not card.others_draw
     ),
-    "attacks": lambda rule: rule.others_draw or rule.next_draws,
-    "wild": lambda rule: rule.wild,
-    "stack": lambda rule: rule.stack,
-    "blocked": lambda rule: rule.finish == "blocked",
-    "draws": lambda rule: rule.finish == "draws",
-    "returned": lambda rule: rule.starter == "returned",
-    "all_draw": lambda rule: rule.starter == "all-draw",
-    "skip": lambda rule: rule.skip,
-    "reverse": lambda rule: rule.reverse,
-    "again": lambda rule: rule.again,
 }
 
+# A round between `hard` players mostly takes under this many moves for each card to be shed.
+_USUAL_MOVES_PER_CARD: Final = 6
 
-@lru_cache(maxsize=128)
-def table_for(rules: Rules, players: int) -> Array:
-    """The rules as an array of one TABLE. It is shared, so copy it before changing it."""
-    tables = np.zeros(1, TABLE)
-    table = tables[0]
-    for name in SETTINGS.split():
-        table[name] = getattr(rules, name)
-    table["players"], table["decks"] = players, rules.decks(players)
-    table["winner_collects"] = rules.scoring == "winner-collects"
-    for name, belongs in _CARD_SETS.items():
-        table[name] = card_set(card for card in STANDARD_DECK if belongs(rules.card(card)))
-    for name in ("points", "others_draw", "next_draws"):
-        table[name][list(CARD)] = [getattr(rules.card(card), name) for card in STANDARD_DECK]
-    _fill_matches(table, rules)
-    table["cards"] = list(CARD) * 2
-    # In a game of one round, whoever goes out wins whatever the points.
-    if rules.rounds != 1 and rules.points(STANDARD_DECK):
-        table["point_worth"] = len(STANDARD_DECK) / rules.points(STANDARD_DECK)
+
+@lru_cache(maxsize=256)
+def tables_for(rules: Rules, players: int) -> RuleTables:
+    """The record is shared, so copy it before changing it."""
+    tables = blank(RULE_TABLES)
+    _fill_game(tables, rules, players)
+    _fill_cards(tables, rules)
+    _fill_matches(tables, rules)
     kind = kind_of_table(rules, players)
-    weights, odds, network = (_tuned(f)[kind] for f in (WEIGHTS_FILE, ODDS_FILE, NETWORKS_FILE))
-    table["odds"] = tuple(odds[name] for name in ODDS.names or ())
-    table["network"] = [network[row] for row in NETWORK_ROWS]
-    table["weights"] = tuple(weights[name] for name in WEIGHTS.names or ())
+    weights, odds, network = (learned(f)[kind] for f in (WEIGHTS_FILE, ODDS_FILE, NETWORKS_FILE))
+    tables["odds"] = tuple(odds[name] for name in ODDS.names or ())
+    tables["network"] = [network[row] for row in NETWORK_ROWS]
+    tables["weights"] = tuple(weights[name] for name in WEIGHTS.names or ())
     return tables
 
 
-def kind_of_table(rules: Rules, players: int) -> str:
-    """Whatever the bots have learned, they have learned for each kind."""
-    drawing = "free draws" if rules.draw_by_choice else "forced draws"
-    return f"{drawing}, {'two players' if players == 2 else 'more players'}"
+@lru_cache(maxsize=128)
+def uncompiled_tables_for(rules: Rules, players: int) -> RuleTables:
+    return uncompiled(tables_for(rules, players))
 
 
-@cache
-def _tuned(file: Path) -> dict[str, dict[str, Any]]:
-    return dict(json.loads(file.read_bytes()))
+def _fill_game(tables: RuleTables, rules: Rules, players: int) -> None:
+    for flag in _flags(rules, (*_GAME_NUMBERS, *_OTHER_GAME_KEYS), _GAME_CHOICES):
+        tables[flag] = 1
+    for key in _GAME_NUMBERS:
+        tables[key] = getattr(rules, key)
+    tables["players"], tables["decks"] = players, rules.decks(players)
+    tables["rounds"], tables["max_idle_reshuffles"] = (
+        rules.rounds or MAX_ROUNDS,
+        MAX_IDLE_RESHUFFLES,
+    )
+    to_shed = rules.hand_size(players) + sum(range(rules.countdown))
+    tables["usual_moves"] = _USUAL_MOVES_PER_CARD * players * to_shed
+    # In a game of one round, whoever goes out wins whatever the points.
+    if rules.rounds != 1 and not tables["counts_wins"] and (points := rules.points(rules.deck)):
+        tables["point_worth"] = len(rules.deck) / points
 
 
-def _fill_matches(table: np.void, rules: Rules) -> None:
-    wild = int(table["wild"])
-    of_suit = {
-        suit: card_set(card for card in STANDARD_DECK if card.suit == suit) for suit in SUITS
-    }
-    debtors = card_set(card for card in STANDARD_DECK if rules.card(card).next_draws)
-    for rank in RANKS:
-        tops = [card for card in STANDARD_DECK if card.rank == rank]
-        allowed = card_set(card for card in STANDARD_DECK if rank not in rules.card(card).not_on)
+def _fill_cards(tables: RuleTables, rules: Rules) -> None:
+    tables["cards"][: 2 * len(rules.deck)] = [CODE[card] for card in rules.deck] * 2
+    for card in rules.deck:
+        rule = rules.card(card)
+        sets = _flags(rule, (*_CARD_NUMBERS, *_CARD_SWITCHES, *_OTHER_CARD_KEYS), _CARD_CHOICES)
+        sets += [key for key in _CARD_SWITCHES if getattr(rule, key)]
+        sets += [name for name, belongs in _DERIVED_SETS.items() if belongs(rule)]
+        for name in ("deck", *sets):
+            tables[name] |= 1 << CODE[card]
+        for key in _CARD_NUMBERS:
+            tables[key][CODE[card]] = getattr(rule, key)
+    suited = card_set(card for card in rules.deck if card.suit)
+    tables["frees_extra_turn"] = tables["frees_next"] & tables["again"] & suited
+
+
+def _flags(settings: Any, others: tuple[str, ...], choices: _Choices) -> list[str]:
+    """What the settings' choices set. Playing on without a key would give false figures."""
+    flags: list[str] = []
+    for key in type(settings).model_fields:
+        if key not in others:
+            value = getattr(settings, key)
+            if key not in choices or value not in choices[key]:
+                raise RulesError(Message("bots.unknown_setting", value=str(value)), key)
+            flags += choices[key][value]
+    return flags
+
+
+def _fill_matches(tables: RuleTables, rules: Rules) -> None:
+    deck, anywhere = int(tables["deck"]), int(tables["anywhere"])
+    of_suit = {suit: deck & CLUBS << 16 * number for number, suit in enumerate(SUITS)}
+    tables["suit_cards"] = [*of_suit.values(), deck]
+    debtors = card_set(card for card in rules.deck if rules.card(card).next_draws)
+
+    def by_suit(top: Card) -> int:
+        suits = [suit for suit in SUITS if COLOURS[suit] == top.colour]
+        return sum(of_suit[suit] for suit in suits if suit == top.suit or tables["by_colour"])
+
+    for rank in ALL_RANKS:
+        tops = [card for card in rules.deck if card.rank == rank]
+        may_cover = card_set(card for card in rules.deck if rank not in rules.card(card).not_on)
         for top in tops:
-            matches = wild | card_set(tops) | of_suit[top.suit]
-            if rules.match_by == "colour":
-                matches |= sum(of_suit[s] for s in SUITS if COLOURS[s] == COLOURS[top.suit])
-            table["follows"][CODE[top]] = allowed & matches
-            table["follows_play"][CODE[top]] = [
-                allowed & (wild | of_suit[suit] if rules.card(top).wild else matches)
-                for suit in SUITS
-            ]
-            table["answers"][CODE[top]] = debtors if rules.card(top).answerable else 0
-
-
-def card_set(cards: Iterable[Card]) -> int:
-    return sum({1 << CODE[card] for card in cards})
-
-
-def card_sets(cards: Iterable[Card]) -> tuple[int, int]:
-    """The cards that are there at all, and those that are there twice."""
-    once = twice = 0
-    for card in cards:
-        twice |= once & 1 << CODE[card]
-        once |= 1 << CODE[card]
-    return once, twice
-
-
-def cards_in(*sets: int) -> list[Card]:
-    return [card for code, card in CARD.items() for cards in sets if cards >> code & 1]
-
-
-def encode(move: Move) -> int:
-    if move.kind != "play":
-        return DRAW if move.kind == "draw" else PASS
-    cards = 0
-    for card in move.cards:
-        cards = cards << CARD_WIDTH | CODE[card]
-    suit = SUITS.index(move.suit) if move.suit else 0
-    return cards << CARDS_SHIFT | suit | (0 if move.call else NO_CALL)
-
-
-def decode(move: int, rules: Rules, held: int) -> Move:
-    """A compiled bot's move from a hand of `held` cards. Those bots never forget a call."""
-    if move <= PASS:
-        return moves.DRAW if move == DRAW else moves.PASS
-    shifts = range(CARDS_SHIFT, move.bit_length(), CARD_WIDTH)
-    cards = tuple(CARD[move >> shift & CARD_BITS] for shift in reversed(shifts))
-    suit = SUITS[move & SUIT_BITS] if rules.card(cards[-1]).wild else None
-    return Move("play", cards, suit, bool(rules.call_at) and held - len(cards) <= rules.call_at)
+            code, rule, freed = CODE[top], rules.card(top), (deck, ANY_SUIT)
+            turned_up = freed if rank == JOKER else (card_set(tops) | by_suit(top), code >> 4)
+            named = zip(of_suit.values(), range(len(SUITS)), strict=True)
+            ways = [*named, freed if rule.follow == "anything" else turned_up, turned_up]
+            tables["follows"][code] = [may_cover & (anywhere | cards) for cards, _ in ways]
+            tables["suit_after"][code] = [suit for _, suit in ways]
+            tables["may_cover"][code] = may_cover
+            tables["answers"][code] = may_cover & card_set(rules.answers(top))
+            tables["answers_if_matching"][code] = debtors * (
+                rule.answerable and not rule.answered_by
+            )

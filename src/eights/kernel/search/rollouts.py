@@ -1,23 +1,24 @@
 """Try moves on many deals of the hidden cards, and play each to the end of the round."""
 
+import math
 from typing import Final, NamedTuple
 
 from eights.kernel.bits import below, seed_stream
 from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.layout import CARD_BITS, GREEDY, SEATS, Array, Position, Table
+from eights.kernel.layout import CARD_BITS, GREEDY, SEATS, Array, Position, RuleTables
 from eights.kernel.rules.game import score_round
-from eights.kernel.rules.round import shuffle_stock, stock_card
+from eights.kernel.rules.stock import shuffle_stock, stock_card
+from eights.kernel.search.inference import IMPOSSIBLE
 from eights.kernel.search.win_probability import Pace, fill_chances
 from eights.kernel.simulation.loop import play_on
 
 STOCK: Final = SEATS
 OUT_OF_PLAY: Final = SEATS + 1
 
-# A round still going after this many moves is scored as it stands.
-_HORIZON: Final = 400
 # Copying and scoring a rollout cost about as much as this many moves.
 _OVERHEAD: Final = 4
 _FIRST_SWEEPS: Final = 300
+_MOST_TRIES: Final = 20
 _SWEEPS: Final = 2
 _FEWEST_DEALS: Final = 4
 
@@ -31,15 +32,32 @@ class Hidden(NamedTuple):
 
 
 class Styles(NamedTuple):
-    """The levels at which rollouts are played."""
+    """The policies by which rollouts are played."""
 
     own: int
     rivals: Array  # For each deal, each rival's is drawn from these.
+    overtime_cost: float = 0.0  # What a unit of `overtime` takes from the searcher's chance.
+
+
+@compiled
+def horizon(rules: RuleTables) -> int:
+    """A rollout that is still going after this many moves is scored as it stands."""
+    return int(max(400, 2 * rules.usual_moves))
+
+
+@compiled
+def overtime(rules: RuleTables, position: Position) -> float:
+    """How far a round has run past its usual length, from 0 there to 1 at twice that length.
+
+    It rises fastest at first, so that few rounds run over at all. It is 0 where draws are
+    forced, since nobody can drag a round out there.
+    """
+    return math.sqrt(max(position.moves / rules.usual_moves - 1, 0.0) * rules.draw_by_choice)
 
 
 @entry_point
 def roll_out(
-    tables: Array,
+    rules: RuleTables,
     positions: Array,
     hidden: Hidden,
     moves: Array,
@@ -54,53 +72,69 @@ def roll_out(
     The first position holds what is known, and the next two are room to work in. Every move
     meets the same deals and the same rivals, so that luck cancels out of their differences.
     """
-    table, known, dealt, at = tables[0], positions[0], positions[1], positions[2]
+    known, dealt, played = positions[0], positions[1], positions[2]
     seed_stream(known, seed, 0)
+    # Where the evidence leaves few places for many cards, a possible deal takes longer to find.
+    for _ in range(_MOST_TRIES):
+        _resample(known, hidden, _FIRST_SWEEPS)
+        if _is_possible(hidden):
+            break
     for deal in range(len(chances)):
         if work_budget <= 0 and deal >= _FEWEST_DEALS:
             return deal
-        _stir(known, hidden, _SWEEPS if deal else _FIRST_SWEEPS)
+        _resample(known, hidden, _SWEEPS)
         positions[1] = known
         seed_stream(dealt, seed, deal + 1)
-        _lay_out(table, dealt, hidden, styles)
+        _lay_out(rules, dealt, hidden, styles)
         work_budget -= len(hidden.cards) // 2
         for number in range(len(moves)):
             positions[2] = dealt
-            play_on(table, at, moves[number], _HORIZON)
-            work_budget -= at.moves - known.moves + at.work - known.work + _OVERHEAD
-            fill_chances(table, at, score_round(table, at), pace, chances[deal, number])
+            play_on(rules, played, moves[number], horizon(rules))
+            work_budget -= played.moves - known.moves + played.work - known.work + _OVERHEAD
+            fill_chances(rules, played, score_round(rules, played), pace, chances[deal, number])
+            if styles.overtime_cost:
+                delay = overtime(rules, played) - overtime(rules, known)
+                chances[deal, number, known.searcher] -= styles.overtime_cost * delay
     return len(chances)
 
 
 @compiled
-def _stir(at: Position, hidden: Hidden, sweeps: int) -> None:
+def _is_possible(hidden: Hidden) -> bool:
+    least = 1.0
+    for place in range(len(hidden.cards)):
+        least = min(least, hidden.odds[place, hidden.cards[place]])
+    return least > IMPOSSIBLE
+
+
+@compiled
+def _resample(position: Position, hidden: Hidden, sweeps: int) -> None:
     """Metropolis steps, each of which may exchange the cards of two places."""
     cards, odds = hidden.cards, hidden.odds
     for _ in range(sweeps):
         for one in range(len(cards)):
-            other = below(at, len(cards))
+            other = below(position, len(cards))
             own, others = cards[one], cards[other]
             before = odds[one, own] * odds[other, others]
-            is_taken = before * (below(at, 1 << 30) + 1) <= (
+            is_taken = before * (below(position, 1 << 30) + 1) <= (
                 odds[one, others] * odds[other, own] * (1 << 30)
             )
             cards[one], cards[other] = (others, own) if is_taken else (own, others)
 
 
 @compiled
-def _lay_out(table: Table, at: Position, hidden: Hidden, styles: Styles) -> None:
-    at.stock_end = 0
+def _lay_out(rules: RuleTables, position: Position, hidden: Hidden, styles: Styles) -> None:
+    position.stock_end = 0
     for place in range(len(hidden.cards)):
         card, owner = hidden.cards[place] & CARD_BITS, hidden.owners[place]
         if owner < STOCK:
-            at.twice[owner] |= at.hand[owner] & 1 << card
-            at.hand[owner] |= 1 << card
+            position.twice[owner] |= position.hand[owner] & 1 << card
+            position.hand[owner] |= 1 << card
         elif owner == STOCK:
-            at.stock[at.stock_end] = card
-            at.stock_end += 1
-    shuffle_stock(at)
-    stock_card(at, 0)  # Once for the deal, and not again for every move.
-    for seat in range(table.players):
-        style = styles.rivals[below(at, len(styles.rivals))]
-        cannot_be = style == GREEDY and at.holds_back >> seat & 1
-        at.level[seat] = styles.own if seat == at.searcher or cannot_be else style
+            position.stock[position.stock_end] = card
+            position.stock_end += 1
+    shuffle_stock(position)
+    stock_card(position, 0)  # Once for the deal, and not again for every move.
+    for seat in range(rules.players):
+        style = styles.rivals[below(position, len(styles.rivals))]
+        cannot_be = style == GREEDY and position.holds_back >> seat & 1
+        position.policy[seat] = styles.own if seat == position.searcher or cannot_be else style

@@ -1,4 +1,4 @@
-"""Many games between compiled bots, on the calling thread and with the GIL released."""
+"""Many games between policies, on the calling thread and with the GIL released."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -7,10 +7,21 @@ from typing import Final
 import numpy as np
 
 from eights.engine.rules import Rules
-from eights.kernel.layout import GREEDY, HARD, POSITION, RANDOM, ROUND_FACTS, Array
-from eights.kernel.rules.tables import table_for
+from eights.kernel.layout import (
+    GREEDY,
+    HARD,
+    POSITION,
+    RANDOM,
+    ROUND_FACTS,
+    Array,
+    Position,
+    RuleTables,
+    blank,
+)
+from eights.kernel.rules.tables import tables_for
 from eights.kernel.simulation.loop import play_games
 
+# The levels that are a policy and nothing more.
 COMPILED_LEVELS: Final = {"random": RANDOM, "greedy": GREEDY, "hard": HARD}
 
 _BATCH_ROUNDS: Final = 8192
@@ -19,7 +30,7 @@ _UNLIMITED: Final = 1 << 62
 
 def play_bulk(
     rules: Rules,
-    levels: Sequence[str],
+    levels: Sequence[str | int],
     games: int,
     *,
     seed: int = 0,
@@ -32,8 +43,8 @@ def play_bulk(
     `move_budget` moves are made, so the last game may be unfinished, and then has no `winners`.
     """
     rules.check_table(len(levels))
-    table = table_for(one_round(rules) if single_rounds else rules, len(levels))
-    found = batches(table, levels, range(games), seed, single_rounds, move_budget)
+    tables = tables_for(one_round(rules) if single_rounds else rules, len(levels))
+    found = batches(tables, levels, range(games), seed, single_rounds, move_budget)
     return np.concatenate([np.empty(0, ROUND_FACTS), *found])
 
 
@@ -43,28 +54,30 @@ def one_round(rules: Rules) -> Rules:
 
 
 def batches(
-    table: Array,
-    levels: Sequence[str],
+    tables: RuleTables,
+    levels: Sequence[str | int],
     games: range,
     seed: int,
     rotate_dealer: bool,
     move_budget: int = _UNLIMITED,
 ) -> Iterator[Array]:
     """The facts of these games of a run, a few thousand rounds at a time."""
-    position, game = seated(levels), games.start
+    position, game, seed = seated(levels), games.start, short_seed(seed)
     while game < games.stop and move_budget > 0:
-        facts = np.zeros(_BATCH_ROUNDS, ROUND_FACTS)
+        facts = np.zeros(min(_BATCH_ROUNDS, len(games) * int(tables["rounds"])), ROUND_FACTS)
         rounds, game = play_games(
-            table, position, facts, short_seed(seed), (game, games.stop), rotate_dealer, move_budget
+            tables, position, facts, seed, (game, games.stop), rotate_dealer, move_budget
         )
         move_budget -= int(facts["moves"].sum())
         yield facts[:rounds]
 
 
-def seated(levels: Sequence[str]) -> Array:
-    """An array of one POSITION, with these bots in its seats and no cards yet."""
-    position = np.zeros(1, POSITION)
-    position["level"][0, : len(levels)] = [COMPILED_LEVELS[level] for level in levels]
+def seated(levels: Sequence[str | int]) -> Position:
+    """A position with no cards yet. Each seat has a level's name or a policy's number."""
+    position = blank(POSITION)
+    position["policy"][: len(levels)] = [
+        COMPILED_LEVELS[level] if isinstance(level, str) else level for level in levels
+    ]
     return position
 
 

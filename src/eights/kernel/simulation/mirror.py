@@ -7,13 +7,11 @@ from eights.engine.deal import Deal
 from eights.engine.game import Game, game_from_deal, replay_deal, replay_move
 from eights.engine.moves import Move
 from eights.engine.rules import Rules
-from eights.kernel.compiling import entry_point
-from eights.kernel.layout import NOBODY, Array
-from eights.kernel.rules.game import deal, score_round, start_game
-from eights.kernel.rules.round import stock_card
-from eights.kernel.rules.tables import CARD, cards_in, decode, encode, table_for
+from eights.kernel.layout import NOBODY
+from eights.kernel.rules.codes import CARD, cards_in, decode, encode
+from eights.kernel.rules.tables import tables_for
 from eights.kernel.simulation.bulk import seated, short_seed
-from eights.kernel.simulation.loop import play_on
+from eights.kernel.simulation.steps import next_deal, next_move
 
 
 class Mirror:
@@ -28,8 +26,7 @@ class Mirror:
         index: int = 0,
         rotate_dealer: bool = False,
     ) -> None:
-        self.tables, self.positions = table_for(rules, len(levels)), seated(levels)
-        self.at = self.positions[0]
+        self.tables, self.position = tables_for(rules, len(levels)), seated(levels)
         self._start = (short_seed(seed), index, rotate_dealer)
         self.game = game_from_deal(rules, players, self._deal(), bots=levels)
 
@@ -37,12 +34,14 @@ class Mirror:
         replay_deal(self.game, self._deal())
 
     def move(self, move: Move | None = None) -> int:
-        """Make this legal move, or the bot's. Returns the set of seats that it made winners."""
-        held = int(self.at["size"][self.at["seat"]])
-        self.at["reshuffled"] = 0
-        winners = _step(self.tables, self.positions, NOBODY if move is None else encode(move))
-        made = move or decode(int(self.at["last_move"]), self.game.rules, held)
-        replay_move(self.game, made, iter([self._stock(self.at["reshuffled"])]))
+        """Make this legal move, or the policy's. Returns the set of seats that it made winners."""
+        position = self.position
+        held = int(position["size"][position["seat"]])
+        naming = int(self.tables["names_suit"] | position["level_cards"][position["seat"]])
+        position["reshuffled"] = 0
+        winners = next_move(self.tables, position, NOBODY if move is None else encode(move))
+        made = move or decode(int(position["last_move"]), self.game.rules, held, naming)
+        replay_move(self.game, made, iter([self._stock(position["reshuffled"])]))
         return winners
 
     def finish(self) -> Game:
@@ -53,29 +52,15 @@ class Mirror:
         return self.game
 
     def hands(self) -> tuple[tuple[Card, ...], ...]:
-        seats = range(self.tables["players"][0])
-        hand, twice = self.at["hand"].tolist(), self.at["twice"].tolist()
+        hand, twice = self.position["hand"].tolist(), self.position["twice"].tolist()
+        seats = range(self.tables["players"])
         return tuple(tuple(cards_in(hand[seat], twice[seat])) for seat in seats)
 
     def _deal(self) -> Deal:
-        _next_deal(self.tables, self.positions, *self._start)
-        pile = (CARD[self.at["top"]],)
-        return Deal(int(self.at["dealer"]), self.hands(), pile, self._stock(self.at["stock_end"]))
+        position = self.position
+        next_deal(self.tables, position, *self._start)
+        pile, stock = (CARD[position["top"]],), self._stock(position["stock_end"])
+        return Deal(int(position["dealer"]), self.hands(), pile, stock)
 
     def _stock(self, size: int) -> tuple[Card, ...]:
-        return tuple(CARD[code] for code in reversed(self.at["stock"][:size].tolist()))
-
-
-@entry_point
-def _next_deal(tables: Array, positions: Array, seed: int, index: int, rotate: bool) -> None:
-    if not positions[0].round:
-        start_game(tables[0], positions[0], seed, index, rotate)
-    deal(tables[0], positions[0])
-    stock_card(positions[0], 0)  # The engine needs the whole order at once.
-
-
-@entry_point
-def _step(tables: Array, positions: Array, move: int) -> int:
-    play_on(tables[0], positions[0], move, 1)
-    stock_card(positions[0], 0)
-    return score_round(tables[0], positions[0]) if positions[0].is_over else 0
+        return tuple(CARD[code] for code in reversed(self.position["stock"][:size].tolist()))

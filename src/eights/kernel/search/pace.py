@@ -1,0 +1,26 @@
+"""Measure what one round does to the totals under some rules."""
+
+from functools import lru_cache
+from typing import Final
+
+import numpy as np
+
+from eights.engine.rules import Rules
+from eights.kernel.search.win_probability import Pace
+from eights.kernel.simulation.bulk import play_bulk
+
+_ROUNDS: Final = 1000
+_MOVES: Final = 60_000
+
+
+@lru_cache(maxsize=256)
+def pace_of(rules: Rules, players: int) -> Pace:
+    """From a short run between `hard` players."""
+    # A record may set up a table that these rules could not deal to. Then a smaller deal serves.
+    most = (len(rules.deck) * rules.decks(players) - 1) // players
+    if max(rules.hand_size(players), rules.hand_size(2)) > most:
+        rules = rules.changed({"hand": min(most, rules.hand_size(players))})
+    facts = play_bulk(rules, ["hard"] * players, _ROUNDS, single_rounds=True, move_budget=_MOVES)
+    points = facts["points"][:, :players]
+    gaps = points - np.roll(points, 1, axis=1)
+    return Pace(max(float(points.mean()), 1e-3), max(float(gaps.std()), 1e-3))
