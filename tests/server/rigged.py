@@ -3,7 +3,8 @@
     python -m tests.server.rigged ARRANGEMENT.json [OPTIONS]
 
 The file has `deals`, rounds as a record has them. The first one with a hand for each seat is the
-first deal of every game, and the next such ones follow as its later rounds. Others are shuffled.
+first deal of every game, and the next such ones follow as its later rounds. Others are shuffled,
+and only those have a proof.
 Its `offset` is how many seconds the tables' clock is ahead; SIGUSR1 says that it has changed.
 """
 
@@ -56,11 +57,9 @@ class ArrangedSources(Sources):
         self._loop = asyncio.get_running_loop()
         return Alarm(self, when, callback)
 
-    def first_deal(self, rules, players):
-        return self._arranged(len(players), 0) or super().first_deal(rules, players)
-
-    def next_deal(self, game):
-        return self._arranged(len(game.players), len(rounds_of(game))) or super().next_deal(game)
+    def deal(self, proof, rules, players, game):
+        arranged = self._arranged(len(players), len(rounds_of(game)) if game else 0)
+        return arranged or super().deal(proof, rules, players, game)
 
     def put_forward(self, *_):
         self._offset = self._read("offset")

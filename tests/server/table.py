@@ -8,7 +8,6 @@ from websockets.protocol import OPEN
 from websockets.uri import parse_uri
 
 from eights.bots import make_bot
-from eights.engine.game import game_shuffled_by, rounds_of
 from eights.engine.record import deal_from_dict
 from eights.protocol import requests
 from eights.protocol.messages import parse_message, updated
@@ -60,10 +59,13 @@ class Table(Sources):
     def now(self):
         return self.time
 
-    def first_deal(self, rules, players):
-        if self._deal:
+    def new_seed(self):
+        return self._rng.randbytes(32).hex()
+
+    def deal(self, proof, rules, players, game):
+        if self._deal and game is None:
             return deal_from_dict(self._deal)
-        return rounds_of(game_shuffled_by(self._rng, rules, players))[0].deal
+        return super().deal(proof, rules, players, game)
 
     def restart(self, server, others=None):
         """Another server loads the table. `others` is what it knows of the other servers."""
@@ -80,8 +82,9 @@ class Table(Sources):
             self.state.apply(self.rows[-1], entry)
             self.subscribers.publish(entry)
 
-    def join(self, name, replace=None):
-        self.store(commands.join(self.state, name, name, replace, self.time))
+    def join(self, name, replace=None, **details):
+        request = requests.NewSeat(name=name, replace=replace, **details)
+        self.store(commands.join(self.state, name, request, self.time))
 
     def connect(self, *tokens):
         for token in tokens:

@@ -227,7 +227,7 @@ def test_a_row_of_a_newer_server_is_not_taken_for_damage(server, lobby, data):
 
 def test_after_a_crash_there_is_time_to_move(tmp_path):
     with serve(tmp_path, deals=[ARRANGED]) as server:
-        north = Member.host(server.url, settings={"turn_seconds": 300})
+        north = Member.host(server.url, rules=VANDATTA, settings={"turn_seconds": 300})
         south = north.invite()
         with north.socket() as mover, south.socket() as other:
             other.until()

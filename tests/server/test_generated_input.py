@@ -19,10 +19,13 @@ from eights.server.tables.entries import Entry
 from eights.server.tables.state import TableState
 from tests.server.clients import HTTP, Member, refusal
 from tests.server.conftest import on_both_databases
+from tests.server.players.people import Person
 from tests.server.table import GRACE, Table
 from tests.support import NAMES, any_move
 
-ACTIONS = "move start ready go_on back rematch lobby rules settings bot rename remove admit react"
+ACTIONS = (
+    "move start ready go_on back rematch lobby rules settings bot rename remove admit react salt"
+)
 TYPES = f"{ACTIONS} leave hello ping"
 WORDS = ["draw", "pass", "play 6S", "greedy", "clap", "vandatta", "instant", "\ud800", "\x00", ""]
 KEYS = "id move version ready rules settings bot seat name member allow reaction token extends hand"
@@ -59,7 +62,7 @@ def north(server):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("path", "method"), ROUTES)
-def test_routes_under_schemathesis(schema, north, path, method):
+def test_routes_under_schemathesis(server, schema, north, path, method):
     operation = schema[path][method]
     modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
 
@@ -69,7 +72,9 @@ def test_routes_under_schemathesis(schema, north, path, method):
         # Most cases go to a real table with a real token, or they would all end at a 404.
         if chance and "table" in (case.path_parameters or {}):
             case.path_parameters["table"] = north.table
-        headers = {"Authorization": f"Bearer {north.token}"} if chance else None
+        is_players = path.startswith(("/api/me", "/api/queue"))
+        bearer = Person.new(server, "North").key if is_players else north.token
+        headers = {"Authorization": f"Bearer {bearer}"} if chance else None
         response = case.call_and_validate(headers=headers, checks=[not_a_server_error], timeout=300)
         if response.status_code >= 400:
             assert isinstance(response.json()["detail"], str)
@@ -132,6 +137,7 @@ def test_any_run_of_actions_leaves_a_table_that_loads(seed):
             "name": rng.choice([None, *NAMES[:3]]),
             "bot": "easy",
             "reaction": "clap",
+            "salt": "pepper",
         }
         room = state.room
         before = Entry(room=room).to_json()

@@ -167,7 +167,9 @@ def test_every_game_is_listed_and_can_be_played(server):
     assert [game["preset"] for game in games] == list(presets.NAMES)
     for game in games:
         assert game["country"] and game["line"] and game["most_players"] >= 3
-        north = Member.host(server.url, rules=game["settings"], guests=["South", "West"], start=True)
+        north = Member.host(
+            server.url, rules=game["settings"], guests=["South", "West"], start=True
+        )
         view = north.view()
         assert view["rules"] == Rules.preset(game["preset"]).to_dict()
         ok(north.move(view["legal_moves"][0], view["version"]))

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from eights import __version__
-from eights.cli import balance, hint, play, replay, review, rules, serve, simulate
+from eights.cli import balance, hint, play, replay, review, rules, serve, simulate, verify
 from eights.cli.language import LanguageOption, in_language
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command(cls=play.PlayCommand)(in_language(play.play))
 for command in (serve.serve, replay.replay, hint.hint, review.review, balance.balance):
     app.command()(in_language(command))
 app.command()(in_language(simulate.simulate))
+app.command()(in_language(verify.verify))
 app.add_typer(rules.app, name="rules")
 
 

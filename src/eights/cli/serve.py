@@ -17,8 +17,16 @@ class LogLevel(StrEnum):
 
 
 def _option(name: str, help: str, **details: Any) -> Any:
-    variable = f"EIGHTS_{name.upper().replace('-', '_')}"
+    variable = _variable(name)
     return typer.Option(f"--{name}", help=help, envvar=variable, show_envvar=False, **details)
+
+
+def _switch(name: str, help: str) -> Any:
+    return typer.Option(help=help, envvar=_variable(name), show_envvar=False)
+
+
+def _variable(name: str) -> str:
+    return f"EIGHTS_{name.upper().replace('-', '_')}"
 
 
 def serve(
@@ -38,12 +46,7 @@ def serve(
         _option("public-url", "The address that players use, behind a proxy.", metavar="URL"),
     ] = None,
     find_address: Annotated[
-        bool,
-        typer.Option(
-            help="Put this machine's network address in links that are made at localhost.",
-            envvar="EIGHTS_FIND_ADDRESS",
-            show_envvar=False,
-        ),
+        bool, _switch("find-address", "Put this machine's network address in invitations.")
     ] = Config.find_address,
     trusted_proxies: Annotated[
         str, _option("trusted-proxies", "Addresses whose X-Forwarded-For is believed.")
@@ -57,6 +60,12 @@ def serve(
     keep_days: Annotated[
         float, _option("keep-days", "How long an unused table is kept; 0 is for ever.", min=0)
     ] = Config.keep_days,
+    pairing: Annotated[
+        bool, _switch("pairing", "Pair strangers for rated games.")
+    ] = Config.pairing,
+    leaderboard: Annotated[
+        bool, _switch("leaderboard", "Show the ratings of players who agree to it.")
+    ] = Config.leaderboard,
     bot_workers: Annotated[
         int, _option("bot-workers", "Processes for the bots that search, and hints.", min=1)
     ] = Config.bot_workers,
@@ -90,6 +99,8 @@ def serve(
         grace_seconds=grace_seconds,
         idle_seconds=idle_seconds,
         keep_days=keep_days,
+        pairing=pairing,
+        leaderboard=leaderboard,
         bot_workers=bot_workers,
         analysis_workers=analysis_workers,
         limits=Limits.from_assignments(limit or []),

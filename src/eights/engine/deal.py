@@ -9,6 +9,7 @@ from eights.catalogue import Message
 from eights.engine.cards import JOKER, RANKS, Card
 from eights.engine.errors import RecordError
 from eights.engine.events import Event
+from eights.engine.proof.shuffle import Proof
 from eights.engine.rules import Rules
 
 Cuts = tuple[tuple[int, Card], ...]
@@ -33,6 +34,7 @@ class Deal:
     pile: tuple[Card, ...]  # The bottom card first.
     stock: tuple[Card, ...]  # The next card drawn first.
     setup: Setup = Setup()
+    proof: Proof | None = None  # From a table's server.
 
     def events(self) -> Iterator[Event]:
         for seat, card in self.setup.cuts:

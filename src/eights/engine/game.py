@@ -88,7 +88,7 @@ class Game:
 
     def next_round(self) -> None:
         """Deal the next round, once the last is over."""
-        self._rounds.append(Round(self.rules, self._next_deal()))
+        self._rounds.append(Round(self.rules, self._next_deal(self._rng)))
 
     def view(self, seat: int | None) -> View:
         """What this seat can see. None is a spectator."""
@@ -129,15 +129,15 @@ class Game:
             options=current.turn if seat == current.seat else None,
         )
 
-    def _next_deal(self) -> Deal:
+    def _next_deal(self, rng: Random) -> Deal:
         self._check_between_rounds()
         rules, players = self.rules, len(self.players)
         rules.check_table(players)
         if self._rounds:
             dealer = clockwise_from(self._rounds[-1].deal.dealer, self._remaining)[0]
-            return deal_round(rules, players, self._remaining, dealer, self._rng)
-        dealer, cuts = cut_for_dealer(rules, players, self._rng)
-        return deal_round(rules, players, self._remaining, dealer, self._rng, cuts)
+            return deal_round(rules, players, self._remaining, dealer, rng)
+        dealer, cuts = cut_for_dealer(rules, players, rng)
+        return deal_round(rules, players, self._remaining, dealer, rng, cuts)
 
     def _start_round(self, deal: Deal) -> None:
         self._check_between_rounds()
@@ -196,9 +196,9 @@ def game_from_deal(
     return Game(rules, players, bots=bots, seed=seed, _first_deal=deal)
 
 
-def next_deal(game: Game) -> Deal:
+def next_deal(game: Game, rng: Random | None = None) -> Deal:
     """A deal for the next round, to be stored before `replay_deal` starts it."""
-    return game._next_deal()
+    return game._next_deal(rng or game._rng)
 
 
 def replay_deal(game: Game, deal: Deal) -> None:

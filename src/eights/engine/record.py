@@ -12,6 +12,7 @@ from eights.engine.cards import ALL_CARDS, Card
 from eights.engine.deal import Deal, Setup
 from eights.engine.errors import EightsError, RecordError, RulesError
 from eights.engine.game import Game, game_from_deal, replay_deal, replay_move, rounds_of
+from eights.engine.proof.shuffle import MAX_SALT_LENGTH, SEED_BYTES, Proof
 from eights.engine.rules import Rules
 from eights.engine.rules.file import parse_keys
 
@@ -46,12 +47,19 @@ class _Setup(_Part):
     drew: _SetupList[StrictInt] = []
 
 
+class _Proof(_Part):
+    commitment: StrictStr
+    seed: Annotated[StrictStr, Field(pattern=f"^[0-9a-fA-F]{{{2 * SEED_BYTES}}}$")]
+    salts: _List[Annotated[StrictStr, Field(max_length=MAX_SALT_LENGTH)] | None]
+
+
 class _Round(_Part):
     dealer: StrictInt
     hands: _List[_Cards]
     pile: _Cards
     stock: _Cards
     setup: _Setup = _Setup()
+    proof: _Proof | None = None
     reshuffles: _List[_Cards] = []
     moves: _List[StrictStr] = []
 
@@ -63,7 +71,9 @@ class _Round(_Part):
             tuple(self.setup.drew),
         )
         hands = tuple(map(_cards, self.hands))
-        return Deal(self.dealer, hands, _cards(self.pile), _cards(self.stock), setup)
+        given = self.proof
+        proof = Proof(given.commitment, given.seed, tuple(given.salts)) if given else None
+        return Deal(self.dealer, hands, _cards(self.pile), _cards(self.stock), setup, proof)
 
 
 class _Record(_Part):
@@ -158,6 +168,7 @@ def to_record(game: Game, *, finished_only: bool = False) -> dict[str, Any]:
 
 
 def deal_to_dict(deal: Deal) -> dict[str, Any]:
+    proof = deal.proof and deal.proof._asdict() | {"salts": list(deal.proof.salts)}
     return {
         "dealer": deal.dealer,
         "hands": [list(hand) for hand in deal.hands],
@@ -169,6 +180,7 @@ def deal_to_dict(deal: Deal) -> dict[str, Any]:
             "returned": list(deal.setup.returned),
             "drew": list(deal.setup.drew),
         },
+        **({"proof": proof} if proof else {}),
     }
 
 

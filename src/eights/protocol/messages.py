@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
@@ -24,6 +24,14 @@ class Update(TypedDict):
     log: NotRequired[Sequence[LogEntry]]
     results: NotRequired[Sequence[Result]]
     by: NotRequired[Proxy]
+
+
+class YourMove(TypedDict):
+    """For a seat that was taken as a program: an outside bot's view, whenever it is to move."""
+
+    type: Literal["view"]
+    version: int
+    view: dict[str, Any]
 
 
 class Reaction(TypedDict):
@@ -48,7 +56,7 @@ class Pong(TypedDict):
     now: float
 
 
-ServerMessage = WholeState | Update | Reaction | Done | Refused | Pong
+ServerMessage = WholeState | Update | YourMove | Reaction | Done | Refused | Pong
 
 
 def parse_message(data: str | bytes) -> ServerMessage:

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from eights.engine.proof.shuffle import MAX_SALT_LENGTH
+
 MAX_MESSAGE_BYTES: Final = 64 * 1024
 
 REACTIONS: Final = {
@@ -33,7 +35,12 @@ class TableSettings(BaseModel):
     hints: bool | None = None
 
 
-class NewTable(_Message):
+class _Arrival(_Message):
+    player_key: _Text | None = None
+    program: bool = False  # Shown as one, and sent its view on each turn.
+
+
+class NewTable(_Arrival):
     name: _Text = "North"
     rules: dict[str, Any] = {}
     guests: _PerSeat = []
@@ -42,7 +49,7 @@ class NewTable(_Message):
     start: bool = False
 
 
-class NewSeat(_Message):
+class NewSeat(_Arrival):
     name: _Text | None = None
     bot: _Text | None = None
     guest: bool = False
@@ -72,6 +79,24 @@ class KnownTables(_Message):
     tables: Annotated[list[KnownTable], Field(max_length=50)]
 
 
+class NewPlayer(_Message):
+    name: _Text
+
+
+class ProfileChange(_Message):
+    name: _Text | None = None
+    listed: bool | None = None  # On the leaderboard.
+
+
+class SavedRules(_Message):
+    value: dict[str, Any]
+
+
+class FindGame(_Message):
+    preset: _Text
+    players: _Number = 2
+
+
 class _Action(_Message):
     id: _Number | _Text | None = None
 
@@ -92,6 +117,12 @@ class Ready(_Action):
 class GoOn(_Action):
     type: Literal["go_on"] = "go_on"
     version: _Number
+
+
+class Salt(_Action):
+    type: Literal["salt"] = "salt"
+    salt: Annotated[str, Field(max_length=MAX_SALT_LENGTH)]
+    commitment: _Text | None = None  # Of the deal that it is meant for.
 
 
 class Back(_Action):
@@ -157,7 +188,7 @@ class Ping(_Action):
 
 HostAction = Start | PlayAgain | SetRules | SetSettings | SetBot | Remove | Admit
 Play = MakeMove | Start | Ready  # The actions that a game is made of.
-Action = MakeMove | Ready | GoOn | Back | Rename | Leave | React | HostAction
+Action = MakeMove | Ready | GoOn | Back | Salt | Rename | Leave | React | HostAction
 SocketRequest = Action | Hello | Ping
 
 _SOCKET_REQUEST: TypeAdapter[SocketRequest] = TypeAdapter(

@@ -28,6 +28,7 @@ class SeatInfo(TypedDict):
     stand_in: bool
     idle: bool
     inherited: bool  # Its holder came after the result that is on show.
+    program: bool
     hurried: bool  # This bot made its last move without its full search.
 
 
@@ -43,6 +44,7 @@ class You(TypedDict):
     seats: Sequence[int]
     host: bool
     idle: bool
+    salt: str | None  # For the next deal.
 
 
 class TableInfo(TypedDict):
@@ -53,6 +55,8 @@ class TableInfo(TypedDict):
     seats: Sequence[SeatInfo]
     settings: Mapping[str, Any]  # The fields of `requests.TableSettings`.
     hints: bool
+    rated: bool
+    next_commitment: str | None
     grace_seconds: float
     requests: Sequence[SeatRequest]
     you: You | None
@@ -174,6 +178,7 @@ class SeatView(_Position):
     """The answer of `GET api/tables/{table}`: an outside bot's view, with the table around it."""
 
     rules: Mapping[str, Any]
+    next_commitment: str | None
     legal_moves: Sequence[str]
     pile: Sequence[str]
     history: Sequence[tuple[int, str]]

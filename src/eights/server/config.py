@@ -14,6 +14,8 @@ class Limits:
 
     # From one address.
     tables: int = 2000  # Made in ten minutes.
+    players: int = 2000  # Made in ten minutes.
+    exports: int = 30  # In ten minutes.
     codes: int = 200  # Wrong ones in ten minutes.
     requests: int = 6000  # In a minute, besides those that play a game.
     hints: int = 600  # In a minute.
@@ -49,6 +51,8 @@ class Config:
     grace_seconds: float = 30
     idle_seconds: float = 300
     keep_days: float = 90
+    pairing: bool = True
+    leaderboard: bool = True
     bot_workers: int = 1
     analysis_workers: int = 2
     limits: Limits = Limits()

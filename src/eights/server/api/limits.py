@@ -46,6 +46,8 @@ class Rate:
 class Limiter:
     def __init__(self, limits: Limits) -> None:
         self.tables = Rate(limits.tables, 600, Message("limit.tables"))
+        self.players = Rate(limits.players, 600, Message("limit.players"))
+        self.exports = Rate(limits.exports, 600, Message("limit.exports"))
         self.codes = Rate(limits.codes, 600, Message("limit.codes"))
         self.requests = Rate(limits.requests, 60, Message("limit.requests"))
         self.hints = Rate(limits.hints, 60, Message("limit.hints"))

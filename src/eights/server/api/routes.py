@@ -22,8 +22,10 @@ from eights.server.api.limits import address_of
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.live.table import Table
+from eights.server.players import profiles
 from eights.server.tables import commands
-from eights.server.tables.room import digest
+from eights.server.tables.room import Player, digest
+from eights.server.tables.state import TableState
 from eights.server.updates import reports
 
 router = APIRouter()
@@ -48,12 +50,13 @@ async def _page(request: Request, base: Annotated[str, Query(max_length=300)] = 
 
 
 Token = Annotated[str | None, Depends(_any_token)]  # Its digest.
+GameNumber = Annotated[int | None, Query(ge=1, lt=2**31)]
 PageAddress = Annotated[str, Depends(_page)]
 
 
 @router.get("/healthz")
 async def health(server: Server) -> Response:
-    await server.registry.store.check()
+    await server.store.check()
     return _json({"status": "ok"})
 
 
@@ -63,7 +66,7 @@ async def report_metrics() -> Response:
 
 
 @router.get("/api/games")
-async def list_games() -> Response:
+async def list_games(server: Server) -> Response:
     return _json(
         {
             "presets": [display.preset_state(name) for name in presets.NAMES],
@@ -71,6 +74,8 @@ async def list_games() -> Response:
                 {"level": level, "name": render(Message(f"words.level.{level}"))}
                 for level in LEVELS
             ],
+            "pairing": server.registry.config.pairing,
+            "leaderboard": server.registry.config.leaderboard,
             "reactions": [
                 {"id": id, "emoji": emoji, "text": render(Message(f"reaction.{id}"))}
                 for id, emoji in requests.REACTIONS.items()
@@ -98,7 +103,7 @@ async def explain_rules(body: requests.WrittenRules) -> Response:
 @router.get("/api/codes/{code}")
 async def find_code(code: str, request: Request, server: Server) -> Response:
     server.limiter.codes.spend(address_of(request))
-    table = await server.registry.store.table_with_code(re.sub("[^A-Z0-9]", "", code.upper()))
+    table = await server.store.table_with_code(re.sub("[^A-Z0-9]", "", code.upper()))
     if table is None:
         raise RefusedError(404, Message("table.no_such_code"))
     server.limiter.codes.refund(address_of(request))
@@ -109,24 +114,20 @@ async def find_code(code: str, request: Request, server: Server) -> Response:
 async def summarise(body: requests.KnownTables, server: Server) -> Response:
     summaries = []
     for known in body.tables:
-        try:
-            state = (await server.registry.table(known.table)).state
-            member = state.room.holder(digest(known.token))
-        except RefusedError as refusal:
-            if isinstance(refusal, UnavailableError):
-                raise
-        else:
-            summaries.append(reports.summary(known.table, state, member.id))
+        token = digest(known.token)
+        if live := await server.registry.table_of(known.table, token):
+            summaries.append(reports.summary(live.id, live.state, live.state.room.holder(token).id))
     return _json({"tables": summaries})
 
 
 @router.post("/api/tables")
 async def make_table(body: requests.NewTable, request: Request, server: Server) -> Response:
     server.limiter.tables.spend(address_of(request))
-    token = _new_secret()
-    return _json(
-        {"table": await server.registry.create(body, digest(token)), "seat": 0, "token": token}
-    )
+    token, player = _new_secret(), await _player(server, body.player_key)
+    table = await server.registry.create(body, digest(token), player)
+    if player:
+        await profiles.add_table(server.store, player.id, table)
+    return _json({"table": table, "seat": 0, "token": token})
 
 
 @router.post("/api/tables/{table}/seats", dependencies=COUNTED)
@@ -140,10 +141,11 @@ async def take_seat(table: str, body: requests.NewSeat, token: Token, server: Se
     elif body.guest:
         await live.commit(lambda state: commands.add_guest(state, _required(token), name))
     else:
-        secret, now = _new_secret(), live.sources.now()
-        await live.commit(
-            lambda state: commands.join(state, digest(secret), name, body.replace, now)
-        )
+        secret, player = _new_secret(), await _player(server, body.player_key)
+        if player:
+            await profiles.add_table(server.store, player.id, table)
+        now = live.sources.now()
+        await live.commit(lambda state: commands.join(state, digest(secret), body, now, player))
         return _json(
             {"table": table, "seat": min(_seats(live, secret), default=None), "token": secret}
         )
@@ -190,16 +192,17 @@ async def act(
 
 
 @router.get("/api/tables/{table}/record", dependencies=COUNTED)
-async def record(
-    table: str, server: Server, game: Annotated[int | None, Query(ge=1, lt=2**31)] = None
-) -> Response:
-    state = (await server.registry.table(table)).state
-    if game is not None and game > state.room.game:
-        raise RefusedError(404, Message("table.no_such_game", game=game))
-    if game is not None and game < state.room.game:
-        state = await server.registry.stored_game(table, game)
+async def record(table: str, server: Server, game: GameNumber = None) -> Response:
+    state = await _game(server, table, game)
     # A long game takes a while to write out, and its finished rounds no longer change.
     return _json(await asyncio.to_thread(reports.record, state))
+
+
+@router.get("/api/tables/{table}/proof", dependencies=COUNTED)
+async def proof(
+    table: str, round: Annotated[int, Query(ge=1)], server: Server, game: GameNumber = None
+) -> Response:
+    return _json(reports.proof(await _game(server, table, game), round))
 
 
 @router.get("/api/tables/{table}/hint")
@@ -239,10 +242,22 @@ async def claim(table: str, body: requests.Claim, bearer: Bearer, server: Server
     held = bearer.credentials if bearer and body.keep_seats else None
     key, new_token, held_token = digest(body.key), digest(secret), held and digest(held)
     await live.commit(lambda state: commands.claim(state, key, new_token, held_token))
-    is_kept = any(member.token == held_token for member in live.state.room.seated)
-    token = held if held and is_kept else secret
+    token = held if held and not live.state.room.find(new_token) else secret
     seats = _seats(live, token)
     return _json({"table": table, "seat": seats[0], "seats": seats, "token": token})
+
+
+async def _game(server: Server, table: str, number: int | None) -> TableState:
+    state = (await server.registry.table(table)).state
+    if number is None or number == state.room.game:
+        return state
+    if number > state.room.game:
+        raise RefusedError(404, Message("table.no_such_game", game=number))
+    return await server.registry.stored_game(table, number)
+
+
+async def _player(server: Server, key: str | None) -> Player | None:
+    return None if key is None else await profiles.with_key(server.store, key)
 
 
 async def _attend(table: Table, token: str) -> int:

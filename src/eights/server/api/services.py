@@ -10,6 +10,7 @@ from eights.server.api.invites import Addresses
 from eights.server.api.limits import Limiter, address_of
 from eights.server.jobs.workers import Workers
 from eights.server.live.registry import Registry
+from eights.server.storage import Store
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class Services:
     analysis: Workers
     replays: Workers  # They need no kernel, so they do not wait behind its compilation.
     addresses: Addresses
+
+    @property
+    def store(self) -> Store:
+        return self.registry.store
 
 
 def services(connection: HTTPConnection) -> Services:

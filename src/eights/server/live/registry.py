@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import re
-import secrets
 import time
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Coroutine, Set
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Final
 
@@ -18,9 +17,12 @@ from eights.server.jobs.bot_runner import BotRunner
 from eights.server.live.scheduler import Scheduler
 from eights.server.live.table import Table, unreadable
 from eights.server.ops import metrics
+from eights.server.players.results import store_result
 from eights.server.storage import Row, Store
 from eights.server.tables import commands
+from eights.server.tables.entries import FORMAT
 from eights.server.tables.presence import Servers
+from eights.server.tables.room import Player, new_code, new_table_id
 from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 
@@ -29,9 +31,6 @@ SILENT_SECONDS: Final = 3  # A server that has not beaten for this long may have
 DEAD_SECONDS: Final = 10  # After this long, nobody is connected to it.
 CLEAR_SECONDS: Final = 3600
 
-# No vowels, so no words, and nothing that looks like another sign.
-CODE_SIGNS: Final = "BCDFGHJKMNPQRTVWXZ23456789"
-CODE_LENGTH: Final = 6
 _TABLE_ID = re.compile(r"[0-9a-f]{24}")
 
 log = logging.getLogger(__name__)
@@ -41,7 +40,7 @@ class Registry:
     def __init__(self, store: Store, config: Config, sources: Sources) -> None:
         self.store = store
         self.config = config
-        self._sources = sources
+        self.sources = sources
         self.bots = BotRunner(config.bot_workers)
         self._tables: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
@@ -52,7 +51,8 @@ class Registry:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        await self.store.beat()
+        await self.store.beat(FORMAT)
+        await self._servers()
         self._spawn(self._keep_current())
         self._spawn(self._clear_old_tables())
         self._spawn(self.store.listen(self._notice))
@@ -67,12 +67,12 @@ class Registry:
             await self.bots.workers.close()
             await self.store.close()
 
-    async def create(self, request: NewTable, token: str) -> str:
-        id = secrets.token_hex(12)
+    async def create(self, request: NewTable, token: str, player: Player | None) -> str:
+        id = new_table_id()
         while True:
-            code = "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))
-            entry = commands.new_table(request, code, token, self._sources)
-            row = Row(id, 0, 1, self.store.server, self._sources.now(), entry.to_json())
+            code = new_code()
+            entry = commands.new_table(request, code, token, self.sources, player)
+            row = Row(id, 0, 1, self.store.server, self.sources.now(), entry.to_json())
             if await self.store.create(code, row):
                 self._hold(id, TableState([row], self.config.grace_seconds), None)
                 log.info("table made", extra={"table": id[:6]})
@@ -88,6 +88,16 @@ class Registry:
         table.used_at = time.monotonic()
         await table.refresh()
         return table
+
+    async def table_of(self, id: str, token: str) -> Table | None:
+        """The table, unless it is gone or the token holds nothing there."""
+        try:
+            table = await self.table(id)
+        except RefusedError as refusal:
+            if refusal.status == 503:
+                raise
+            return None
+        return table if table.state.room.find(token) else None
 
     async def stored_game(self, id: str, number: int | None = None) -> TableState:
         """One of a table's games, or its newest, from the database."""
@@ -107,8 +117,8 @@ class Registry:
             del self._loading[id]
 
     def _hold(self, id: str, state: TableState, servers: Servers | None) -> Table:
-        table = self._tables[id] = Table(id, state, self.store, self.config, self._sources)
-        table.presence.review(state.room, servers, self._sources.now())
+        table = self._tables[id] = Table(id, state, self.store, self.config, self.sources)
+        table.presence.review(state.room, servers, self.sources.now())
         Scheduler(table, self.bots)
         return table
 
@@ -120,7 +130,9 @@ class Registry:
         beats = await self.store.heartbeats(since=now - DEAD_SECONDS)
         # This server may be the successor of one that crashed a moment ago.
         recent = max(now - SILENT_SECONDS, self._started_at)
-        return Servers({server for server, at in beats.items() if at > recent}, beats.keys())
+        self.sources.proves_deals = all(beat.format for beat in beats)
+        running = {beat.server for beat in beats if beat.seen_at > recent}
+        return Servers(running, alive={beat.server for beat in beats})
 
     def _notice(self, id: str, seq: int) -> None:
         table = self._tables.get(id)
@@ -139,13 +151,18 @@ class Registry:
         self._tasks.add(task)
 
     async def _keep_current(self) -> None:
+        alive: Set[str] | None = None
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             self._release_idle_tables()
             try:
-                await self.store.beat()
-                self._review_presence(await self._servers())
+                await self.store.beat(FORMAT)
+                self._review_presence(servers := await self._servers())
                 await self._find_missed_rows()
+                if servers:
+                    if alive is None or alive - servers.alive:
+                        self._spawn(self._store_lost_results(servers.alive))
+                    alive = servers.alive
             except UnavailableError:
                 self._failed_at = time.time()
 
@@ -159,7 +176,7 @@ class Registry:
                 del self._tables[id]
 
     def _review_presence(self, servers: Servers | None) -> None:
-        now = self._sources.now()
+        now = self.sources.now()
         for table in self._tables.values():
             if table.presence.review(table.state.room, servers, now):
                 table.on_change()
@@ -174,6 +191,13 @@ class Registry:
                 table.close(RefusedError(503, Message("table.reloading")))
             else:
                 self._notice(table.id, newest[table.id])
+
+    async def _store_lost_results(self, alive: Set[str]) -> None:
+        """A server may have died between a game's last move and its result."""
+        for id in await self.store.cut_off_tables(alive):
+            with suppress(RefusedError):
+                if (state := await self.stored_game(id)).stage == "finished":
+                    await store_result(self.store, id, state)
 
     async def _clear_old_tables(self) -> None:
         keep_seconds = self.config.keep_days * 24 * 3600

@@ -52,7 +52,7 @@ class Scheduler:
             self._bots.prepare(table.state)
         if self._task:
             return
-        if table.presence.has_news(table.state.room):
+        if table.owes_result or table.presence.has_news(table.state.room):
             self._alarm = table.sources.call_at(0, self._wake)
         elif step := self._step():
             self._alarm = table.sources.call_at(step.due, self._wake)
@@ -76,7 +76,7 @@ class Scheduler:
     async def _run(self) -> None:
         table = self._table
         try:
-            if table.presence.has_news(table.state.room):
+            if table.owes_result or table.presence.has_news(table.state.room):
                 await table.commit(table.presence_entry)
             step = self._step()
             if step and step.due <= table.sources.now():

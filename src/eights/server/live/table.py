@@ -12,6 +12,7 @@ from eights.engine.errors import EightsError
 from eights.server.config import Config
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.ops import metrics
+from eights.server.players.results import store_result
 from eights.server.storage import Row, Store
 from eights.server.tables import commands
 from eights.server.tables.entries import Entry, NewerEntryError
@@ -52,6 +53,11 @@ class Table:
         self.on_change: Callable[[], None] = lambda: None
         self._store = store
         self._lock = asyncio.Lock()
+        self._stored_result = 0  # The number of the last game whose result is known to be stored.
+
+    @property
+    def owes_result(self) -> bool:
+        return self.state.stage == "finished" and self._stored_result != self.state.room.game
 
     async def commit(self, decide: Decision) -> None:
         """Store what `decide` makes of the newest state. Only then is it applied and told.
@@ -62,6 +68,7 @@ class Table:
         async with self._lock:
             for _ in range(MAX_ATTEMPTS):
                 self.check_open()
+                await self._store_result()  # Before a rematch can take the game's place.
                 try:
                     entry = decide(self.state)
                 except EightsError:
@@ -70,6 +77,8 @@ class Table:
                             continue
                     raise
                 if entry is None or await self._append(entry):
+                    with suppress(UnavailableError):  # The scheduler tries again.
+                        await self._store_result()
                     return
         raise RefusedError(503, Message("table.busy"))
 
@@ -88,7 +97,10 @@ class Table:
             await self.commit(self.presence_entry)
 
     def presence_entry(self, state: TableState) -> Entry | None:
-        return self.presence.entry(state.room, self.sources.now())
+        entry = self.presence.entry(state.room, self.sources.now())
+        if entry and entry.room and not entry.room.next_seed:  # A table of the first release.
+            entry.room.next_seed = self.sources.new_seed()
+        return entry
 
     def close(self, reason: RefusedError) -> None:
         self.closed = reason
@@ -98,6 +110,11 @@ class Table:
     def check_open(self) -> None:
         if self.closed:
             raise RefusedError(self.closed.status, self.closed.message)
+
+    async def _store_result(self) -> None:
+        if self.owes_result:
+            await store_result(self._store, self.id, self.state)
+            self._stored_result = self.state.room.game
 
     async def _append(self, entry: Entry) -> bool:
         """Whether the entry got the next place."""

@@ -13,7 +13,8 @@ import platformdirs
 from alembic import command
 from alembic.config import Config as AlembicConfig
 from alembic.util import CommandError
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError, SQLAlchemyError
 
 from eights.catalogue import Message
@@ -29,8 +30,7 @@ _POSTGRES_OPTIONS: Final[dict[str, Any]] = {
     "client_encoding": "utf8",
     "prepare_threshold": None,  # A pooler may run each transaction on another connection.
 }
-# Servers that start together take turns to migrate.
-_MIGRATION_LOCKS = {"sqlite": "BEGIN IMMEDIATE", "postgresql": "SELECT pg_advisory_xact_lock(8888)"}
+_MIGRATION_LOCK: Final = 8888  # Servers that start together take turns to migrate.
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def open_database(location: str | None) -> Engine:
         url = _url(location)
         engine = _sqlite(url) if url.get_backend_name() == "sqlite" else _postgres(url)
         with engine.begin() as connection:
-            connection.exec_driver_sql(_MIGRATION_LOCKS[engine.name])
+            lock(connection, _MIGRATION_LOCK)
             alembic = AlembicConfig(attributes={"connection": connection})
             alembic.set_main_option("script_location", "eights.server.storage:migrations")
             command.upgrade(alembic, "head")
@@ -50,6 +50,19 @@ def open_database(location: str | None) -> Engine:
     except CommandError:
         raise EightsError(Message("database.newer")) from None
     return engine
+
+
+def lock(connection: Connection, number: int) -> None:
+    """Start a transaction that waits for every other with this number, on any server."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(number)))
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An insert that can be told what to do on a conflict."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def cause_of(error: Exception) -> str:

@@ -1,6 +1,20 @@
 """The schema that the migrations arrive at."""
 
-from sqlalchemy import Column, Double, ForeignKey, Integer, MetaData, Table, Text
+from typing import Any
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 metadata = MetaData()
 
@@ -27,4 +41,88 @@ servers = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("seen_at", Double, nullable=False),
+    Column("format", Integer),  # Of the rows that it writes. Null for the first release.
+)
+
+
+def _required(**types: Any) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name, kind in types.items()]
+
+
+def _player() -> Column[str]:
+    return Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("key", Text, nullable=False, unique=True),  # A digest.
+    *_required(name=Text, listed=Boolean, created_at=Double),
+)
+
+player_tables = Table(
+    "player_tables",
+    metadata,
+    _player(),
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    *_required(joined_at=Double),
+    Index("players_of_table", "table_id"),
+)
+
+saved_rules = Table(
+    "saved_rules", metadata, _player(), Column("id", Text, primary_key=True), *_required(value=Text)
+)
+
+# Finished games. They outlast their tables, so `table_id` is no foreign key.
+games = Table(
+    "games",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *_required(table_id=Text, number=Integer, name=Text, scoring=Text, rated=Boolean),
+    *_required(finished_at=Double, record=LargeBinary),  # Compressed, and without its names.
+    UniqueConstraint("table_id", "number"),
+)
+
+game_seats = Table(
+    "game_seats",
+    metadata,
+    Column("game", Integer, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("player", Text, ForeignKey("players.id")),
+    Column("name", Text),  # Null once the player has deleted their profile.
+    Column("bot", Text),
+    *_required(score=Integer, won=Boolean, has_left=Boolean),
+    Column("rating", Double),  # After a rated game.
+    Index("games_of_player", "player", "game"),
+)
+
+# Running totals, so that a profile costs the same however many games there are.
+tallies = Table(
+    "tallies",
+    metadata,
+    _player(),
+    Column("kind", Text, primary_key=True),  # game, bot, month or friend.
+    Column("subject", Text, primary_key=True),
+    *_required(games=Integer, wins=Integer, losses=Integer),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _player(),
+    Column("preset", Text, primary_key=True),
+    *_required(mu=Double, sigma=Double, games=Integer, listed=Boolean),
+    Index("leaderboard", "preset", "listed", "mu"),
+)
+
+# The queue for rated games. A ticket keeps its table, so that a lost answer can be asked for again.
+tickets = Table(
+    "tickets",
+    metadata,
+    _player(),
+    *_required(preset=Text, players=Integer, mu=Double, nonce=Text, token=Text),
+    *_required(joined_at=Double, seen_at=Double),
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE")),
+    Index("tickets_by_table", "table_id"),
 )

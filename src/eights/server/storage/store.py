@@ -5,7 +5,7 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
@@ -18,7 +18,7 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from eights.server.errors import UnavailableError
 from eights.server.ops import metrics
 from eights.server.storage import database
-from eights.server.storage.schema import entries, servers, tables
+from eights.server.storage.schema import entries, player_tables, servers, tables
 
 MAX_BATCH: Final = 500
 TIMEOUT_SECONDS: Final = 8
@@ -38,6 +38,12 @@ class Row(NamedTuple):
     server: str
     at: float
     data: str
+
+
+class Heartbeat(NamedTuple):
+    server: str
+    seen_at: float
+    format: int | None
 
 
 def _newest(column: Any, table_id: Any) -> Any:
@@ -70,7 +76,7 @@ class Store:
                 return False
             return _insert(connection, [first])
 
-        return await self._write(work)
+        return await self.write(work)
 
     def append(self, row: Row) -> asyncio.Future[bool]:
         """True once the row is committed. After False, read its place to see whose row is there.
@@ -85,16 +91,16 @@ class Store:
         return stored
 
     async def rows_after(self, table_id: str, seq: int) -> list[Row]:
-        return list(map(Row._make, await self._read(_ROWS_AFTER, id=table_id, seq=seq)))
+        return list(map(Row._make, await self.read(_ROWS_AFTER, id=table_id, seq=seq)))
 
     async def rows_of_game(self, table_id: str, game: int | None) -> list[Row]:
         """The rows of one game at a table, or of its newest."""
         number = _newest(entries.c.game, table_id).correlate(None) if game is None else game
-        rows = await self._read(_ROWS.where(entries.c.game == number), id=table_id)
+        rows = await self.read(_ROWS.where(entries.c.game == number), id=table_id)
         return list(map(Row._make, rows))
 
     async def table_with_code(self, code: str) -> str | None:
-        found = await self._read(select(tables.c.id).where(tables.c.code == code))
+        found = await self.read(select(tables.c.id).where(tables.c.code == code))
         return found[0].id if found else None
 
     async def newest(self, table_ids: Sequence[str]) -> dict[str, int]:
@@ -103,36 +109,45 @@ class Store:
         query = query.where(tables.c.id.in_(bindparam("ids", expanding=True)))
         places: dict[str, int] = {}
         for start in range(0, len(table_ids), MAX_BATCH):
-            rows = await self._read(query, ids=table_ids[start : start + MAX_BATCH])
+            rows = await self.read(query, ids=table_ids[start : start + MAX_BATCH])
             places |= {id: seq for id, seq in rows if isinstance(seq, int)}
         return places
 
     async def check(self) -> None:
-        await self._read(select(servers.c.id).limit(1))
+        await self.read(select(servers.c.id).limit(1))
 
-    async def beat(self) -> None:
-        """Say that this server is running."""
+    async def beat(self, format: int) -> None:
+        """Say that this server is running, and which format of rows it writes."""
 
         def work(connection: Connection) -> None:
             now = time.time()
             own = update(servers).where(servers.c.id == self.server).values(seen_at=now)
             if not connection.execute(own).rowcount:
-                connection.execute(insert(servers), {"id": self.server, "seen_at": now})
+                connection.execute(
+                    insert(servers).values(id=self.server, seen_at=now, format=format)
+                )
 
-        await self._write(work)
+        await self.write(work)
 
-    async def heartbeats(self, since: float) -> dict[str, float]:
-        """When each server last said so."""
-        rows = await self._read(select(servers).where(servers.c.seen_at > since))
-        return {row.id: row.seen_at for row in rows}
+    async def heartbeats(self, since: float) -> list[Heartbeat]:
+        rows = await self.read(select(servers).where(servers.c.seen_at > since))
+        return list(map(Heartbeat._make, rows))
+
+    async def cut_off_tables(self, running: Collection[str]) -> list[str]:
+        """Players' tables whose last row is a move, written by a server that has stopped."""
+        is_move = _newest(entries.c.data, tables.c.id).contains('"move":')
+        has_stopped = _newest(entries.c.server, tables.c.id).not_in(running)
+        has_player = tables.c.id.in_(select(player_tables.c.table_id))
+        rows = await self.read(select(tables.c.id).where(has_player, has_stopped, is_move))
+        return [row.id for row in rows]
 
     async def clear(self, before: float) -> int:
         """Delete tables unused since `before`, a few at a time so that moves get in between."""
-        await self._delete(delete(servers).where(servers.c.seen_at < before))
+        await self.execute(delete(servers).where(servers.c.seen_at < before))
         is_old = _newest(entries.c.at, tables.c.id) < before
-        old = [row.id for row in await self._read(select(tables.c.id).where(is_old))]
+        old = [row.id for row in await self.read(select(tables.c.id).where(is_old))]
         for start in range(0, len(old), 10):
-            await self._delete(
+            await self.execute(
                 delete(tables).where(tables.c.id.in_(old[start : start + 10]), is_old)
             )
         return len(old)
@@ -158,7 +173,7 @@ class Store:
         if self._flusher:
             await self._flusher
         with suppress(UnavailableError):
-            await self._delete(delete(servers).where(servers.c.id == self.server))
+            await self.execute(delete(servers).where(servers.c.id == self.server))
         self._readers.shutdown(wait=False)
         self._writer.shutdown(wait=False)
         self._engine.dispose()
@@ -178,7 +193,7 @@ class Store:
         rows = sorted(row for row, _ in batch)
         outcome: bool | UnavailableError
         try:
-            outcome = await self._write(lambda connection: _insert(connection, rows))
+            outcome = await self.write(lambda connection: _insert(connection, rows))
         except UnavailableError as failure:
             outcome = failure
             if len(batch) > 1 and isinstance(failure.__cause__, IntegrityError):
@@ -193,17 +208,23 @@ class Store:
             else:
                 stored.set_exception(UnavailableError(in_doubt=outcome.in_doubt))
 
-    async def _delete(self, statement: Any) -> None:
-        await self._write(lambda connection: connection.execute(statement).rowcount)
+    async def execute(self, *statements: Any) -> None:
+        """Run these in one transaction."""
 
-    async def _read(self, query: Any, **values: Any) -> Sequence[Any]:
+        def work(connection: Connection) -> None:
+            for statement in statements:
+                connection.execute(statement)
+
+        await self.write(work)
+
+    async def read(self, query: Any, **values: Any) -> Sequence[Any]:
         def run() -> Sequence[Any]:
             with self._engine.connect() as connection:
                 return connection.execute(query, values).all()
 
         return await self._on_thread(self._readers, run, lambda: False)
 
-    async def _write(self, work: Callable[[Connection], _Result]) -> _Result:
+    async def write(self, work: Callable[[Connection], _Result]) -> _Result:
         is_committing = is_abandoned = False
 
         def run() -> _Result:

@@ -4,16 +4,17 @@ Tokens and keys arrive as digests.
 """
 
 import secrets
+from collections.abc import Sequence
 from random import Random
 from typing import Final
 
 from eights.bots import level_named, make_bot
 from eights.catalogue import Message
-from eights.engine.deal import Deal
 from eights.engine.errors import IllegalMoveError, suggestion
-from eights.engine.game import GAME_OVER, rounds_of
+from eights.engine.game import GAME_OVER, Game, rounds_of
 from eights.engine.moves import Move
 from eights.engine.names import unique_name
+from eights.engine.proof.shuffle import Proof, commitment_to
 from eights.engine.record import deal_to_dict
 from eights.engine.rules import Rules
 from eights.engine.turn import Turn
@@ -21,36 +22,73 @@ from eights.protocol import requests
 from eights.server.errors import RefusedError
 from eights.server.tables import seating
 from eights.server.tables.entries import Entry
-from eights.server.tables.room import Member, Room
+from eights.server.tables.room import Member, Player, Room
 from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 from eights.server.tables.waits import current_wait
 
 MAX_UNREADY: Final = 10  # For each member and deal, since each change is a row.
+RATED_SETTINGS: Final = requests.TableSettings(turn_seconds=30, hints=False)
 
 
-def new_table(request: requests.NewTable, code: str, token: str, sources: Sources) -> Entry:
+def new_table(
+    request: requests.NewTable,
+    code: str,
+    token: str,
+    sources: Sources,
+    player: Player | None = None,
+) -> Entry:
     rules = Rules.from_dict(request.rules)
-    room = Room(code, request.settings)
+    room = Room(code, request.settings, next_seed=sources.new_seed())
     host = room.admit(token, sources.now())
+    host.player, host.is_program = player, request.program
     for name in (request.name, *request.guests):
         seating.add_person(room, rules, host, name)
     for level in request.bots:
         seating.add_bot(room, rules, level)
-    entry = _dealt(room, sources.first_deal(rules, room.names())) if request.start else Entry()
-    entry.version, entry.room, entry.rules = 0, room, rules.to_dict()
+    entry = _dealt(room, rules, None, sources) if request.start else Entry(room=room)
+    entry.version, entry.rules = 0, rules.to_dict()
     return entry
 
 
-def join(state: TableState, token: str, name: str, replace: int | None, now: float) -> Entry:
+def rated_table(
+    preset: str, people: Sequence[tuple[str, str, Player]], code: str, sources: Sources
+) -> Entry:
+    """A table that is dealt at once, for people given by name, token and profile."""
+    rules, room = Rules.preset(preset), Room(code, RATED_SETTINGS, rated_as=preset)
+    for name, token, player in people:
+        member = room.admit(token, sources.now())
+        member.player = player
+        seating.add_person(room, rules, member, name)
+    entry = _dealt(room, rules, None, sources)
+    entry.version, entry.rules = 0, rules.to_dict()
+    return entry
+
+
+def join(
+    state: TableState,
+    token: str,
+    request: requests.NewSeat,
+    now: float,
+    player: Player | None = None,
+) -> Entry:
     room = state.room.draft()
     member = room.admit(token, now)
-    if replace is None:
+    member.is_program = request.program
+    seating.link_player(room, member, player)
+    if request.replace is None:
         _check_lobby(state)
-        seating.add_person(room, state.rules, member, name)
+        seating.add_person(room, state.rules, member, request.name or "")
     else:
-        seating.request_seat(room, member, replace, name)
+        _check_unrated(state)
+        seating.request_seat(room, member, request.replace, request.name or "")
     return Entry(room=room)
+
+
+def add_player(state: TableState, token: str, player: Player) -> Entry | None:
+    room = state.room.draft()
+    seating.link_player(room, room.holder(token), player)
+    return _changed(state, room)
 
 
 def add_guest(state: TableState, token: str, name: str) -> Entry:
@@ -71,7 +109,7 @@ def offer_transfer(state: TableState, token: str, key: str) -> Entry:
 def claim(state: TableState, key: str, new_token: str, held_token: str | None) -> Entry | None:
     """Give a private link's seats to the holder of `held_token`, if any, or else to a new token."""
     room = state.room.draft()
-    if keeper := next((member for member in room.seated if member.token == held_token), None):
+    if (keeper := room.find(held_token)) and not keeper.wants:
         seating.move_to_member(room, key, keeper)
     else:
         seating.move_to_new_device(room, key, new_token)
@@ -91,7 +129,8 @@ def act(state: TableState, token: str, action: requests.Action, sources: Sources
         return _move(state, state.room.holder(token), action)  # The commonest case copies nothing.
     room = state.room.draft()
     member = room.holder(token)
-    member.misses = 0
+    if not isinstance(action, requests.Salt):  # A page sends that by itself.
+        member.misses = 0
     entry = _perform(state, room, member, action, sources)
     if entry is None:
         return _changed(state, room)
@@ -143,8 +182,12 @@ def _perform(
         case requests.GoOn(version=version):
             _check_may_go_on(state, _seated(member), version, sources.now())
             return go_on(state, room, sources)
+        case requests.Salt(salt=salt, commitment=commitment):
+            if commitment and commitment != room.next_commitment:
+                raise RefusedError(409, Message("table.salt_too_late"))
+            _seated(member).salt = salt
         case requests.Back():
-            pass  # Every action ends being idle.
+            pass  # It ends being idle, as the other actions do.
         case requests.Rename(name=name, seat=number):
             seat = room.seats[_own_seat(state, member, number)]
             seat.name = unique_name(name, room.names(but=seat))
@@ -160,6 +203,8 @@ def _perform(
 def _host_action(
     state: TableState, room: Room, action: requests.HostAction, sources: Sources
 ) -> Entry | None:
+    if not isinstance(action, requests.Start | requests.PlayAgain):
+        _check_unrated(state)
     match action:
         case requests.Start():
             if state.stage == "finished":
@@ -229,20 +274,30 @@ def _change_settings(room: Room, chosen: requests.TableSettings, now: float) -> 
 def _deal(state: TableState, room: Room, sources: Sources) -> Entry:
     """The first round, the next one, or a rematch."""
     if state.game and not state.game.game_over:
-        return _dealt(room, sources.next_deal(state.game))
-    entry = _dealt(room, sources.first_deal(state.rules, room.names()))
+        return _dealt(room, state.rules, state.game, sources)
+    entry = _dealt(room, state.rules, None, sources)
     return _opening(state, room, entry) if state.game else entry
 
 
-def _dealt(room: Room, deal: Deal) -> Entry:
+def _dealt(room: Room, rules: Rules, game: Game | None, sources: Sources) -> Entry:
+    seed = room.next_seed or sources.new_seed()
+    salts = tuple(None if seat.bot else room.member(seat.member).salt for seat in room.seats)
+    deal = sources.deal(Proof(commitment_to(seed), seed, salts), rules, room.names(), game)
+    room.next_seed = sources.new_seed()
     _clear_ready(room)
-    return Entry(room=room, deal=deal_to_dict(deal), shuffle_key=secrets.token_hex(16))
+    for member in room.members:
+        member.salt = None
+    if game is None:
+        for seat in room.seats:
+            seat.first = None
+    shuffle_key = None if deal.proof else secrets.token_hex(16)
+    return Entry(room=room, deal=deal_to_dict(deal), shuffle_key=shuffle_key)
 
 
 def _opening(state: TableState, room: Room, entry: Entry) -> Entry:
     """The entry as the first of the table's next game."""
     _clear_ready(room)
-    room.game += 1
+    room.game, room.rated_as = room.game + 1, None
     entry.version, entry.room, entry.rules = state.version, room, state.rules.to_dict()
     return entry
 
@@ -259,6 +314,11 @@ def _clear_ready(room: Room) -> None:
 def _check_lobby(state: TableState) -> None:
     if state.game:
         raise RefusedError(409, Message("table.started"))
+
+
+def _check_unrated(state: TableState) -> None:
+    if state.room.rated_as and state.stage == "playing":
+        raise RefusedError(403, Message("table.rated"))
 
 
 def _seated(member: Member) -> Member:

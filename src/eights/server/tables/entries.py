@@ -32,7 +32,7 @@ class Entry:
     room: Room | None = None
     rules: dict[str, Any] | None = None
     deal: dict[str, Any] | None = None
-    shuffle_key: str | None = None  # With a deal: fixes the order of that round's reshuffles.
+    shuffle_key: str | None = None  # With a deal that has no proof: fixes its reshuffles.
     move: str | None = None
     by: Proxy | None = None
     reaction: tuple[int, str] | None = None

@@ -1,10 +1,12 @@
 """Who is at a table, and how the host has set it. It is stored whole whenever it changes."""
 
 import hashlib
+import secrets
 from dataclasses import dataclass, field, replace
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from eights.catalogue import Message
+from eights.engine.proof.shuffle import commitment_to
 from eights.protocol.requests import TableSettings
 from eights.protocol.views import Presence
 from eights.server.errors import RefusedError
@@ -13,8 +15,17 @@ MISSES_TO_IDLE: Final = 2
 MAX_DEPARTURES: Final = 12
 _DEPARTED_DIGITS = 16  # Of a token's digest: enough to tell a dozen apart.
 
+# No vowels, so no words, and nothing that looks like another sign.
+_CODE_SIGNS = "BCDFGHJKMNPQRTVWXZ23456789"
+_CODE_LENGTH = 6
+
 Link = Literal["socket", "poll"]
 Departure = Literal["declined", "removed", "withdrawn", "left", "moved", "unanswered", "taken"]
+
+
+class Player(NamedTuple):
+    id: str
+    key: str  # A digest.
 
 
 @dataclass(slots=True)
@@ -32,6 +43,13 @@ class Member:
     ready: bool = False
     unreadied: int = 0  # How often it has taken `ready` back since the last deal.
     wants: tuple[int, str] | None = None  # A bot's seat, and the name to take it under.
+    player: Player | None = None  # The player's key does all that the token does.
+    is_program: bool = False
+    salt: str | None = None  # For the next deal.
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return (self.token, self.player.key) if self.player else (self.token,)
 
     @property
     def is_idle(self) -> bool:
@@ -50,6 +68,13 @@ class Member:
         return "present" if self.is_present else "absent" if self.is_absent else "away"
 
 
+class Occupant(NamedTuple):
+    name: str
+    player: str | None
+    bot: str | None
+    has_left: bool = False
+
+
 @dataclass(slots=True)
 class Seat:
     name: str
@@ -57,6 +82,13 @@ class Seat:
     bot: str | None = None
     taken_at: int | None = None  # The game's version when it last changed hands.
     hurried: bool = False  # Its bot made the last move without its full search.
+    player: str | None = None  # Whose profile the seat's games go to.
+    first: Occupant | None = None  # Who began this game in it, if that was someone else.
+
+    @property
+    def dealt_to(self) -> Occupant:
+        """Whom the game's result belongs to."""
+        return self.first or Occupant(self.name, self.player, self.bot)
 
 
 @dataclass(slots=True)
@@ -69,6 +101,8 @@ class Room:
     admitted: int = 0  # Members so far, so that no id is used twice.
     resumed_at: float = 0  # No wait counts from earlier than this.
     departures: dict[str, Departure] = field(default_factory=dict)  # Why tokens stopped working.
+    next_seed: str | None = None  # Secret until the round that it deals is over.
+    rated_as: str | None = None  # The preset, while this game is a rated one.
 
     @property
     def seated(self) -> list[Member]:
@@ -80,14 +114,18 @@ class Room:
 
     @property
     def is_on_screen(self) -> bool:
-        """Someone follows it in a browser, as opposed to polling it from a script."""
-        return any("socket" in member.links.values() for member in self.seated)
+        """Someone follows it in a browser, as opposed to a script that plays."""
+        return any("socket" in m.links.values() and not m.is_program for m in self.seated)
 
     @property
     def host(self) -> int | None:
         """The earliest arrival who is not absent, so the table's maker gets the place back."""
         host = min(self.seated, key=lambda m: (m.is_absent, m.absent), default=None)
         return host.id if host else None
+
+    @property
+    def next_commitment(self) -> str | None:
+        return self.next_seed and commitment_to(self.next_seed)
 
     @property
     def has_hints(self) -> bool:
@@ -106,11 +144,16 @@ class Room:
                 return member
         raise RefusedError(401, Message("seat.unknown"))
 
-    def holder(self, token: str) -> Member:
-        """The member whose token has this digest."""
+    def find(self, token: str | None) -> Member | None:
+        """The member whose token, or player's key, has this digest."""
         for member in self.members:
-            if member.token == token:
+            if member.token == token or (member.player and member.player.key == token):
                 return member
+        return None
+
+    def holder(self, token: str) -> Member:
+        if member := self.find(token):
+            return member
         raise self.refusal_for(token)
 
     def refusal_for(self, token: str) -> RefusedError:
@@ -141,11 +184,20 @@ class Room:
 
     def dismiss(self, member: Member, why: Departure) -> None:
         self.members.remove(member)
-        self.retire_token(member.token, why)
+        self.retire_tokens(member, why)
 
-    def retire_token(self, token: str, why: Departure) -> None:
-        departures = [*self.departures.items(), (token[:_DEPARTED_DIGITS], why)]
+    def retire_tokens(self, member: Member, why: Departure) -> None:
+        retired = [(token[:_DEPARTED_DIGITS], why) for token in member.tokens]
+        departures = [*self.departures.items(), *retired]
         self.departures = dict(departures[-MAX_DEPARTURES:])
+
+
+def new_table_id() -> str:
+    return secrets.token_hex(12)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_SIGNS) for _ in range(_CODE_LENGTH))
 
 
 def digest(secret: str) -> str:

@@ -7,7 +7,7 @@ from eights.catalogue import Message
 from eights.engine.names import bot_name, player_name, unique_name
 from eights.engine.rules import Rules
 from eights.server.errors import RefusedError
-from eights.server.tables.room import Departure, Member, Room, Seat, digest
+from eights.server.tables.room import Departure, Member, Occupant, Player, Room, Seat, digest
 from eights.server.tables.state import TableState
 
 STAND_IN_LEVEL: Final = "greedy"
@@ -15,11 +15,28 @@ MAX_REQUESTS: Final = 10
 
 
 def add_person(room: Room, rules: Rules, member: Member, name: str) -> None:
-    _add(room, rules, Seat(unique_name(name, room.names()), member=member.id))
+    """A device's first seat is its player's, and any others are guests'."""
+    player = member.player.id if member.player and not room.seats_of(member.id) else None
+    _add(room, rules, Seat(unique_name(name, room.names()), member=member.id, player=player))
 
 
 def add_bot(room: Room, rules: Rules, level: str) -> None:
     _add(room, rules, Seat(bot_name(room.names()), bot=level_named(level)))
+
+
+def link_player(room: Room, member: Member, player: Player | None) -> None:
+    """Let the member's games count for a profile, unless one of the two is spoken for."""
+    if player is None or member.player or room.find(player.key):
+        return
+    own = [seat for seat in room.seats if seat.member == member.id]
+    holder = next((seat.member for seat in room.seats if seat.player == player.id), None)
+    if holder in (None, member.id):
+        member.player = player
+    if holder is None and own:
+        # A game under way keeps its player, and counts for nobody twice.
+        if own[0].player or any(seat.dealt_to.player == player.id for seat in room.seats):
+            own[0].first = own[0].dealt_to
+        own[0].player = player.id
 
 
 def find_seat(room: Room, number: int | None, name: str | None) -> int:
@@ -60,7 +77,8 @@ def answer_request(state: TableState, room: Room, id: int, *, allow: bool) -> No
         return
     number, name = member.wants
     name = unique_name(name, room.names(but=bot_seat(room, number)))
-    room.seats[number] = Seat(name, member=member.id, taken_at=state.version)
+    player = member.player.id if member.player else None
+    _hand_over(state, room, number, Seat(name, member=member.id, player=player))
     member.wants, member.absent = None, False
     _drop_requests(room, number)
 
@@ -78,7 +96,7 @@ def vacate(state: TableState, room: Room, number: int, why: Departure) -> None:
         raise RefusedError(409, Message("table.bot_stays"))
     else:
         name = bot_name([*room.names(), *state.game.players])
-        room.seats[number] = Seat(name, bot=STAND_IN_LEVEL, taken_at=state.version)
+        _hand_over(state, room, number, Seat(name, bot=STAND_IN_LEVEL))
     if seat.member is not None and not room.seats_of(seat.member):
         room.dismiss(room.member(seat.member), why)
 
@@ -92,8 +110,9 @@ def leave(state: TableState, room: Room, member: Member) -> None:
 
 def move_to_new_device(room: Room, key: str, token: str) -> None:
     member = _offered(room, key)
-    room.retire_token(member.token, "moved")
+    room.retire_tokens(member, "moved")
     member.token, member.key, member.used_key, member.misses = token, None, key, 0
+    member.player = None  # Its key would keep the old device in the seat.
 
 
 def move_to_member(room: Room, key: str, keeper: Member) -> None:
@@ -110,6 +129,13 @@ def move_to_member(room: Room, key: str, keeper: Member) -> None:
     room.members.remove(keeper)
     room.members.insert(place, keeper)
     room.dismiss(giver, "moved")
+
+
+def _hand_over(state: TableState, room: Room, number: int, new: Seat) -> None:
+    old = room.seats[number]
+    has_left = state.stage == "playing"
+    new.first = old.first or Occupant(old.name, old.player, old.bot, has_left)
+    new.taken_at, room.seats[number] = state.version, new
 
 
 def _offered(room: Room, key: str) -> Member:

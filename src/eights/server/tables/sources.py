@@ -1,23 +1,32 @@
 """Where tables get the time and their deals. Tests pass in their own."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import Callable, Sequence
 
 from eights.engine.deal import Deal
 from eights.engine.game import Game, next_deal, rounds_of
+from eights.engine.proof.shuffle import SEED_BYTES, Proof
+from eights.engine.proof.verify import proved_deal
 from eights.engine.rules import Rules
 
 
 class Sources:
+    # False while a server of the first release shares the database: it would reshuffle otherwise.
+    proves_deals = True
+
     def now(self) -> float:
         return time.time()
 
     def call_at(self, when: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback)
 
-    def first_deal(self, rules: Rules, players: Sequence[str]) -> Deal:
-        return rounds_of(Game(rules, players))[0].deal
+    def new_seed(self) -> str:
+        return secrets.token_hex(SEED_BYTES)
 
-    def next_deal(self, game: Game) -> Deal:
-        return next_deal(game)
+    def deal(self, proof: Proof, rules: Rules, players: Sequence[str], game: Game | None) -> Deal:
+        """The next deal of `game`, or the first of a new one."""
+        if self.proves_deals:
+            return proved_deal(proof, rules, players, game)
+        return next_deal(game) if game else rounds_of(Game(rules, players))[0].deal

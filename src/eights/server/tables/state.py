@@ -8,6 +8,7 @@ from functools import lru_cache
 from eights.bots import level_named
 from eights.engine.cards import Card
 from eights.engine.game import Game, game_from_deal, replay_deal, replay_move, rounds_of
+from eights.engine.proof.verify import proved_reshuffle
 from eights.engine.record import deal_from_dict
 from eights.engine.rules import Rules
 from eights.protocol.views import Stage
@@ -123,7 +124,7 @@ class TableState:
             self.round_players.append(game.players)
 
     def _reshuffles(self, game: Game) -> Iterator[list[Card]]:
-        """The new stock follows from the round's secret key.
+        """The new stock follows from the round's proof, or else from its secret key.
 
         So a move can be stored before it is made, and there is never anything to undo.
         """
@@ -133,6 +134,8 @@ class TableState:
             label = f"{self._shuffle_key} {len(current.reshuffles)} {place}"
             return hashlib.sha256(label.encode()).digest()
 
+        while proof := current.deal.proof:
+            yield proved_reshuffle(proof, len(current.reshuffles) + 1, current.pile[:-1])
         while True:
             yield [current.pile[place] for place in sorted(range(len(current.pile) - 1), key=lot)]
 

@@ -27,6 +27,7 @@ class Subscriber:
 
     member: int | None
     connections: list[Connection] = field(default_factory=list)
+    is_program: bool = False
     seats: list[int] = field(default_factory=list)
     known: dict[str, Any] = field(default_factory=dict)  # Its own part, as last sent.
 
@@ -41,6 +42,9 @@ class Feed:
     def whole(self, subscriber: Subscriber) -> bytes:
         state, game = self._state, self._state.game
         subscriber.seats = state.room.seats_of(subscriber.member)
+        subscriber.is_program = (
+            bool(subscriber.seats) and state.room.member(subscriber.member).is_program
+        )
         whole: State = {"table": table_info(self._id, state, subscriber.member)}
         subscriber.known = dict(whole)
         if game:
@@ -54,10 +58,20 @@ class Feed:
         whole["version"] = state.version
         return frame({"type": "state", "state": whole, "now": self._sources.now()})
 
+    def program_view(self, subscriber: Subscriber) -> bytes:
+        """An outside bot's view as a message, if the subscriber is a program that is to move."""
+        game = self._state.game
+        if not (subscriber.is_program and game and game.turn in subscriber.seats):
+            return b""
+        view = game.view(game.turn).to_dict()
+        return frame({"type": "view", "version": self._state.version, "view": view})
+
     def publish(self, entry: Entry, subscribers: list[Subscriber]) -> None:
         """Send what an entry has just changed."""
         if entry.reaction is None or entry.room:
             for subscriber, data in zip(subscribers, self._frames(entry, subscribers), strict=True):
+                if subscriber.is_program and (entry.move or entry.deal):
+                    data += self.program_view(subscriber)
                 for connection in subscriber.connections if data else ():
                     connection.write(data)
         if entry.reaction:

@@ -4,8 +4,12 @@ from typing import Any
 
 import orjson
 
-from eights.engine.record import FORMAT, to_record
+from eights.catalogue import Message
+from eights.engine.game import rounds_of
+from eights.engine.proof.verify import reshuffled_piles
+from eights.engine.record import FORMAT, deal_to_dict, to_record
 from eights.protocol.views import SeatInfo, Summary, TableInfo, Wait, You
+from eights.server.errors import RefusedError
 from eights.server.tables import waits
 from eights.server.tables.room import Seat
 from eights.server.tables.state import TableState
@@ -21,8 +25,14 @@ def table_info(id: str, state: TableState, member: int | None) -> TableInfo:
     room, host = state.room, state.room.host
     you: You | None = None
     if member is not None:
-        seats, is_idle = room.seats_of(member), room.member(member).is_idle
-        you = {"member": member, "seats": seats, "host": member == host, "idle": is_idle}
+        own = room.member(member)
+        you = {
+            "member": member,
+            "seats": room.seats_of(member),
+            "host": member == host,
+            "idle": own.is_idle,
+            "salt": own.salt,
+        }
     return {
         "id": id,
         "code": room.code,
@@ -31,6 +41,8 @@ def table_info(id: str, state: TableState, member: int | None) -> TableInfo:
         "seats": [_seat_info(state, seat, host) for seat in room.seats],
         "settings": room.settings.model_dump(),
         "hints": room.has_hints,
+        "rated": room.rated_as is not None,
+        "next_commitment": room.next_commitment,
         "grace_seconds": state.grace,
         "requests": [
             {
@@ -62,7 +74,8 @@ def seat_view(id: str, state: TableState, member: int | None) -> dict[str, Any]:
     seat = state.seat_shown_to(member)
     view = state.game.view(seat).to_dict() if state.game else _empty_view(state, seat)
     table = table_info(id, state, member)
-    return view | {"version": state.version, "table": table, "wait": wait_info(state)}
+    view |= {"version": state.version, "table": table, "wait": wait_info(state)}
+    return view | {"next_commitment": table["next_commitment"]}
 
 
 def summary(id: str, state: TableState, member: int) -> Summary:
@@ -94,6 +107,23 @@ def record(state: TableState) -> dict[str, Any]:
     return {"format": FORMAT, "rules": state.rules.to_dict(), "players": players, "rounds": []}
 
 
+def proof(state: TableState, number: int) -> dict[str, Any]:
+    """A finished round's deal, with all that a page needs to deal it again."""
+    rounds, rules = rounds_of(state.game) if state.game else (), state.rules
+    if number > len(rounds) or (played := rounds[number - 1]).turn is not None:
+        raise RefusedError(404, Message("table.no_such_round", round=number))
+    return {
+        "proof": None,
+        **deal_to_dict(played.deal),
+        "reshuffles": played.reshuffles,
+        "piles": list(reshuffled_piles(played)),
+        "deck": rules.deck * rules.decks(len(played.hands)),
+        "hand_size": rules.hand_size(len(played.active)),
+        "returned": [card for card in rules.deck if rules.card(card).starter == "returned"],
+        "all_draw": [card for card in rules.deck if rules.card(card).starter == "all-draw"],
+    }
+
+
 def _seat_info(state: TableState, seat: Seat, host: int | None) -> SeatInfo:
     room = state.room
     holder = None if seat.bot else room.member(seat.member)
@@ -106,6 +136,7 @@ def _seat_info(state: TableState, seat: Seat, host: int | None) -> SeatInfo:
         "stand_in": state.stage == "playing" and room.is_attended and room.has_stand_in(seat),
         "idle": holder is not None and holder.is_idle,
         "inherited": state.is_inherited(seat),
+        "program": holder is not None and holder.is_program,
         "hurried": seat.hurried,
     }
 

@@ -43,7 +43,7 @@ class Subscribers:
             feed, subscribers = self._languages[language]
             subscriber = subscribers.setdefault(token, Subscriber(member))
             subscriber.connections.append(connection)
-            connection.write(feed.whole(subscriber))
+            connection.write(feed.whole(subscriber) + feed.program_view(subscriber))
 
     def discard(self, token: str | None, connection: Connection) -> None:
         language = self._languages.get(connection.language)
@@ -57,7 +57,7 @@ class Subscribers:
 
     def publish(self, entry: Entry) -> None:
         if entry.room:
-            valid = {None, *[member.token for member in entry.room.members]}
+            valid = {None, *[token for member in entry.room.members for token in member.tokens]}
             for token in self._tokens() - valid:
                 self._end_all(token, entry.room.refusal_for(token or ""))
         for language, (feed, subscribers) in self._languages.items():

@@ -1,0 +1,1 @@
+"""People beyond one table: their profiles, finished games, ratings and pairing."""

@@ -1,0 +1,110 @@
+"""What is read of finished games: statistics, a player's games, and the leaderboard."""
+
+import asyncio
+import json
+import zlib
+from typing import Any, Final
+
+from sqlalchemy import select
+
+from eights.catalogue import Message, render
+from eights.server.errors import RefusedError
+from eights.server.players.ratings import shown
+from eights.server.storage import Store
+from eights.server.storage.schema import game_seats, games, players, ratings, tallies
+
+PAGE: Final = 20
+MAX_LISTED: Final = 50  # Friends, or places on a leaderboard.
+
+
+async def totals(store: Store, player: str) -> dict[str, Any]:
+    """What anyone may know."""
+    months = await _tallies(store, player, "month")
+    rated = await store.read(select(ratings).where(ratings.c.player == player))
+    return {
+        "games": sum(row.games for row in months),
+        "wins": sum(row.wins for row in months),
+        "ratings": {row.preset: {"rating": shown(row.mu), "games": row.games} for row in rated},
+    }
+
+
+async def statistics(
+    store: Store, player: str, max_friends: int | None = MAX_LISTED
+) -> dict[str, Any]:
+    found = await totals(store, player)
+    for kind, key in (("game", "name"), ("bot", "level"), ("month", "month")):
+        found[f"by_{kind}"] = [
+            {key: row.subject, "games": row.games, "wins": row.wins}
+            for row in await _tallies(store, player, kind)
+        ]
+    for game in found["by_game"]:
+        game["name"] = _title(game["name"])
+    friends = (
+        select(players.c.id.label("player"), players.c.name, *tallies.c["games", "wins", "losses"])
+        .join_from(tallies, players, players.c.id == tallies.c.subject)
+        .where(tallies.c.player == player, tallies.c.kind == "friend")
+        .order_by(tallies.c.games.desc(), players.c.id)
+        .limit(max_friends)
+    )
+    return found | {"friends": [row._asdict() for row in await store.read(friends)]}
+
+
+async def games_of(store: Store, player: str, before: int | None) -> dict[str, Any]:
+    """A page of the player's games, newest first."""
+    query = (
+        select(*games.c["id", "name", "finished_at", "rated", "scoring"], game_seats.c.seat)
+        .join_from(game_seats, games)
+        .where(game_seats.c.player == player)
+        .order_by(game_seats.c.game.desc())
+        .limit(PAGE + 1)
+    )
+    rows = await store.read(query if before is None else query.where(game_seats.c.game < before))
+    page = {row.id: row._asdict() | {"name": _title(row.name), "seats": []} for row in rows[:PAGE]}
+    for seat in await _seats(store, *page):
+        page[seat.game]["seats"].append(
+            {key: getattr(seat, key) for key in ("player", "bot", "score", "won", "rating")}
+            | {"name": _name(seat), "left": seat.has_left}
+        )
+    return {"games": list(page.values()), "next": min(page) if len(rows) > PAGE else None}
+
+
+async def record_of(store: Store, player: str, game: int) -> dict[str, Any]:
+    seats = await _seats(store, game)
+    is_own = any(seat.player == player for seat in seats)
+    rows = await store.read(select(games.c.record).where(games.c.id == game)) if is_own else ()
+    if not rows:
+        raise RefusedError(404, Message("player.no_such_game"))
+    record: dict[str, Any] = await asyncio.to_thread(json.loads, zlib.decompress(rows[0].record))
+    return record | {"players": list(map(_name, seats)), "bots": [seat.bot for seat in seats]}
+
+
+async def leaderboard(store: Store, preset: str) -> list[dict[str, Any]]:
+    query = (
+        select(ratings, players.c.name)
+        .join_from(ratings, players)
+        .where(ratings.c.preset == preset, ratings.c.listed)
+        .order_by(ratings.c.mu.desc())
+        .limit(MAX_LISTED)
+    )
+    return [
+        {"player": row.player, "name": row.name, "rating": shown(row.mu), "games": row.games}
+        for row in await store.read(query)
+    ]
+
+
+async def _tallies(store: Store, player: str, kind: str) -> Any:
+    own = select(tallies).where(tallies.c.player == player, tallies.c.kind == kind)
+    return await store.read(own.order_by(tallies.c.subject))
+
+
+async def _seats(store: Store, *ids: int) -> Any:
+    query = select(game_seats).where(game_seats.c.game.in_(ids))
+    return await store.read(query.order_by(game_seats.c.game, game_seats.c.seat))
+
+
+def _name(seat: Any) -> str:
+    return seat.name or render(Message("player.deleted"))
+
+
+def _title(name: str) -> str:
+    return render(Message("game.title", name=name))

@@ -1,0 +1,127 @@
+"""Stores a finished game once, with all that follows from it, in one transaction."""
+
+import asyncio
+import json
+import time
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, insert, select
+
+from eights.engine.record import to_record
+from eights.server.players.ratings import Rating, rate, shown
+from eights.server.storage import Store
+from eights.server.storage.database import upsert
+from eights.server.storage.schema import game_seats, games, players, ratings, tallies
+from eights.server.tables.state import TableState
+
+
+class SeatResult(NamedTuple):
+    """Of whoever was dealt into the game's first round, though another may have finished it."""
+
+    player: str | None
+    name: str | None
+    bot: str | None
+    score: int
+    won: bool
+    has_left: bool
+
+
+class Outcome(NamedTuple):
+    table_id: str
+    number: int
+    name: str
+    scoring: str
+    rated_as: str | None  # A preset.
+    finished_at: float
+    record: bytes
+    seats: Sequence[SeatResult]
+
+
+async def store_result(store: Store, table_id: str, state: TableState) -> None:
+    """Store the table's finished game, unless it is stored or nobody in it has a profile."""
+    if any(seat.dealt_to.player for seat in state.room.seats):
+        outcome = await asyncio.to_thread(outcome_of, table_id, state)
+        await store.write(lambda connection: insert_outcome(connection, outcome))
+
+
+def outcome_of(table_id: str, state: TableState) -> Outcome:
+    game, room, rules = state.game, state.room, state.rules
+    assert game
+    seats = []
+    for number, seat in enumerate(room.seats):
+        who = seat.dealt_to
+        won = number in game.winners and not who.has_left
+        seats.append(
+            SeatResult(who.player, who.name, who.bot, game.scores[number], won, who.has_left)
+        )
+    record = zlib.compress(json.dumps(to_record(game) | {"players": None}).encode())
+    about = (rules.name, rules.scoring, room.rated_as, state.moved_at)
+    return Outcome(table_id, room.game, *about, record, seats)
+
+
+def insert_outcome(connection: Connection, outcome: Outcome) -> None:
+    row = outcome._asdict() | {"rated": outcome.rated_as is not None}
+    values = {name: value for name, value in row.items() if name in games.c}
+    new_game = upsert(connection, games).values(values).on_conflict_do_nothing()
+    game = connection.scalar(new_game.returning(games.c.id))
+    if game is None:
+        return
+    # Locked in one order, so that two games of one player are rated one after the other.
+    ids = [seat.player for seat in outcome.seats if seat.player]
+    query = select(players).where(players.c.id.in_(ids)).order_by(players.c.id).with_for_update()
+    listed = {row.id: row.listed for row in connection.execute(query)}
+    if not listed:
+        connection.rollback()
+        return
+    seats = [
+        seat if seat.player in (None, *listed) else seat._replace(player=None, name=None)
+        for seat in outcome.seats
+    ]
+    after = _rate(connection, outcome.rated_as, seats, listed) if outcome.rated_as else {}
+    connection.execute(
+        insert(game_seats),
+        [
+            {"game": game, "seat": number, "rating": after.get(seat.player), **seat._asdict()}
+            for number, seat in enumerate(seats)
+        ],
+    )
+    new = upsert(connection, tallies)
+    sums = {name: tallies.c[name] + new.excluded[name] for name in ("games", "wins", "losses")}
+    counted = new.on_conflict_do_update(index_elements=tallies.primary_key, set_=sums)
+    connection.execute(counted, list(_tallies(outcome, seats)))
+
+
+def _tallies(outcome: Outcome, seats: Sequence[SeatResult]) -> Iterator[dict[str, Any]]:
+    month = time.strftime("%Y-%m", time.gmtime(outcome.finished_at))
+    levels = {seat.bot for seat in seats if seat.bot}
+    for own in seats:
+        if own.player is None:
+            continue
+        subjects = [("game", outcome.name), ("month", month), *[("bot", bot) for bot in levels]]
+        scores = dict.fromkeys(subjects, (own.won, not own.won))
+        for other in seats:
+            if other.player and other is not own:
+                scores["friend", other.player] = (own.won > other.won, own.won < other.won)
+        for (kind, subject), (won, lost) in scores.items():
+            counts = {"games": 1, "wins": int(won), "losses": int(lost)}
+            yield {"player": own.player, "kind": kind, "subject": subject, **counts}
+
+
+def _rate(
+    connection: Connection, preset: str, seats: Sequence[SeatResult], listed: dict[str, bool]
+) -> dict[str | None, float]:
+    query = select(ratings).where(ratings.c.preset == preset, ratings.c.player.in_(listed))
+    known = {row.player: Rating(row.mu, row.sigma) for row in connection.execute(query)}
+    places = [2 if seat.has_left else 0 if seat.won else 1 for seat in seats]
+    after = rate([known.get(seat.player, Rating()) for seat in seats], places)
+    rated = {seat.player: new for seat, new in zip(seats, after, strict=True) if seat.player}
+    for player, rating in rated.items():
+        first = {"player": player, "preset": preset, "games": 1, "listed": listed[player]}
+        later = {"games": ratings.c.games + 1, **rating._asdict()}
+        new = upsert(connection, ratings).values(first | rating._asdict())
+        connection.execute(
+            new.on_conflict_do_update(index_elements=ratings.primary_key, set_=later)
+        )
+    return {player: shown(rating.mu) for player, rating in rated.items()}

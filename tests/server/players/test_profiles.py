@@ -1,0 +1,185 @@
+"""Profiles, and the games that they keep."""
+
+import json
+from dataclasses import replace
+
+import httpx
+import pytest
+
+from eights.engine.record import from_record
+from tests.server.clients import HTTP, Member, ok, refusal, seats, sql
+from tests.server.conftest import ARRANGED, on_both_databases
+from tests.server.players.people import ONE_ROUND, Person, game_between, north_wins
+from tests.server.process import eventually, serve
+
+
+@pytest.fixture
+def pair(server):
+    return Person.new(server, "North"), Person.new(server, "South")
+
+
+def test_the_key_is_stored_hashed_and_comes_back_from_its_cookie(server):
+    with httpx.Client(base_url=f"{server.url}/api/", trust_env=False) as browser:
+        assert refusal(browser.post("me/session"))[0] == 401
+        made = browser.post("players", json={"name": "North"})
+        assert "HttpOnly" in made.headers["set-cookie"]
+        assert ok(browser.post("me/session")).items() >= ok(made).items()
+        assert refusal(browser.delete("me"))[0] == 401
+    key = ok(made)["key"]
+    typed = Person(server.url, "", f"{key[:16]}-{key[16:]}".upper(), "North")
+    assert ok(typed.ask("POST", "me/session"))["key"] == key
+    assert typed.get("me/link")["link"] == f"{server.url}/#/p/{key}"
+    ok(typed.host().get())
+    stored = [sql(server.database, f"SELECT * FROM {table}") for table in ("players", "entries")]
+    assert key not in f"{stored}{server.log.read_text()}"
+
+
+def test_a_wrong_key_takes_no_seat(lobby):
+    north, _ = lobby
+    assert refusal(north.spectator.post("/seats", name="West", player_key="wrong"))[0] == 401
+    assert len(north.view()["players"]) == 2
+
+
+def test_the_key_opens_a_players_tables_on_another_device(pair):
+    north, south = game_between(*pair)
+    [table] = pair[1].get()["tables"]
+    with Member(south.base, table, pair[1].key).socket() as other_device:
+        assert other_device.until()["seat"] == south.view()["seat"] == 1
+        ok(north.act("remove", seat=1))
+        assert other_device.closing() == (4401, "The host removed you from this table.")
+
+
+def test_a_seat_that_moves_by_private_link_leaves_the_key_behind_and_keeps_its_game(server, pair):
+    north, _ = game_between(*pair)
+    token = ok(north.spectator.post("/claim", key=ok(north.post("/transfer"))["key"]))["token"]
+    assert replace(north, token=pair[0].key).get().json()["code"] == "seat.moved"
+    new_device = Person.new(server, "West")
+    ok(new_device.ask("POST", "me/tables", tables=[{"table": north.table, "token": token}]))
+    north_wins(replace(north, token=new_device.key))
+    assert (pair[0].get()["wins"], new_device.get()["games"]) == (1, 0)
+
+
+def test_seats_from_before_join_the_profile(server, pair):
+    north = Member.host(server.url, rules=ONE_ROUND, guests=["South"], start=True)
+    known = [{"table": north.table, "token": token} for token in ("dead", north.token)]
+    for person in pair:
+        ok(person.ask("POST", "me/tables", tables=known))
+    north_wins(north)
+    assert [(me["games"], me["wins"]) for me in map(Person.get, pair)] == [(1, 1), (0, 0)]
+
+
+@on_both_databases
+def test_a_result_is_stored_once_and_outlasts_its_table(server, pair):
+    north, south = game_between(*pair)
+    north_wins(north)
+    ok(south.act("rename", name="West")), ok(north.act("rematch"))
+    north_wins(north)
+    sql(server.database, "DELETE FROM entries WHERE table_id = :id", id=north.table)
+    sql(server.database, "DELETE FROM tables WHERE id = :id", id=north.table)
+
+    me = pair[1].get()
+    assert me["by_game"] == [{"name": "House rules", "games": 2, "wins": 0}]
+    [friend] = me["friends"]
+    assert friend == {"player": pair[0].player, "name": "North", "games": 2, "wins": 0, "losses": 2}
+    public = ok(HTTP.get(f"{server.url}/api/players/{pair[0].player}"))
+    assert public == {
+        "player": pair[0].player,
+        "name": "North",
+        "games": 2,
+        "wins": 2,
+        "ratings": {},
+    }
+    newer, older = pair[1].get("me/games")["games"]
+    assert [(seat["name"], seat["won"]) for seat in older["seats"]] == [
+        ("North", True),
+        ("South", False),
+    ]
+    assert pair[1].get(f"me/games?before={newer['id']}") == {"games": [older], "next": None}
+    game = from_record(pair[1].get(f"me/games/{newer['id']}/record"))
+    assert (game.players, game.winners) == (("North", "West"), (0,))
+    stranger = Person.new(server, "East")
+    assert refusal(stranger.ask("GET", f"me/games/{newer['id']}/record"))[0] == 404
+
+
+def test_leaving_is_a_loss_and_a_latecomer_inherits_no_win(server, pair):
+    north, south = game_between(*pair)
+    ok(north.move("play 6S call")), ok(north.act("leave"))
+    late = Person.new(server, "West")
+    west = late.join(south, replace=0)
+    ok(south.act("admit", member=2, allow=True))
+    for move in ("draw", "draw", "draw", "pass"):
+        ok(south.move(move))
+    assert ok(west.move("play 6C call"))["winners"] == [0]
+    assert [(me["games"], me["wins"]) for me in map(Person.get, (*pair, late))] == [
+        (1, 0),
+        (1, 0),
+        (0, 0),
+    ]
+    [game] = pair[0].get("me/games")["games"]
+    assert (game["seats"][0]["name"], game["seats"][0]["left"]) == ("North", True)
+
+
+def test_wins_are_counted_by_level_of_bot(pair):
+    north_wins(pair[0].host(bots=["easy"], start=True))
+    me = pair[0].get()
+    assert me["by_bot"] == [{"level": "random", "games": 1, "wins": 1}]
+    assert [month["games"] for month in me["by_month"]] == [1]
+
+
+@on_both_databases
+def test_a_player_can_export_and_delete_everything(server):
+    name = '"<b>Ünique</b>'
+    leaver, friend = Person.new(server, name), Person.new(server, "South")
+    north_wins(game_between(leaver, friend)[0])
+    north_wins(leaver.host(bots=["easy"], start=True))
+    ok(leaver.ask("PUT", "me/rules/one", value={"hand": 5}))
+    export = leaver.get("me/export")
+    assert (export["profile"]["name"], export["profile"]["rules"]) == (name, {"one": {"hand": 5}})
+    assert [from_record(game["record"]).players[0] for game in export["games"]] == [name] * 2
+
+    ok(leaver.ask("DELETE"))
+
+    assert refusal(leaver.ask("GET"))[0] == 401
+    assert refusal(friend.ask("GET", f"players/{leaver.player}"))[0] == 404
+    for table in ("players", "player_tables", "saved_rules", "game_seats", "tallies"):
+        rows = str(sql(server.database, f"SELECT * FROM {table}"))
+        assert leaver.player not in rows and "Ünique" not in rows, table
+    assert not sql(
+        server.database, "SELECT * FROM games WHERE id = :id", id=export["games"][0]["id"]
+    )
+    [kept] = friend.get("me/export")["games"]
+    assert kept["record"]["players"] == ["Former player", "South"] and friend.get()["games"] == 1
+
+
+def test_a_game_ends_well_after_its_only_player_was_deleted(pair):
+    north = pair[0].host(bots=["easy"], start=True)
+    ok(pair[0].ask("DELETE"))
+    north_wins(north)
+    ok(north.act("rematch"))
+
+
+def test_saved_rules_are_limited(pair):
+    me = pair[0]
+    assert refusal(me.ask("PUT", "me/rules/big", value={"name": "x" * 17_000}))[0] == 413
+    statuses = [me.ask("PUT", f"me/rules/{id}", value={"id": id}).status_code for id in range(101)]
+    assert statuses == [200] * 100 + [409]
+    ok(me.ask("PUT", "me/rules/0", value={"id": "again"})), ok(me.ask("DELETE", "me/rules/1"))
+    rules = me.get()["rules"]
+    assert (len(rules), rules["0"]) == (99, {"id": "again"})
+
+
+@pytest.mark.slow
+def test_a_result_survives_a_crash_right_after_the_last_move(tmp_path, database):
+    with serve(tmp_path, database=database, deals=[ARRANGED]) as server:
+        me = Person.new(server, "North")
+        north = me.host(guests=["South"], start=True)
+        assert seats(north.view(), "presence") == ["present"] * 2
+        server.kill()
+        last_move = json.dumps({"move": "play 6S 6C call"}, separators=(",", ":"))
+        copy = "SELECT table_id, seq + 1, game, server, at, :data FROM entries ORDER BY seq DESC"
+        sql(database, f"INSERT INTO entries {copy} LIMIT 1", data=last_move)
+        sql(database, "UPDATE servers SET seen_at = seen_at - 60")
+        server.start()
+        eventually(lambda: me.get()["wins"])
+        ok(north.act("lobby"))
+        assert me.get()["games"] == 1
