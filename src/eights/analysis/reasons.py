@@ -35,7 +35,7 @@ def reasons_for(view: View, move: Move, instead_of: Move | None = None) -> tuple
         return (Message("reason.call", word=view.rules.call_word),)
     if own.goes_out and not instead_of:
         return (next(own.facts()).message,)
-    strengths = [{f.message.code: f.strength for f in other.facts()} for other in others]
+    strengths = [other.strengths() for other in others]
 
     def moves_beaten(fact: _Fact) -> int:
         return sum(fact.strength > found.get(fact.message.code, -1e9) for found in strengths)
@@ -46,7 +46,10 @@ def reasons_for(view: View, move: Move, instead_of: Move | None = None) -> tuple
     reasons = [fact.message for fact in facts]
     if not own.goes_out and any(other.goes_out for other in others):
         reasons.insert(0, _why_not_go_out(view))
-    return tuple(reasons[:_MOST_REASONS]) or (Message("reason.none"),)
+    if not reasons:
+        is_tie = not instead_of and own.strengths() in strengths
+        reasons = [Message("reason.tie" if is_tie else "reason.none")]
+    return tuple(reasons[:_MOST_REASONS])
 
 
 def in_words(reasons: Iterable[Message]) -> str:
@@ -91,6 +94,9 @@ class _Preview:
         self.happened = {event.reason or event.kind: event for event in reversed(after.events)}
         self.goes_out = "went_out" in self.happened
         self.misses_call = "missed_call" in self.happened
+
+    def strengths(self) -> dict[str, float]:
+        return {fact.message.code: fact.strength for fact in self.facts()}
 
     def facts(self) -> Iterator[_Fact]:
         """The weightiest first."""
@@ -152,7 +158,7 @@ class _Preview:
         if len(cards) > 1:
             yield _fact("sheds_cards", len(cards), cards=len(cards))
         awkward = [card for card in cards if self.rules.card(card).finish != "allowed"]
-        if awkward and 0 < len(self.left) <= _CLOSE_TO_OUT:
+        if awkward and len(self.left) <= _CLOSE_TO_OUT:
             yield _fact("cannot_go_out_later", card=awkward[0])
 
     def _holding_back(self) -> Iterator[_Fact]:
