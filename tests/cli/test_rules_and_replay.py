@@ -48,7 +48,7 @@ def test_replay_reports_every_file_in_order(tmp_path):
         "code": "refusal.pass_playable",
         "params": {},
     }
-    assert set(gone) == {"file", "error"}
+    assert set(gone) == {"file", "error", "code", "params"}
     assert (good["file"], good["hands"]) == ("good.json", [["2H"], ["KC"]])
 
 

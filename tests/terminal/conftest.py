@@ -1,6 +1,6 @@
 import pytest
 
-from eights.terminal.saves import data_folder
+from eights.client.saves import data_folder
 
 
 @pytest.fixture(autouse=True)

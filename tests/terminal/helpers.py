@@ -8,11 +8,11 @@ from contextlib import asynccontextmanager
 from rich.cells import cell_len
 
 from eights import load
+from eights.client.local import LocalTable
+from eights.client.saves import data_folder
 from eights.engine.record import to_record
 from eights.terminal.app import EightsApp
 from eights.terminal.preferences import Preferences
-from eights.terminal.saves import data_folder
-from eights.terminal.session import Session
 from tests.support import record
 
 
@@ -24,15 +24,15 @@ def written(content, name="game.json"):
 
 
 def seated(*hands, people=1, players=None, **details):
-    """A session at a position: the people first, then medium bots."""
+    """A table at a position: the people first, then medium bots."""
     game = record(*hands, **details)
     game["bots"] = [None] * people + ["greedy"] * (len(hands) - people)
     game["players"] = players or game["players"]
-    return Session.resume(written(game), seed=0)
+    return LocalTable.resume(written(game), seed=0)
 
 
-def saved_moves(session):
-    return to_record(load(session.path))["rounds"][-1]["moves"]
+def saved_moves(table):
+    return to_record(load(table.path))["rounds"][-1]["moves"]
 
 
 def in_a_loop(test):
@@ -84,15 +84,15 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(session=None, size=(80, 24), speed="instant", **preferences):
-    app = EightsApp(session, Preferences(speed=speed, **preferences))
+async def playing(table=None, size=(80, 24), speed="instant", **preferences):
+    app = EightsApp(table, Preferences(speed=speed, **preferences))
     async with app.run_test(size=size, notifications=True) as pilot:
         yield Player(pilot)
 
 
 @asynccontextmanager
-async def on_turn(session, **options):
-    async with playing(session, **options) as player:
+async def on_turn(table, **options):
+    async with playing(table, **options) as player:
         await player.until(lambda: player.app.screen.scene.picker)
         await player.sees(" to play", within="#home")
         yield player

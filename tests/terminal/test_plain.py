@@ -8,9 +8,9 @@ from contextlib import suppress
 import pytest
 
 from eights import Rules, load, presets
+from eights.client.local import LocalTable
+from eights.client.saves import unfinished_games
 from eights.terminal.plain import PlainGame
-from eights.terminal.saves import unfinished_games
-from eights.terminal.session import Session
 from tests.terminal.helpers import saved_moves, seated
 
 EIGHTS = [sys.executable, "-m", "eights"]
@@ -18,10 +18,10 @@ PLAIN = [*EIGHTS, "play", "--plain"]
 ONES = "1\n" * 5000
 
 
-def transcript(session, typed, stream=io.StringIO):
+def transcript(table, typed, stream=io.StringIO):
     output = stream()
     with suppress(EOFError):
-        PlainGame(session, stream(typed), output).play()
+        PlainGame(table, stream(typed), output).play()
     return output.getvalue()
 
 
@@ -39,24 +39,24 @@ def start(*arguments):
 
 @pytest.mark.parametrize("preset", presets.NAMES)
 def test_always_answering_one_plays_a_whole_game_in_plain_words(preset):
-    session = Session.new(Rules.preset(preset), ["South"], ["easy", "medium"], seed=2)
-    text = transcript(session, ONES)
-    assert load(session.path).game_over
+    table = LocalTable.new(Rules.preset(preset), ["South"], ["easy", "medium"], seed=2)
+    text = transcript(table, ONES)
+    assert load(table.path).game_over
     assert " win" in text.splitlines()[-1]
-    assert text.isascii()
+    assert text.replace(table.shared_view().rules.name, "").isascii()
     assert "\x1b" not in text
 
 
 def test_playable_cards_come_first_then_the_stack_and_the_suit_are_asked():
-    session = seated("6S 6C KD 8H", "9C 4C", extends="vandatta", cards={"6": {"wild": True}})
-    text = transcript(session, "3\n1\nback\n3\n1\n2\n")
+    table = seated("6S 6C KD 8H", "9C 4C", extends="vandatta", cards={"6": {"wild": True}})
+    text = transcript(table, "3\n1\nback\n3\n1\n2\n")
     assert (
         "1. Play the 6 of clubs (6C, wild)\n2. Play the 8 of hearts (8H, wild)\n"
         "3. Play the 6 of spades (6S, wild)\n4. Draw\nYour move:\n"
         "1. Add the 6 of clubs (6C, wild)\n2. Play only the 6 of spades\nAdd a card:\n"
         "1. Name clubs\n"
     ) in text
-    assert saved_moves(session)[0] == "play 6S 6C D call"
+    assert saved_moves(table)[0] == "play 6S 6C D call"
 
 
 @pytest.mark.parametrize(
@@ -74,23 +74,23 @@ def test_only_a_typed_play_can_forget_the_call(typed, is_punished):
         ("²", "is not a move"),
         ("9" * 100_000, "There is no choice"),
         ("\x1b[2J", "'␛[2J' is not a move"),
-        ("play KD", "matches by colour"),
+        ("play KD", "The same colour is not enough"),
         ("play 5C", "You do not hold the 5 of clubs"),
         ("draw", "You cannot draw while"),
     ],
     ids=lambda value: ascii(value[:12]),
 )
 def test_bad_input_gets_its_reason_and_one_more_prompt(typed, reason):
-    session = seated("6S KD", "9C")
-    text = transcript(session, f"{typed}\n")
+    table = seated("6S KD", "9C")
+    text = transcript(table, f"{typed}\n")
     assert reason in text
     assert text.count("Your move:") == 2
-    assert saved_moves(session) == []
+    assert saved_moves(table) == []
 
 
 def test_a_seed_fixes_the_game_whether_or_not_hints_are_asked():
     rules = Rules.preset("vandatta").changed({"rounds": 2})
-    quiet, curious = (Session.new(rules, ["South"], ["easy", "easy"], seed=5) for _ in range(2))
+    quiet, curious = (LocalTable.new(rules, ["South"], ["easy", "easy"], seed=5) for _ in range(2))
     transcript(quiet, ONES)
     assert "Hint: play " in transcript(curious, "hint\n1\n" * 5 + ONES)
     assert quiet.path.read_text() == curious.path.read_text()
@@ -101,8 +101,8 @@ def test_people_at_one_terminal_take_turns_behind_a_cleared_screen():
         def isatty(self):
             return True
 
-    session = seated("6S KD", "2S 4C", people=2)
-    _, second = transcript(session, "\n1\n\nhint\n", Terminal).split("\x1b[2J")
+    table = seated("6S KD", "2S 4C", people=2)
+    _, second = transcript(table, "\n1\n\nhint\n", Terminal).split("\x1b[2J")
     assert "Pass the keyboard to East" in second
     assert "Hints are off" in second
     assert "King" not in second

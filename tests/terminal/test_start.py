@@ -1,12 +1,12 @@
 from eights import Rules, load
+from eights.client.saves import games_folder
 from eights.terminal.preferences import Preferences
-from eights.terminal.saves import games_folder
 from tests.support import record
 from tests.terminal.helpers import in_a_loop, playing, written
 
 
 async def dealt(player):
-    return load((await player.until(lambda: player.app.session)).path)
+    return load((await player.until(lambda: player.app.table)).path)
 
 
 @in_a_loop
@@ -25,9 +25,9 @@ async def test_the_common_choices_need_no_file():
 
 
 @in_a_loop
-async def test_all_four_levels_are_offered_and_people_can_share_the_keyboard():
+async def test_all_the_levels_are_offered_and_people_can_share_the_keyboard():
     async with playing() as player:
-        for level in ("medium", "hard", "expert", "easy"):
+        for level in ("medium", "hard", "expert", "master", "easy"):
             await player.click(level, "#level")
         await player.click("◂", "#opponents")
         await player.click("◂", "#opponents")

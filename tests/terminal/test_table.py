@@ -5,10 +5,11 @@ import pytest
 
 from eights import Game, Move, Rules, load
 from eights.analysis.hints import Hint
+from eights.catalogue import Message
+from eights.client import local
+from eights.client.local import LocalTable
 from eights.engine.cards import STANDARD_DECK
-from eights.terminal import session as session_module
 from eights.terminal.drawing.canvas import Canvas
-from eights.terminal.session import Session
 from eights.terminal.table.hand import paint_hand
 from eights.terminal.table.scene import Scene, deal_moments
 from tests.support import NAMES
@@ -17,15 +18,19 @@ from tests.terminal.helpers import in_a_loop, on_turn, playing, saved_moves, sea
 RIVAL = "2S 3S 2C 3C JD QD"
 
 
-async def first_move(player, session):
-    return (await player.until(lambda: saved_moves(session)))[0]
+def advice(move):
+    return Hint(Move.parse(move), "It fits.", (Message("verbatim", text="It fits."),))
+
+
+async def first_move(player, table):
+    return (await player.until(lambda: saved_moves(table)))[0]
 
 
 @pytest.mark.parametrize("preset", ["crazy-eights", "vandatta"])
 @in_a_loop
 async def test_a_whole_game_by_keyboard_and_then_a_rematch(preset):
-    session = Session.new(Rules.preset(preset), ["South"], ["medium"], seed=3)
-    async with playing(session, auto_call=True) as player:
+    table = LocalTable.new(Rules.preset(preset), ["South"], ["medium"], seed=3)
+    async with playing(table, auto_call=True) as player:
         keys = {
             "Next round": ["enter"],
             "Take the card back": ["enter"],
@@ -36,58 +41,58 @@ async def test_a_whole_game_by_keyboard_and_then_a_rematch(preset):
         }
         while (shown := await player.sees("Rematch", *keys)) != "Rematch":
             await player.press(*keys[shown])
-        finished = session.path
+        finished = table.path
         assert all(words in player.text() for words in (" win", "eights replay", "eights review"))
         await player.press("enter")
         await player.sees("Round 1", within="#title")
     assert load(finished).game_over
-    assert session.path != finished
+    assert table.path != finished
 
 
 @in_a_loop
 async def test_a_stack_is_built_in_order_with_the_mouse():
-    session = seated("6S 6C 6D KD QH JC", RIVAL, extends="vandatta")
-    async with on_turn(session) as player:
+    table = seated("6S 6C 6D KD QH JC", RIVAL, extends="vandatta")
+    async with on_turn(table) as player:
         for label in ("6♠", "6♣", "6♣", "6♦", "6♣"):
             await player.click(label, "#hand")
         await player.click("Play 6♠ 6♦ 6♣", "#buttons")
-        assert await first_move(player, session) == "play 6S 6D 6C"
+        assert await first_move(player, table) == "play 6S 6D 6C"
 
 
 @in_a_loop
 async def test_a_double_click_plays_one_card_and_no_more():
-    session = seated("6S 6C KD QH", RIVAL, extends="vandatta")
-    async with on_turn(session) as player:
+    table = seated("6S 6C KD QH", RIVAL, extends="vandatta")
+    async with on_turn(table) as player:
         await player.click("6♠", "#hand", times=2)
-        assert await first_move(player, session) == "play 6S"
+        assert await first_move(player, table) == "play 6S"
 
 
 @in_a_loop
 async def test_cancelling_the_suit_returns_the_card():
-    session = seated("8C 4H KD", "2S 3S", people=2)
-    async with playing(session) as player:
+    table = seated("8C 4H KD", "2S 3S", people=2)
+    async with playing(table) as player:
         await player.click("Show my cards")
         await player.click("8♣", "#hand")
         await player.click("Take the card back")
         await player.sees("8♣: Wild")
-        assert saved_moves(session) == []
+        assert saved_moves(table) == []
         await player.press("enter")
         await player.click("spades", "#suits")
         await player.sees("SPADES", within="#centre")
-        assert saved_moves(session) == ["play 8C S"]
+        assert saved_moves(table) == ["play 8C S"]
 
 
 @in_a_loop
 async def test_refusals_say_why_and_change_nothing():
-    session = seated("6S KD", RIVAL)
-    async with on_turn(session) as player:
+    table = seated("6S KD", RIVAL)
+    async with on_turn(table) as player:
         await player.press("left", "enter")
-        await player.sees("start a game that matches by colour")
+        await player.sees("The same colour is not enough")
         await player.click("stock", "#centre")
         await player.sees("You cannot draw while")
         await player.press("p")
         await player.sees("You cannot pass while")
-    assert saved_moves(session) == []
+    assert saved_moves(table) == []
 
 
 @pytest.mark.parametrize(
@@ -96,23 +101,23 @@ async def test_refusals_say_why_and_change_nothing():
 )
 @in_a_loop
 async def test_the_call_is_the_players_to_remember(keys, auto_call, move):
-    session = seated("6S KD", RIVAL, extends="vandatta")
-    async with on_turn(session, auto_call=auto_call) as player:
+    table = seated("6S KD", RIVAL, extends="vandatta")
+    async with on_turn(table, auto_call=auto_call) as player:
         await player.press(*keys, "enter")
-        assert await first_move(player, session) == move
+        assert await first_move(player, table) == move
         await player.sees("LAST TURN" if "call" in move else "4 cards", within="#home")
 
 
 @in_a_loop
 async def test_one_key_draws_until_a_card_can_be_played():
-    session = seated("4C KS", RIVAL, stock="3D 4D 9H 5D")
-    async with on_turn(session) as player:
+    table = seated("4C KS", RIVAL, stock="3D 4D 9H 5D")
+    async with on_turn(table) as player:
         await player.press("u")
         await player.sees("▲", within="#hand")
         assert "You draw 3♦ 4♦ 9♥." in player.text("#log")
         await player.press("enter")
-        await player.until(lambda: len(saved_moves(session)) > 3)
-    assert saved_moves(session)[:4] == ["draw", "draw", "draw", "play 9H"]
+        await player.until(lambda: len(saved_moves(table)) > 3)
+    assert saved_moves(table)[:4] == ["draw", "draw", "draw", "play 9H"]
 
 
 @pytest.mark.parametrize(
@@ -137,7 +142,7 @@ async def test_a_round_ends_with_the_cards_left_and_their_sum():
 
 @in_a_loop
 async def test_hands_are_hidden_between_people_and_hints_can_be_switched_on(monkeypatch):
-    monkeypatch.setattr(session_module, "hint", lambda *_: Hint(Move.parse("play 2S"), "It fits."))
+    monkeypatch.setattr(local, "hint", lambda *_: advice("play 2S"))
     async with playing(seated("KD QD", "2S 4C", people=2, stock="6S")) as player:
         await player.sees("Pass the keyboard to North")
         await player.press("d", "u", "h")
@@ -159,7 +164,7 @@ async def test_hands_are_hidden_between_people_and_hints_can_be_switched_on(monk
 @in_a_loop
 async def test_the_table_answers_and_quits_while_a_bot_thinks(monkeypatch):
     may_finish = threading.Event()
-    monkeypatch.setattr(session_module, "make_bot", lambda _: lambda *_: may_finish.wait())
+    monkeypatch.setattr(local, "make_bot", lambda *_: lambda *_: may_finish.wait())
     try:
         async with playing(seated("6S KD", RIVAL, moves=["play 6S"])) as player:
             await player.sees("East is thinking")
@@ -173,10 +178,10 @@ async def test_the_table_answers_and_quits_while_a_bot_thinks(monkeypatch):
 
 @in_a_loop
 async def test_a_failing_save_shows_at_the_table():
-    session = seated("6S KD", RIVAL)
-    async with on_turn(session) as player:
-        session.path.unlink()
-        session.path.mkdir()
+    table = seated("6S KD", RIVAL)
+    async with on_turn(table) as player:
+        table.path.unlink()
+        table.path.mkdir()
         await player.press("enter")
         await player.sees("NOT SAVED")
         await player.sees("Cannot save to")
@@ -188,10 +193,10 @@ async def test_thirty_cards_and_a_full_table_fit_a_small_screen_without_colour(r
     monkeypatch.setenv("NO_COLOR", "1")
     hand, names = STANDARD_DECK[:30], ["[bold]N[/]", "東京", "[/x]", *NAMES[3 : rivals + 1]]
     others = STANDARD_DECK[30 : 30 + rivals]
-    session = seated(" ".join(hand), *others, players=names, pile="KS", stock="", max_players=10)
-    async with on_turn(session) as player:
+    table = seated(" ".join(hand), *others, players=names, pile="KS", stock="", max_players=10)
+    async with on_turn(table) as player:
         assert all(card.label in player.text("#hand") for card in hand)
-        assert player.text("#hand").count("▲") == len(session.view(0).playable)
+        assert player.text("#hand").count("▲") == len(table.view(0).playable)
         assert all(name in player.text() for name in names)
         assert "K♠" in player.text("#centre")
         assert "Draw" in player.text("#buttons")
@@ -230,10 +235,67 @@ def test_the_set_up_is_shown_step_by_step():
 
 @in_a_loop
 async def test_the_cut_is_shown_and_any_size_of_window_survives_it():
-    session = Session.new(Rules.preset("vandatta"), ["South"], ["easy"] * 6, seed=1)
-    async with playing(session, speed="slow") as player:
-        player.app.screen.conductor.is_watched.clear()
+    table = LocalTable.new(Rules.preset("vandatta"), ["South"], ["easy"] * 6, seed=1)
+    async with playing(table, speed="slow") as player:
+        player.app.screen.pacer.is_watched.clear()
         await player.sees("Everyone cuts")
         for size in ((20, 6), (1, 1), (200, 60), (80, 24)):
             await player.pilot.resize_terminal(*size)
-        await player.sees(session.view(0).events[0].cards[0].label, within="#hand")
+        await player.sees(table.view(0).events[0].cards[0].label, within="#hand")
+
+
+@pytest.mark.parametrize(
+    ("advised", "keys", "move"),
+    [
+        ("draw", ["enter"], "draw"),
+        ("draw", ["tab", "tab", "enter"], "play 6S"),
+        ("play 8C H", ["enter", "enter"], "play 8C H"),
+    ],
+)
+@in_a_loop
+async def test_enter_follows_a_hint_until_another_card_is_chosen(advised, keys, move, monkeypatch):
+    monkeypatch.setattr(local, "hint", lambda *_: advice(advised))
+    table = seated("6S 8C KD QD", RIVAL, extends="vandatta")
+    async with on_turn(table) as player:
+        await player.press("h")
+        await player.sees("It fits.")
+        await player.press(*keys)
+        assert await first_move(player, table) == move
+
+
+@in_a_loop
+async def test_a_halted_player_may_miss_the_turn():
+    table = seated("AS 9C", "KC QD", pile="AH", stock="7D 9D", extends="prsi")
+    async with on_turn(table) as player:
+        await player.sees("Miss a turn, or answer with an Ace.")
+        assert "0 wins" in player.text("#home")
+        await player.click("Miss my turn")
+        assert await first_move(player, table) == "pass"
+
+
+@in_a_loop
+async def test_a_joker_the_call_word_and_anything_goes_are_shown():
+    table = seated("XR 9C 4D", "KC QD", pile="XB", extends="pesten")
+    async with on_turn(table) as player:
+        assert "JOKER" in player.text("#hand")
+        assert "Anything goes" in player.text("#centre")
+        assert "Laatste kaart" in player.text("#buttons")
+
+
+@in_a_loop
+async def test_levels_and_the_cards_that_they_make_wild_are_shown():
+    async with on_turn(seated("8C 7C", "KC QD", extends="countdown")) as player:
+        assert "level 8" in player.text("#home") and "level 8" in player.text("#seats")
+        assert player.text("#hand").count("wild") == 1
+
+
+@in_a_loop
+async def test_a_special_card_is_explained_the_first_time_that_it_is_played():
+    table = seated("QH QS 4C 5D", RIVAL, extends="american-8")
+    async with on_turn(table, size=(120, 30)) as player:
+        await player.click("Q♥", "#hand")
+        await player.sees("Q♥: The next player misses", within="#long-log")
+        await player.until(lambda: player.app.screen.scene.picker)
+        await player.click("Q♠", "#hand")
+        await player.sees("You play Q♠", within="#long-log")
+        assert "Q♠: The next" not in player.text("#long-log")

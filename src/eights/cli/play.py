@@ -12,11 +12,12 @@ import typer
 from typer.core import TyperCommand
 
 from eights import presets
+from eights.catalogue import render, tr
 from eights.cli.common import SeedOption, SetOption, chosen_rules
 from eights.engine.errors import EightsError
 
 if TYPE_CHECKING:
-    from eights.terminal.session import Session
+    from eights.client.table import Table
 
 _NEWEST = ""
 
@@ -39,7 +40,7 @@ def play(
         typer.Option(
             "--rules",
             metavar="RULES",
-            help="A preset's name or a rules file.",
+            help="A game's name or a rules file.",
             show_default=presets.DEFAULT,
         ),
     ] = None,
@@ -48,7 +49,7 @@ def play(
         str | None,
         typer.Option(
             metavar="B,B,...",
-            help="Opponents: easy, medium, hard, expert or cmd:PROGRAM ARGS.",
+            help="Opponents: easy, medium, hard, expert, master or cmd:PROGRAM ARGS.",
             show_default="medium,medium",
         ),
     ] = None,
@@ -82,12 +83,12 @@ def play(
     ] = None,
     auto_call: Annotated[
         bool | None,
-        typer.Option("--auto-call/--no-auto-call", help='Have the table call "last turn" for you.'),
+        typer.Option("--auto-call/--no-auto-call", help="Have the table make the call for you."),
     ] = None,
 ) -> None:
     """Play against bots, or with several people at one keyboard."""
-    from eights.terminal.seating import DEFAULT_NAME, default_bots
-    from eights.terminal.session import Session
+    from eights.client.local import LocalTable
+    from eights.client.seating import DEFAULT_NAME, default_bots
 
     if not plain:
         _require_terminal()
@@ -97,17 +98,19 @@ def play(
         chosen = chosen_rules(presets.DEFAULT if rules is None else rules, assignments)
         people = names or [DEFAULT_NAME if plain else _remembered_name()]
         opponents = default_bots(chosen, len(people)) if opponents is None else opponents
-        session = Session.new(chosen, people, opponents, seed=seed, save=file)
+        table = LocalTable.new(chosen, people, opponents, seed=seed, save=file)
     elif rules is not None or assignments or names:
-        raise EightsError("A saved game keeps its rules and names: drop --rules, --set and --name.")
+        raise EightsError(
+            tr("A saved game keeps its rules and names: drop --rules, --set and --name.")
+        )
     else:
-        session = Session.resume(_saved_game(resume), opponents, seed=seed, save=file)
+        table = LocalTable.resume(_saved_game(resume), opponents, seed=seed, save=file)
     if hints is not None:
-        session.hints_allowed = hints
+        table.hints_allowed = hints
     if plain:
-        _play_plain(session)
+        _play_plain(table)
     else:
-        _play_at_table(session, speed=speed, auto_call=auto_call)
+        _play_at_table(table, speed=speed, auto_call=auto_call)
 
 
 def start_screen() -> None:
@@ -119,8 +122,9 @@ def _require_terminal() -> None:
     # Textual reads standard input and draws on standard error.
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise EightsError(
-            "The card table needs a terminal. To play line by line, run: eights play --plain\n"
-            "For the other commands, run: eights --help"
+            tr("The card table needs a terminal. To play line by line, run: eights play --plain")
+            + "\n"
+            + tr("For the other commands, run: eights --help")
         )
 
 
@@ -131,50 +135,49 @@ def _remembered_name() -> str:
 
 
 def _saved_game(file: str) -> Path:
-    from eights.terminal.saves import unfinished_games
+    from eights.client.saves import unfinished_games
 
     if file != _NEWEST:
         return Path(file)
     for saved in unfinished_games():
         return saved.path
-    raise EightsError("There is no unfinished game to continue. Name its file, or start a new one.")
+    raise EightsError(
+        tr("There is no unfinished game to continue. Name its file, or start a new one.")
+    )
 
 
-def _play_plain(session: "Session") -> None:
+def _play_plain(table: "Table") -> None:
     from eights.terminal.plain import PlainGame
 
     sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    game = PlainGame(session, sys.stdin, sys.stdout)
-    _run(game.play, lambda: session, plain=True)
+    game = PlainGame(table, sys.stdin, sys.stdout)
+    _run(game.play, lambda: table, plain=True)
 
 
-def _play_at_table(session: "Session | None", **overrides: object) -> None:
+def _play_at_table(table: "Table | None", **overrides: object) -> None:
     from eights.terminal.app import EightsApp
     from eights.terminal.preferences import Preferences
 
-    app = EightsApp(session, Preferences.load(**overrides))
-    _run(app.play, lambda: app.session, plain=False)
+    app = EightsApp(table, Preferences.load(**overrides))
+    _run(app.play, lambda: app.table, plain=False)
 
 
-def _run(game: Callable[[], None], last: Callable[[], "Session | None"], *, plain: bool) -> None:
+def _run(game: Callable[[], None], last: Callable[[], "Table | None"], *, plain: bool) -> None:
     """However play ends, say where the game is, and exit without waiting for any bot."""
-    from eights.terminal.background import abandon_work
+    from eights.client.background import abandon_work
 
     failure = None
     try:
         with suppress(EOFError, KeyboardInterrupt, BrokenPipeError):
             game()
     except EightsError as error:
-        failure = str(error)
+        failure = render(error.message)
     except OSError as error:
-        failure = f"Cannot go on: {error.strerror}."
-    if session := last():
-        session.close()
-        farewell = "\n".join(session.whereabouts(plain=plain))
-        if session.save_error or failure:
+        failure = tr("Cannot go on: {reason}.", reason=error.strerror)
+    if table := last():
+        table.close()
+        farewell = "\n".join(table.whereabouts(plain=plain))
+        if table.save_error or failure:
             failure = "\n".join(filter(None, (failure, farewell)))
         else:
             _print_unless_closed("\n" * plain + farewell)

@@ -105,6 +105,12 @@ class Turn:
         """The only legal move, when there is no card to play."""
         return None if self.playable else DRAW if self.can_draw else PASS
 
+    @property
+    def automatic(self) -> Move | None:
+        """A forced move that a front end makes by itself. People like to draw their own cards."""
+        forced = self.forced
+        return None if forced is DRAW and not self.owed.cards else forced
+
     def refusal(self, move: Move) -> Message | None:
         """Why the move is illegal, or None if it is legal."""
         if move.kind == "play":

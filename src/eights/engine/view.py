@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from eights.catalogue import Message
-from eights.engine.cards import Card
+from eights.engine.cards import COLOURS, SUITS, Card
 from eights.engine.events import Event
 from eights.engine.moves import Move
 from eights.engine.rules import Rules
@@ -61,6 +61,13 @@ class View:
     def suit(self) -> str | None:
         """The named suit, or else the top's. None when anything goes."""
         return self.match.suit
+
+    @property
+    def matches(self) -> tuple[str, ...]:
+        """The suits that match now. Empty when anything goes."""
+        if self.suit is None or self.named or self.rules.match_by == "suit":
+            return (self.suit,) if self.suit else ()
+        return tuple(suit for suit in SUITS if COLOURS[suit] == self.top.colour)
 
     @property
     def level(self) -> int:

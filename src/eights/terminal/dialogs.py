@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rich.table import Table
+from rich.table import Table as Grid
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -13,29 +13,40 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.geometry import Region
 from textual.widgets import Static
 
-from eights.engine.cards import SUIT_NAMES, SUITS, Card
+from eights.bots.pauses import SECONDS_PER_MOVE
+from eights.catalogue import Message, render, tr
+from eights.client.table import Table
+from eights.engine.cards import COLOURS, SUITS, Card
 from eights.engine.rules import Rules
 from eights.engine.turn import Turn
 from eights.terminal.controls import FORM_BINDINGS, Choice, Dialog, button, field
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Drawing, Spot
 from eights.terminal.drawing.cards import Look, ink, paint_blank, paint_pip
-from eights.terminal.preferences import SECONDS_PER_MOVE, Preferences
-from eights.terminal.session import Session
+from eights.terminal.preferences import Preferences, speed_label
+from eights.text.games import title
 from eights.text.how_to_play import how_to_play
 
-_KEYS = {
-    "← →": "Move along your hand. ↑ ↓ and Tab jump between playable cards.",
-    "Enter": "Play the card, or click it. If others can go on it, it starts a stack: "
-    "add them in order, then press Enter again.",
-    "Space, Esc": "Add a card to the stack or take it out; put the whole stack back.",
-    "d, u, p": "Draw (or click the stock); draw until you can play; pass.",
-    "l": 'Call "last turn" with your next play. Press it before you play.',
-    "h": "A hint, with its reason.",
-    "s, o": "Change the speed; all the options.",
-    "PgUp, PgDn": "Scroll the log, as the mouse wheel does.",
-    "q": "Quit. Every move is already saved.",
-}
+
+def _keys(rules: Rules) -> list[tuple[str, str]]:
+    call = tr(
+        'Call "{word:call}" with your next play. Press it before you play.', word=rules.call_word
+    )
+    enter = tr(
+        "Play the card, or click it. If others can go on it, it starts a stack: "
+        "add them in order, then press Enter again."
+    )
+    return [
+        ("← →", tr("Move along your hand. ↑ ↓ and Tab jump between playable cards.")),
+        ("Enter", enter),
+        ("Space, Esc", tr("Add a card to the stack or take it out; put the whole stack back.")),
+        ("d, u, p", tr("Draw (or click the stock); draw until you can play; pass.")),
+        *[("l", call)] * bool(rules.call_at),
+        ("h", tr("A hint, with its reason.")),
+        ("s, o", tr("Change the speed; all the options.")),
+        ("PgUp, PgDn", tr("Scroll the log, as the mouse wheel does.")),
+        ("q", tr("Quit. Every move is already saved.")),
+    ]
 
 
 class SuitDialog(Dialog[str | None]):
@@ -53,16 +64,16 @@ class SuitDialog(Dialog[str | None]):
         Binding("q,Q", "app.quit"),
     ]
 
-    def __init__(self, turn: Turn, cards: Sequence[Card]) -> None:
+    def __init__(self, turn: Turn, cards: Sequence[Card], advised: str | None) -> None:
         super().__init__()
         self._card = cards[-1]
         self._held = Counter(card.suit for card in turn.hand) - Counter(c.suit for c in cards)
-        self._cursor = SUITS.index(max(SUITS, key=self._held.__getitem__))
+        self._cursor = SUITS.index(advised or max(SUITS, key=self._held.__getitem__))
         self._drawing = Drawing(self._paint, "suits")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title = f"Name a suit for the {self._card.label}"
+            dialog.border_title = tr("Name a suit for the {card:label}", card=self._card)
             yield self._drawing
 
     def on_click(self, event: events.Click) -> None:
@@ -88,12 +99,13 @@ class SuitDialog(Dialog[str | None]):
             region = Region(place * pitch, 0, pitch - 1, 7)
             look: Look = "chosen" if place == self._cursor else "normal"
             paint_blank(canvas, region, look, focused=place == self._cursor)
-            paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit, look)
-            canvas.centre(region.x, 6, region.width, f" {SUIT_NAMES[suit]} ", ink(suit, look))
+            style, name = ink(COLOURS[suit], look), render(Message("card.suit", suit=suit))
+            paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit, style)
+            canvas.centre(region.x, 6, region.width, f" {name} ", style)
             end = canvas.put(region.x, 7, f" {suit.lower()} ", palette.BRIGHT)
-            canvas.put(end, 7, f"{self._held[suit]} in hand", palette.QUIET)
+            canvas.put(end, 7, tr("{count} in hand", count=self._held[suit]), palette.QUIET)
             canvas.spots.append(Spot(region, f"name({place})", f"point({place})"))
-        canvas.centre(0, 8, canvas.width, " Esc Take the card back ", palette.BUTTON)
+        canvas.centre(0, 8, canvas.width, " Esc " + tr("Take the card back") + " ", palette.BUTTON)
         canvas.spots.append(Spot(Region(0, 8, canvas.width, 1), "cancel"))
 
 
@@ -106,12 +118,12 @@ class HelpDialog(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title = Text(f"How to play {self._rules.name}")
+            dialog.border_title = Text(tr("How to play {game}", game=title(self._rules)))
             with VerticalScroll():
-                for title, sentences in how_to_play(self._rules):
-                    yield from _section(title, [("•", sentence) for sentence in sentences])
-                yield from _section("Keys", list(_KEYS.items()))
-            yield Horizontal(button("Close (Esc)", "close"), classes="buttons")
+                for heading, sentences in how_to_play(self._rules):
+                    yield from _section(heading, [("•", sentence) for sentence in sentences])
+                yield from _section(tr("Keys"), _keys(self._rules))
+            yield Horizontal(button(tr("Close (Esc)"), "close"), classes="buttons")
 
     def action_close(self) -> None:
         self.finish(None)
@@ -122,22 +134,24 @@ class OptionsDialog(Dialog[bool]):
 
     BINDINGS: ClassVar[list[BindingType]] = [*FORM_BINDINGS, Binding("escape,enter,o,q", "close")]
 
-    def __init__(self, session: Session, preferences: Preferences) -> None:
+    def __init__(self, table: Table, preferences: Preferences) -> None:
         super().__init__()
-        self._session, self._preferences = session, preferences
-        self._speed = Choice({name: name for name in SECONDS_PER_MOVE}, preferences.speed, "speed")
+        self._table, self._preferences = table, preferences
+        self._speed = Choice(
+            {name: speed_label(name) for name in SECONDS_PER_MOVE}, preferences.speed, "speed"
+        )
         self._call = call_choice(preferences)
-        self._hints = Choice({True: "on", False: "off"}, session.hints_allowed, "hints")
+        self._hints = Choice({True: tr("on"), False: tr("off")}, table.hints_allowed, "hints")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title = "Options"
-            yield field("Bots' speed", self._speed)
-            yield field('"Last turn"', self._call)
-            yield field("Hints", self._hints)
+            dialog.border_title = tr("Options")
+            yield field(tr("Bots' speed"), self._speed)
+            yield field(tr("The call"), self._call)
+            yield field(tr("Hints"), self._hints)
             with Horizontal(classes="buttons"):
-                yield button("Back to the game", "close")
-                yield button("Start screen", "leave")
+                yield button(tr("Back to the game"), "close")
+                yield button(tr("Start screen"), "leave")
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
         if event.choice is self._speed:
@@ -145,7 +159,7 @@ class OptionsDialog(Dialog[bool]):
         elif event.choice is self._call:
             self._preferences.remember(auto_call=self._call.value)
         else:
-            self._session.hints_allowed = self._hints.value
+            self._table.hints_allowed = self._hints.value
 
     def action_close(self) -> None:
         self.finish(False)
@@ -155,13 +169,15 @@ class OptionsDialog(Dialog[bool]):
 
 
 def call_choice(preferences: Preferences) -> Choice[bool]:
-    return Choice({False: "I call it", True: "called for me"}, preferences.auto_call, "call")
+    return Choice(
+        {False: tr("I call it"), True: tr("called for me")}, preferences.auto_call, "call"
+    )
 
 
-def _section(title: str, rows: Sequence[tuple[str, str]]) -> ComposeResult:
-    table = Table.grid(padding=(0, 1))
+def _section(heading: str, rows: Sequence[tuple[str, str]]) -> ComposeResult:
+    table = Grid.grid(padding=(0, 1))
     table.add_column(style=palette.STRONG, no_wrap=True)
     for row in rows:
         table.add_row(*map(Text, row))
-    yield Static(title, classes="heading")
+    yield Static(Text(heading), classes="heading")
     yield Static(table, classes="section")

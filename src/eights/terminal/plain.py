@@ -4,30 +4,26 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from functools import partial
-from typing import Final, NamedTuple, TextIO, TypeVar
+from typing import NamedTuple, TextIO, TypeVar
 
-from eights.catalogue.plain import counted, listed, quoted
+from eights.catalogue import Message, render, tr
+from eights.client.table import Table
 from eights.engine.cards import SUIT_NAMES, Card
 from eights.engine.errors import EightsError, IllegalMoveError
 from eights.engine.events import Event
 from eights.engine.moves import DRAW, MAX_MOVE_LENGTH, PASS, Move
 from eights.engine.turn import Turn
 from eights.engine.view import View
-from eights.terminal.session import Session
-from eights.terminal.wording import direction, round_title
+from eights.terminal.wording import direction, pass_label, round_title
 from eights.text.cards import card_badge
+from eights.text.games import title
 from eights.text.how_to_play import how_to_play
-from eights.text.narration import card_list, narrate, reckoning, verdict
+from eights.text.narration import narrate, needed, reckoning, verdict
 
 _Result = TypeVar("_Result")
 
 _PATIENCE_SECONDS = 2.0
 _CLEAR_SCREEN = "\x1b[H\x1b[2J\x1b[3J"
-_HELP: Final = (
-    "Type the number of a choice, or a whole move: play 6H, play 6H 6S, play 8C H, draw, pass.",
-    'A numbered play calls "last turn" for you. A typed one calls only if it ends with call.',
-    "Other words: table, rules, hint, hints on, hints off, back, help, quit.",
-)
 
 
 @dataclass(frozen=True)
@@ -43,55 +39,64 @@ class _Choice(NamedTuple):
 
 
 class PlainGame:
-    def __init__(self, session: Session, reader: TextIO, writer: TextIO) -> None:
-        self._session, self._reader, self._writer = session, reader, writer
+    def __init__(self, table: Table, reader: TextIO, writer: TextIO) -> None:
+        self._table, self._reader, self._writer = table, reader, writer
         self._is_interactive = reader.isatty() and writer.isatty()
-        self._at_keyboard = session.you
+        self._at_keyboard = table.you
 
     def play(self) -> None:
         """Play to the end of the game. End of input, or quit, raises EOFError."""
-        session = self._session
-        view = session.shared_view()
-        seats = (
-            f"{name} ({session.titles.get(seat, 'person' if session.you is None else 'you')})"
-            for seat, name in enumerate(view.players)
+        table = self._table
+        view = table.shared_view()
+        kinds = dict.fromkeys(range(len(view.players)), tr("person")) | dict(table.titles)
+        if table.you is not None:
+            kinds[table.you] = tr("you")
+        seats = tuple(f"{name} ({kinds[seat]})" for seat, name in enumerate(view.players))
+        self._say(
+            tr("{game}, with {players:and}.", game=title(view.rules), players=seats),
+            tr("Type help at any prompt."),
         )
-        self._say(f"{view.rules.name}, with {listed(seats)}.", "Type help at any prompt.")
         self._play_round(is_resumed=bool(view.history))
-        while not session.shared_view().game_over:
-            session.next_round()
+        while not table.shared_view().game_over:
+            self._wait_for_change(tr("Waiting for the next deal."))
             self._play_round()
-        self._say("", verdict(session.shared_view(), session.you))
+        self._say("", verdict(table.shared_view(), table.you))
 
     def _play_round(self, *, is_resumed: bool = False) -> None:
-        session = self._session
-        self._say("", f"{round_title(session.shared_view())}.")
+        table = self._table
+        self._say("", f"{round_title(table.shared_view())}.")
         if is_resumed:
-            session.news()
+            table.news()
             self._recap()
         while (view := self._tell_news()).turn is not None:
-            if view.turn in session.people:
+            if view.turn in table.people:
                 self._hand_over(view, view.turn)
-                session.move(self._ask_move(view.turn))
+                table.move(self._ask_move(view.turn))
             else:
-                thought = session.bot_move(view.turn)
-                session.move(self._wait_for(thought, f"{view.players[view.turn]} is thinking."))
-        self._say("", f"Round {view.round} is over.", *reckoning(view, spoken=True))
+                self._wait_for_change(
+                    tr("{name:player} is thinking.", name=view.players[view.turn])
+                )
+        over = tr("Round {number} is over.", number=view.round)
+        self._say("", over, *reckoning(view, spoken=True))
+
+    def _wait_for_change(self, excuse: str) -> None:
+        self._wait_for(self._table.next_change(), excuse)
+        self._table.advance()
 
     def _tell_news(self) -> View:
-        session = self._session
-        view = session.shared_view()
-        self._tell(session.news())
-        if warning := session.take_warning():
+        table = self._table
+        view = table.shared_view()
+        self._tell(table.news())
+        if warning := table.take_warning():
             self._say(warning)
         return view
 
     def _recap(self) -> None:
-        view = self._session.shared_view()
+        view = self._table.shared_view()
         self._tell(view.events[-2 * len(view.active) :])
 
     def _tell(self, events: Sequence[Event]) -> None:
-        view, you = self._session.shared_view(), self._session.you
+        view, you = self._table.shared_view(), self._table.you
         self._say(*(narrate(event, view.rules, view.players, you, spoken=True) for event in events))
 
     def _hand_over(self, view: View, seat: int) -> None:
@@ -100,15 +105,16 @@ class PlainGame:
             if self._at_keyboard is not None:
                 self._writer.write(_CLEAR_SCREEN)
                 self._recap()
-            self._read(f"Pass the keyboard to {view.players[seat]}, then press Enter:")
+            name = view.players[seat]
+            self._read(tr("Pass the keyboard to {name:player}, then press Enter:", name=name))
         self._at_keyboard = seat
 
     def _ask_move(self, seat: int) -> Move:
-        view = self._session.view(seat)
+        view = self._table.view(seat)
         assert view.options
-        whose = "Your" if self._session.you == seat else f"{view.players[seat]}, your"
+        named = tr("{name}, your move:", name=view.players[seat])
         self._say("", *_position(view))
-        first = _first_question(view.options, f"{whose} move:")
+        first = _first_question(view, tr("Your move:") if self._table.you == seat else named)
         step: Move | _Question = first
         while isinstance(step, _Question):
             self._say(*(f"{at}. {choice.label}" for at, choice in enumerate(step.choices, 1)))
@@ -122,37 +128,41 @@ class PlainGame:
                 try:
                     step = _understood(typed, step, view)
                 except EightsError as error:
-                    self._say(str(error))
+                    self._say(render(error.message))
         return step
 
     def _aside(self, words: str, view: View, seat: int) -> Sequence[str]:
         """The answer to a word that is no move."""
-        session = self._session
+        table = self._table
         match words:
             case "quit" | "q" | "exit":
                 raise EOFError
             case "help" | "?":
-                return _HELP
+                return _help(view)
             case "rules":
-                return [f"{title}. {' '.join(text)}" for title, text in how_to_play(view.rules)]
+                return [f"{part}. {' '.join(text)}" for part, text in how_to_play(view.rules)]
             case "table":
                 scores = (f"{name} {view.scores[at]}" for at, name in enumerate(view.players))
-                heading = f"{round_title(view)}. Play goes {direction(view)}."
-                return [heading, f"Scores: {', '.join(scores)}.", *_position(view)]
+                return [
+                    tr("{round}. Play goes {way}.", round=round_title(view), way=direction(view)),
+                    tr("Scores: {scores}.", scores=", ".join(scores)),
+                    *_position(view),
+                ]
             case "hints on" | "hints off":
-                session.hints_allowed = words == "hints on"
-                return [f"Hints are {words.split()[1]}."]
-            case "hint" if session.hints_allowed:
-                hint = self._wait_for(session.hint(seat), "Working out a hint.")
-                return [f"Hint: {hint.move}. {hint.reason}"]
+                table.hints_allowed = words == "hints on"
+                return [tr("Hints are on.") if table.hints_allowed else tr("Hints are off.")]
+            case "hint" if table.hints_allowed:
+                hint = self._wait_for(table.hint(seat), tr("Working out a hint."))
+                reason = " ".join(render(reason, spoken=True) for reason in hint.reasons)
+                return [tr("Hint: {move}. {reason}", move=str(hint.move), reason=reason)]
             case "hint":
-                return ["Hints are off. Type hints on to allow them."]
+                return [tr("Hints are off. Type hints on to allow them.")]
         return []
 
     def _wait_for(self, work: Future[_Result], excuse: str) -> _Result:
         # A script's transcript must not depend on the clock.
         if self._is_interactive and not wait([work], _PATIENCE_SECONDS).done:
-            self._say(f"{excuse} The first time takes longer.")
+            self._say(excuse)
         return work.result()
 
     def _read(self, prompt: str) -> str:
@@ -174,68 +184,116 @@ def _understood(typed: str, question: _Question, view: View) -> Move | _Question
     if number.isdecimal():
         if not 1 <= int(number) <= len(question.choices):
             last = len(question.choices)
-            valid = f"a number from 1 to {last}" if last > 1 else "1"
-            raise EightsError(f"There is no choice {quoted(number)}. Type {valid}, or a move.")
+            raise EightsError(Message("local.no_choice", number=number, count=last))
         return question.choices[int(number) - 1].outcome()
     for choice in question.choices:
         if typed.strip().lower() in choice.words:
             return choice.outcome()
     move = Move.parse(typed)
-    if refusal := view.refusal(move):
+    assert view.options
+    if refusal := view.options.refusal(move):
         raise IllegalMoveError(refusal)
     return move
 
 
-def _position(view: View) -> list[str]:
-    others = [
-        f"{view.players[seat]} has {counted(view.counts[seat], 'card')}"
-        + ' and has called "last turn"' * view.called[seat]
-        for seat in view.active
-        if seat != view.seat
-    ]
-    named = f", and the suit named is {SUIT_NAMES[view.named]}" if view.named else ""
-    hand = ", ".join(card.name for card in view.hand)
-    called = ' Your call of "last turn" stands.' * (
-        view.seat is not None and view.called[view.seat]
+def _help(view: View) -> list[str]:
+    call = tr(
+        'A numbered play calls "{word:call}" for you. A typed one calls only if it ends with call.',
+        word=view.rules.call_word,
     )
     return [
-        f"{'. '.join(others)}. The stock has {counted(view.stock, 'card')}.",
-        f"You hold {counted(len(view.hand), 'card')}: {hand}.{called}",
-        f"The top card is the {view.top.name}{named}.",
+        tr(
+            "Type the number of a choice, or a whole move: play 6H, play 6H 6S, play 8C H, draw, pass."
+        ),
+        *[call] * bool(view.rules.call_at),
+        tr("Other words: table, rules, hint, hints on, hints off, back, help, quit."),
     ]
 
 
-def _first_question(turn: Turn, prompt: str) -> _Question:
-    choices = [_card_choice("Play", turn, (card,)) for card in turn.playable]
-    if turn.can_draw:
-        label = (
-            f"Draw the {counted(turn.owed.cards, 'card')} you owe" if turn.owed.cards else "Draw"
+def _position(view: View) -> list[str]:
+    assert view.seat is not None
+    word = view.rules.call_word
+    others = [_rival(view, seat) for seat in view.active if seat != view.seat]
+    hand = ", ".join(render(Message("card.name", card=card)) for card in view.hand)
+    own = [tr("You hold {size:n_cards}: {cards}.", size=len(view.hand), cards=hand)]
+    if view.called[view.seat]:
+        own.append(tr('Your call of "{word:call}" stands.', word=word))
+    if view.level:
+        own.append(tr("You are at level {level}.", level=view.level))
+    if view.named:
+        top = tr(
+            "The top card is {card:the_card}, and the suit named is {suit:suit}.",
+            card=view.top,
+            suit=view.named,
         )
-        choices.append(_Choice(label, lambda: DRAW))
+    else:
+        top = tr("The top card is {card:the_card}.", card=view.top)
+    is_unusual = view.anything or view.halted or (view.debt and view.playable)
+    return [
+        " ".join([*others, tr("The stock has {size:n_cards}.", size=view.stock)]),
+        " ".join(own),
+        f"{top} {render(needed(view))}." if is_unusual else top,
+    ]
+
+
+def _rival(view: View, seat: int) -> str:
+    name, size = view.players[seat], view.counts[seat]
+    if view.called[seat]:
+        holds = tr(
+            '{name:player} has {size:n_cards} and has called "{word:call}".',
+            name=name,
+            size=size,
+            word=view.rules.call_word,
+        )
+    else:
+        holds = tr("{name:player} has {size:n_cards}.", name=name, size=size)
+    if not view.levels:
+        return holds
+    return (
+        holds + " " + tr("{name:player} is at level {level}.", name=name, level=view.levels[seat])
+    )
+
+
+def _first_question(view: View, prompt: str) -> _Question:
+    turn = view.options
+    assert turn
+    choices = [_card_choice(turn, (card,)) for card in turn.playable]
+    if turn.can_draw:
+        owed = tr("Draw the {debt:n_cards} you owe", debt=view.debt)
+        choices.append(_Choice(owed if view.debt else tr("Draw"), lambda: DRAW))
     if turn.can_pass:
-        choices.append(_Choice("Pass", lambda: PASS))
+        choices.append(_Choice(pass_label(view), lambda: PASS))
     return _Question(prompt, choices)
 
 
-def _card_choice(verb: str, turn: Turn, cards: tuple[Card, ...]) -> _Choice:
+def _card_choice(turn: Turn, cards: tuple[Card, ...]) -> _Choice:
     card = cards[-1]
-    remarks = ", ".join(filter(None, (card, card_badge(turn.rules, card))))
-    return _Choice(f"{verb} the {card.name} ({remarks})", partial(_ask_stack, turn, cards))
+    remarks = ", ".join(filter(None, (card, card_badge(turn.rules, card, turn.level))))
+    if len(cards) == 1:
+        label = tr("Play {card:the_card}", card=card)
+    else:
+        label = tr("Add {card:the_card}", card=card)
+    return _Choice(f"{label} ({remarks})", partial(_ask_stack, turn, cards))
 
 
 def _ask_stack(turn: Turn, cards: tuple[Card, ...]) -> Move | _Question:
-    choices = [_card_choice("Add", turn, (*cards, card)) for card in turn.followers(cards)]
+    choices = [_card_choice(turn, (*cards, card)) for card in turn.followers(cards)]
     if not choices:
         return _ask_suit(turn, cards)
-    enough = _Choice(f"Play only {card_list(cards, spoken=True)}", partial(_ask_suit, turn, cards))
-    return _Question("Add a card:", [*choices, enough])
+    label = tr("Play only {cards:and.the_card}", cards=cards)
+    enough = _Choice(label, partial(_ask_suit, turn, cards))
+    return _Question(tr("Add a card:"), [*choices, enough])
 
 
 def _ask_suit(turn: Turn, cards: tuple[Card, ...]) -> Move | _Question:
     if not turn.names_suit(cards):
         return turn.play(cards)
     choices = [
-        _Choice(f"Name {name}", partial(turn.play, cards, suit), (name, suit.lower()))
+        _Choice(
+            tr("Name {suit:suit}", suit=suit),
+            partial(turn.play, cards, suit),
+            (name, suit.lower(), render(Message("card.suit", suit=suit)).lower()),
+        )
         for suit, name in SUIT_NAMES.items()
     ]
-    return _Question("Name a suit:", choices)
+    return _Question(tr("Name a suit:"), choices)

@@ -2,32 +2,26 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Final, Literal, Self
+from typing import Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
-from eights import presets
+from eights.bots.pauses import Speed
+from eights.catalogue import Message, render, tr
+from eights.client.saves import data_folder
+from eights.client.seating import DEFAULT_LEVEL, DEFAULT_NAME, DEFAULT_OPPONENTS
 from eights.engine.errors import EightsError
 from eights.files import write_atomically
-from eights.terminal.saves import data_folder
-from eights.terminal.seating import DEFAULT_LEVEL, DEFAULT_NAME, DEFAULT_OPPONENTS
-
-Speed = Literal["slow", "normal", "fast", "instant"]
-SECONDS_PER_MOVE: Final[dict[Speed, float]] = {
-    "slow": 2.0,
-    "normal": 1.1,
-    "fast": 0.45,
-    "instant": 0.0,
-}
 
 
 class Preferences(BaseModel):
     name: str = DEFAULT_NAME
-    game: str = presets.DEFAULT
+    game: str = Field(default_factory=lambda: render(Message("language.games")).split()[0])
     opponents: int = DEFAULT_OPPONENTS
     level: str = DEFAULT_LEVEL
     speed: Speed = "normal"
     auto_call: bool = False
+    explained: list[str] = []  # The notes on special cards that have been shown.
 
     @classmethod
     def load(cls, **overrides: object) -> Self:
@@ -46,6 +40,15 @@ class Preferences(BaseModel):
         with suppress(OSError, EightsError):
             data_folder().mkdir(parents=True, exist_ok=True)
             write_atomically(_file(), self.load(**changes).model_dump_json())
+
+
+def speed_label(speed: Speed) -> str:
+    return {
+        "slow": tr("slow"),
+        "normal": tr("normal"),
+        "fast": tr("fast"),
+        "instant": tr("instant"),
+    }[speed]
 
 
 def _file() -> Path:

@@ -3,25 +3,21 @@
 from typing import ClassVar
 
 from rich import box
-from rich.table import Table
+from rich.table import Table as Grid
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
+from eights.catalogue import Message, render, tr
+from eights.client.table import Table
 from eights.engine.view import View
 from eights.terminal.controls import Dialog, button
 from eights.terminal.drawing import palette
-from eights.terminal.drawing.cards import ink
-from eights.terminal.session import Session
+from eights.terminal.drawing.cards import corner, ink
 from eights.terminal.wording import round_title
 from eights.text.narration import narrate, verdict
-
-_SCORING = {
-    "penalty": "Cards left count against you. The lowest total wins.",
-    "winner-collects": "The round's winner collects the others' cards. The highest total wins.",
-}
 
 
 class ResultDialog(Dialog[bool]):
@@ -36,27 +32,35 @@ class ResultDialog(Dialog[bool]):
         Binding("q,Q", "app.quit"),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__()
-        self._session = session
+        self._table = table
 
     def compose(self) -> ComposeResult:
-        view, you = self._session.shared_view(), self._session.you
+        view, you = self._table.shared_view(), self._table.you
         ending = narrate(view.events[-1], view.rules, view.players, you)
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
-            dialog.border_title = "Game over" if view.game_over else round_title(view)
+            dialog.border_title = tr("Game over") if view.game_over else round_title(view)
             if view.game_over:
                 yield Static(Text(f" ★ {verdict(view, you)} ★ "), id="verdict")
             yield Static(Text(ending), id="ending")
+            times = view.rules.card(view.top).finish_times
+            if times > 1 and view.results[-1].went_out is not None:
+                note = tr(
+                    "The round counts {times} times, for {card:the_card}.",
+                    times=times,
+                    card=view.top,
+                )
+                yield Static(Text(note), id="times")
             yield Static(_sheet(view, you))
-            yield Static(_SCORING[view.rules.scoring], classes="aside")
+            yield Static(render(Message(f"how.scoring.{view.rules.scoring}")), classes="aside")
             with Vertical(id="footer"):
                 if view.game_over:
-                    yield Static(Text("\n".join(self._session.whereabouts())), id="record")
+                    yield Static(Text("\n".join(self._table.whereabouts())), id="record")
                 with Horizontal(classes="buttons"):
-                    yield button("Rematch" if view.game_over else "Next round", "deal")
-                    yield button("Start screen", "leave")
-                    yield button("Quit", "quit")
+                    yield button(tr("Rematch") if view.game_over else tr("Next round"), "deal")
+                    yield button(tr("Start screen"), "leave")
+                    yield button(tr("Quit"), "quit")
 
     def action_scroll(self, lines: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
@@ -71,10 +75,10 @@ class ResultDialog(Dialog[bool]):
         self.app.exit()
 
 
-def _sheet(view: View, you: int | None) -> Table:
+def _sheet(view: View, you: int | None) -> Grid:
     """The players in order of standing."""
     result = view.results[-1]
-    table = Table(
+    table = Grid(
         box=box.SIMPLE_HEAD,
         show_edge=False,
         pad_edge=False,
@@ -84,28 +88,33 @@ def _sheet(view: View, you: int | None) -> Table:
         header_style=palette.QUIET,
         border_style=palette.LINE,
     )
-    table.add_column("Player", max_width=16, no_wrap=True, overflow="ellipsis")
-    table.add_column("Cards left", ratio=1)
-    table.add_column("Their points", ratio=1)
-    table.add_column("Round", justify="right")
-    table.add_column("Total", justify="right")
+    table.add_column(tr("Player"), max_width=16, no_wrap=True, overflow="ellipsis")
+    table.add_column(tr("Cards left"), ratio=1)
+    has_points = view.rules.scoring != "wins"
+    table.add_column(tr("Their points") if has_points else "", ratio=int(has_points))
+    table.add_column(tr("Round"), justify="right")
+    table.add_column(tr("Total") if has_points else tr("Wins"), justify="right")
     sign = 1 if view.rules.scoring == "penalty" else -1
     seats = range(len(view.players))
     for seat in sorted(seats, key=lambda at: (at not in view.active, sign * result.totals[at])):
         hand = result.hands[seat]
-        cards = Text(" ").join(Text.assemble((card.label, ink(card.suit))) for card in hand)
+        cards = Text(" ").join(Text.assemble((corner(card), ink(card.colour))) for card in hand)
         addition = " + ".join(str(view.rules.card(card).points) for card in hand)
         if len(hand) > 1:
             addition = (
                 f"{addition.replace(' ', '') if len(hand) > 4 else addition} = {result.held[seat]}"
             )
+        name = view.players[seat]
         is_out = seat in result.eliminated or seat not in view.active
         table.add_row(
-            Text("★ " * (seat in view.winners) + view.players[seat] + " (you)" * (seat == you)),
-            cards or Text("went out" if seat in view.active else "", palette.QUIET),
-            Text(addition, overflow="fold"),
+            Text(
+                "★ " * (seat in view.winners)
+                + (tr("{name} (you)", name=name) if seat == you else name)
+            ),
+            cards or Text(tr("went out") if seat in view.active else "", palette.QUIET),
+            Text(addition * has_points, overflow="fold"),
             f"+{result.points[seat]}" if seat in view.active else "",
-            Text(f"{'out ' * is_out}{result.totals[seat]}", palette.STRONG),
+            Text((tr("out") + " ") * is_out + str(result.totals[seat]), palette.STRONG),
             style=palette.BRIGHT if seat in view.winners else None,
         )
     return table

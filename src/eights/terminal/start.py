@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import textwrap
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
@@ -19,22 +20,24 @@ from textual.widgets import Input, OptionList, Static
 
 from eights import presets
 from eights.bots import LEVELS
-from eights.catalogue.plain import counted
+from eights.catalogue import Message, render, tr, trn
+from eights.client.background import in_background
+from eights.client.local import LocalTable, level_label
+from eights.client.saves import SavedGame, unfinished_games
+from eights.client.seating import DEFAULT_NAME
+from eights.client.table import Table
 from eights.engine.cards import Card
 from eights.engine.errors import EightsError
 from eights.engine.game import MAX_NAME_LENGTH
 from eights.engine.rules import Rules
 from eights.files import load_rules
-from eights.terminal.background import in_background
 from eights.terminal.controls import FORM_BINDINGS, Choice, button, field
 from eights.terminal.dialogs import HelpDialog, call_choice
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Drawing
 from eights.terminal.drawing.cards import paint_face
 from eights.terminal.preferences import Preferences
-from eights.terminal.saves import SavedGame, unfinished_games
-from eights.terminal.seating import DEFAULT_NAME
-from eights.terminal.session import Session
+from eights.text.games import summary, title
 
 _FILE = "file"
 _MOST_SEATS = 10
@@ -46,7 +49,7 @@ _WORDMARK = (
 )
 
 
-class StartScreen(Screen[Session]):
+class StartScreen(Screen[Table]):
     AUTO_FOCUS = "#game"
     BINDINGS: ClassVar[list[BindingType]] = [
         *FORM_BINDINGS,
@@ -62,17 +65,26 @@ class StartScreen(Screen[Session]):
         self._preferences = preferences
         self._saved: list[SavedGame] = []
         self._base = Rules.preset(presets.DEFAULT)  # The rules that the form was filled from.
-        games = {preset: Rules.preset(preset).name for preset in presets.NAMES}
-        self._game = Choice(games | {_FILE: "House rules file"}, preferences.game, "game")
+        first = [preferences.game, *render(Message("language.games")).split(), *presets.NAMES]
+        games = {preset: summary(preset).title for preset in first if preset in presets.NAMES}
+        self._game = Choice(games | {_FILE: tr("House rules file")}, preferences.game, "game")
         self._file = Input(placeholder="path/to/rules.toml", id="file", compact=True)
-        self._match = Choice({"suit": "suit or rank", "colour": "colour or rank"}, "suit", "match")
+        self._match = Choice(
+            {"suit": tr("suit or rank"), "colour": tr("colour or rank")}, "suit", "match"
+        )
         self._hand = Choice({0: ""}, 0, "cards")
-        self._rounds = _number_input("rounds", "no limit")
-        self._target = _number_input("target", "none")
-        bots = {count: counted(count, "bot") for count in range(1, _MOST_SEATS)} | {0: "no bots"}
+        self._rounds = _number_input("rounds", tr("no limit"))
+        self._target = _number_input("target", tr("none"))
+        bots = {count: trn("{count} bot", "{count} bots", count) for count in range(1, _MOST_SEATS)}
+        bots[0] = tr("no bots")
         self._opponents = Choice(bots, preferences.opponents, "opponents")
-        self._level = Choice[str](LEVELS, preferences.level, "level")
-        people = {1: "just me"} | {count: f"{count} people" for count in range(2, _MOST_SEATS + 1)}
+        self._level = Choice(
+            {level: level_label(level) for level in LEVELS}, preferences.level, "level"
+        )
+        people = {1: tr("just me")} | {
+            count: trn("{count} person", "{count} people", count)
+            for count in range(2, _MOST_SEATS + 1)
+        }
         self._people = Choice(people, 1, "people")
         self._names = [_name_input(number) for number in people]
         self._call = call_choice(preferences)
@@ -81,26 +93,29 @@ class StartScreen(Screen[Session]):
         yield Drawing(_paint_banner, "banner")
         with Horizontal(id="panels"):
             with Vertical(id="new") as panel:
-                panel.border_title = "New game"
+                panel.border_title = tr("New game")
                 with VerticalScroll(can_focus=False):
-                    yield field("Game", self._game)
-                    yield field("File", self._file)
-                    yield field("Opponents", self._opponents)
-                    yield field("Level", self._level)
-                    yield field("Keyboard", self._people)
+                    yield field(tr("Game"), self._game)
+                    yield field(tr("File"), self._file)
+                    yield field(tr("Opponents"), self._opponents)
+                    yield field(tr("Level"), self._level)
+                    yield field(tr("Keyboard"), self._people)
                     for number, name in enumerate(self._names, 1):
-                        yield field(f"Name {number}" if number > 1 else "Your name", name)
-                    yield field("Match by", self._match)
-                    yield field("Cards each", self._hand)
-                    yield field("Rounds", self._rounds)
-                    yield field("Target score", self._target)
-                    yield field('"Last turn"', self._call)
+                        yield field(
+                            tr("Name {number}", number=number) if number > 1 else tr("Your name"),
+                            name,
+                        )
+                    yield field(tr("Match by"), self._match)
+                    yield field(tr("Cards each"), self._hand)
+                    yield field(tr("Rounds"), self._rounds)
+                    yield field(tr("Target score"), self._target)
+                    yield field(tr("The call"), self._call)
                 with Horizontal(classes="buttons"):
-                    yield button("Deal", "deal")
-                    yield button("Rules", "help")
-                    yield button("Quit", "quit")
+                    yield button(tr("Deal"), "deal")
+                    yield button(tr("Rules"), "help")
+                    yield button(tr("Quit"), "quit")
             saved = OptionList(id="saved")
-            saved.border_title = "Continue"
+            saved.border_title = tr("Continue")
             yield saved
         yield Static(id="advice")
 
@@ -134,7 +149,7 @@ class StartScreen(Screen[Session]):
     @on(OptionList.OptionSelected)
     def _continue(self, event: OptionList.OptionSelected) -> None:
         path = self._saved[event.option_index].path
-        self._attempt(lambda: self.dismiss(Session.resume(path)))
+        self._attempt(lambda: self.dismiss(LocalTable.resume(path)))
 
     def action_saved_games(self) -> None:
         if self._saved:
@@ -151,21 +166,27 @@ class StartScreen(Screen[Session]):
             if self.is_active:  # A second, hasty Enter must not deal a second game.
                 step()
         except EightsError as error:
-            self._advise(str(error))
+            self._advise(render(error.message))
         else:
             self._advise()
 
     def _advise(self, problem: str = "") -> None:
-        keys = "↑↓ choose · ←→ change · Enter deals" + " · c continues a game" * bool(self._saved)
+        keys = [tr("↑↓ choose · ←→ change · Enter deals")]
+        if self._saved:
+            keys.append(tr("c continues a game"))
+        about = ""
+        if self._game.value != _FILE:
+            _, country, line = summary(self._game.value)
+            about = f"{country}: {line}"
         advice = self.query_one("#advice", Static)
         advice.set_class(bool(problem), "refusal")
-        advice.update(Content(problem or keys))
+        advice.update(Content(problem or f"{about}\n{' · '.join(keys)}"))
 
     def _read_rules(self) -> Rules:
         if self._game.value != _FILE:
             return Rules.preset(self._game.value)
         if not self._file.value.strip():
-            raise EightsError("Type the path of a rules file.")
+            raise EightsError(tr("Type the path of a rules file."))
         return load_rules(re.sub("^~(?=/)", lambda _: str(Path.home()), self._file.value.strip()))
 
     def _follow_rules(self) -> None:
@@ -181,7 +202,11 @@ class StartScreen(Screen[Session]):
         if rules.hand_for_two == rules.hand:
             self._hand.offer(hands, rules.hand)
         else:
-            self._hand.offer({0: f"{rules.hand} ({rules.hand_for_two} for two)"} | hands, 0)
+            self._hand.offer(
+                {0: tr("{hand} ({for_two} for two)", hand=rules.hand, for_two=rules.hand_for_two)}
+                | hands,
+                0,
+            )
         self._rounds.value, self._target.value = str(rules.rounds or ""), str(rules.target or "")
         self._show_fields()
 
@@ -203,7 +228,9 @@ class StartScreen(Screen[Session]):
             "target": int(self._target.value or 0),
         }
         if not changes["rounds"] and not changes["target"]:
-            raise EightsError("Give a number of rounds or a target score, so that the game ends.")
+            raise EightsError(
+                tr("Give a number of rounds or a target score, so that the game ends.")
+            )
         if not changes["target"]:
             changes["eliminate"] = False
         if self._hand.value:
@@ -213,7 +240,7 @@ class StartScreen(Screen[Session]):
     def _deal(self) -> None:
         names = [name.value.strip() or name.placeholder for name in self._names]
         bots = [self._level.value] * self._opponents.value
-        session = Session.new(self._chosen_rules(), names[: self._people.value], bots)
+        table = LocalTable.new(self._chosen_rules(), names[: self._people.value], bots)
         self._preferences.remember(
             name=names[0],
             game=None if self._game.value == _FILE else self._game.value,
@@ -221,7 +248,7 @@ class StartScreen(Screen[Session]):
             level=self._level.value,
             auto_call=self._call.value,
         )
-        self.dismiss(session)
+        self.dismiss(table)
 
 
 def _number_input(id: str, placeholder: str) -> Input:
@@ -229,7 +256,7 @@ def _number_input(id: str, placeholder: str) -> Input:
 
 
 def _name_input(number: int) -> Input:
-    placeholder = f"Player {number}" if number > 1 else DEFAULT_NAME
+    placeholder = tr("Player {number}", number=number) if number > 1 else DEFAULT_NAME
     return Input(
         placeholder=placeholder, max_length=MAX_NAME_LENGTH, id=f"name-{number}", compact=True
     )
@@ -238,8 +265,8 @@ def _name_input(number: int) -> Input:
 def _summary(saved: SavedGame) -> Content:
     view = saved.game.view(None)
     return Content.assemble(
-        (f"{view.rules.name}, round {view.round}\n", "bold"),
-        f"{saved.time:%d %b %H:%M} · {', '.join(view.players)}",
+        (tr("{game}, round {number}", game=title(view.rules), number=view.round) + "\n", "bold"),
+        f"{saved.time:%Y-%m-%d %H:%M} · {', '.join(view.players)}",
     )
 
 
@@ -249,5 +276,6 @@ def _paint_banner(canvas: Canvas) -> None:
         paint_face(canvas, Region(x + 10 * place, 1, 9, 6), Card(card))
     for row, line in enumerate(_WORDMARK, 2):
         canvas.put(x + 43, row, line, palette.BRIGHT)
-    canvas.put(x + 43, 5, "Crazy Eights, Vandatta", palette.QUIET)
-    canvas.put(x + 43, 6, "and your own house rules", palette.QUIET)
+    motto = tr("Crazy Eights, its cousins, and your own house rules")
+    for row, line in enumerate(textwrap.wrap(motto, 30), 5):
+        canvas.put(x + 43, row, line, palette.QUIET)

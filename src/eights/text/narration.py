@@ -84,7 +84,9 @@ def needed(view: View) -> Message:
         return Message("needed.anything")
     if view.named:
         return Message("needed.named", suit=view.named)
-    return Message(f"needed.{rules.match_by}", suit=top.suit, rank=top.rank)
+    is_barred = top.rank in rules.card(top).not_on
+    code = f"needed.{rules.match_by}" + "_only" * is_barred
+    return Message(code, suit=top.suit, rank=top.rank)
 
 
 def score(rules: Rules, total: int) -> Message:

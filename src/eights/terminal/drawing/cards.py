@@ -6,7 +6,8 @@ from typing import Final, Literal
 from rich.style import Style
 from textual.geometry import Region
 
-from eights.engine.cards import COLOURS, SUIT_SYMBOLS, Card
+from eights.catalogue import Message, render, tr
+from eights.engine.cards import SUIT_SYMBOLS, Card
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import DOUBLE_FRAME, ROUND_FRAME, Canvas
 
@@ -15,13 +16,17 @@ Look = Literal["normal", "dull", "chosen"]
 _PAPERS: Final = {"normal": palette.PAPER, "dull": "#c3cbc4", "chosen": "#ffec96"}
 _INKS: Final = {"red": palette.RED, "black": palette.INK}
 _FADED: Final = {"red": "#9c3442", "black": "#4a524d"}
+_STAR: Final = "★"
+# A joker has no suit, and wears a jester's cap.
 _SMALL_PIPS: Final = {
+    None: ("•▖ • ▗•", " ▜▟█▙▛ ", " ▀▀▀▀▀ "),
     "C": ("  ▐█▌  ", "▟█▄█▄█▙", "▝▀▗█▖▀▘"),
     "D": ("  ▄█▄  ", " █████ ", "  ▀█▀  "),
     "H": ("▟██▄██▙", "▝█████▘", "  ▜█▛  "),
     "S": ("  ▄█▄  ", "▗█████▖", " ▀▗█▖▀ "),
 }
 _LARGE_PIPS: Final = {
+    None: ("    •    ", "•▙ ▟█▙ ▟•", " ▜█████▛ ", "  █████  ", " ▀▀▀▀▀▀▀ "),
     "C": ("   ▟█▙   ", "   ▜█▛   ", "▗██▄█▄██▖", "▝██▀█▀██▘", "   ▄█▄   "),
     "D": ("    ▄    ", "  ▄███▄  ", " ███████ ", "  ▀███▀  ", "    ▀    "),
     "H": (" ▄▄▄ ▄▄▄ ", "█████████", "▀███████▀", "  ▀███▀  ", "    ▀    "),
@@ -29,10 +34,17 @@ _LARGE_PIPS: Final = {
 }
 
 
-def ink(suit: str, look: Look = "normal") -> Style:
+def ink(colour: str, look: Look = "normal") -> Style:
     if look == "dull":
-        return Style(color=_FADED[COLOURS[suit]], bgcolor=_PAPERS[look])
-    return Style(color=_INKS[COLOURS[suit]], bgcolor=_PAPERS[look], bold=True)
+        return Style(color=_FADED[colour], bgcolor=_PAPERS[look])
+    return Style(color=_INKS[colour], bgcolor=_PAPERS[look], bold=True)
+
+
+def corner(card: Card) -> str:
+    """A card in three cells or fewer. The stars tell the jokers apart without colour."""
+    if card.suit is None:
+        return _STAR * (1 if card.colour == "red" else 2)
+    return render(Message("card.label", card=card))
 
 
 def edge(look: Look = "normal", *, focused: bool = False) -> Style:
@@ -43,13 +55,13 @@ def paint_blank(canvas: Canvas, region: Region, look: Look, *, focused: bool = F
     canvas.box(region, edge(look, focused=focused), DOUBLE_FRAME if focused else ROUND_FRAME)
 
 
-def paint_pip(canvas: Canvas, region: Region, suit: str, look: Look = "normal") -> None:
+def paint_pip(canvas: Canvas, region: Region, suit: str | None, style: Style) -> None:
     """A suit's sign, as large as the region allows."""
-    sizes = (_LARGE_PIPS[suit], _SMALL_PIPS[suit], (SUIT_SYMBOLS[suit],))
+    sizes = (_LARGE_PIPS[suit], _SMALL_PIPS[suit], (SUIT_SYMBOLS[suit] if suit else _STAR,))
     for rows in sizes:
         if len(rows) <= region.height and len(rows[0]) <= region.width:
             for y, row in enumerate(rows, region.y + (region.height - len(rows) + 1) // 2):
-                canvas.centre(region.x, y, region.width, row, ink(suit, look))
+                canvas.centre(region.x, y, region.width, row, style)
             return
 
 
@@ -67,17 +79,20 @@ def paint_face(
     paint_blank(canvas, region, look, focused=focused)
     x, y, width, height = region.shrink((1, 1, 1, 1))
     is_covered = showing is not None and showing <= width
-    style = ink(card.suit, look)
-    canvas.put(x, y, card.label, style)
+    style, label = ink(card.colour, look), corner(card)
     room = showing - 1 if showing and is_covered else width
+    # Translators: printed on a joker's face, where five letters fit.
+    if card.suit is None and len(word := tr("JOKER")) <= room:
+        label = word
+    canvas.put(x, y, label, style)
     footer = _badge_lines(badge, room)[: height - 1]
     for row, line in enumerate(footer, y + height - len(footer)):
         canvas.centre(x, row, room, line, edge(look) + Style(color="#1f3f8f", italic=True))
     has_corner = height % 2 == 1 and height > 1 and not footer
     if has_corner:
-        canvas.put(x + width - len(card.label), y + height - 1, card.label, style)
+        canvas.put(x + width - len(label), y + height - 1, label, style)
     paint_pip(
-        canvas, Region(x, y + 1, room, height - 1 - len(footer) - has_corner), card.suit, look
+        canvas, Region(x, y + 1, room, height - 1 - len(footer) - has_corner), card.suit, style
     )
 
 
@@ -98,6 +113,8 @@ def paint_backs(canvas: Canvas, region: Region, count: int, width: int) -> None:
 
 
 def _badge_lines(badge: str, width: int) -> list[str]:
-    if width < len("all +1"):
-        badge = badge.replace("all ", "").replace("reverse", "rev")
-    return textwrap.wrap(badge, width, break_long_words=False) if width > 0 else []
+    """Words too long for the card are cut short: rev for reverse."""
+    words = [word[: max(width, 3)] for word in badge.split()]
+    if width < 6 and (counts := [word for word in words if word.startswith("+")]):
+        words = counts + [word for word in words if word not in counts]
+    return textwrap.wrap(" ".join(words), width, break_long_words=False) if width > 0 else []

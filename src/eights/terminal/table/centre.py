@@ -1,15 +1,18 @@
 """The middle of the table: the stock, the pile, and what must be played on it."""
 
+import textwrap
+
 from textual.geometry import Region, Size
 
-from eights.catalogue import Message
-from eights.engine.cards import COLOURS, SUIT_NAMES, SUIT_SYMBOLS
+from eights.catalogue import Message, render, tr
+from eights.engine.cards import COLOURS, SUIT_SYMBOLS
 from eights.engine.view import View
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Spot
 from eights.terminal.drawing.cards import ink, paint_back, paint_blank, paint_face, paint_pip
 from eights.terminal.table.scene import Scene
 from eights.text.cards import card_badge
+from eights.text.narration import needed
 
 _SIZES = (Size(15, 9), Size(11, 7), Size(9, 5), Size(7, 3))
 _PEEK = 4  # The columns that show of a card under the top one.
@@ -46,13 +49,12 @@ def paint_centre(canvas: Canvas, scene: Scene) -> None:
     note = Region(top.right + gap, y, note_width, height)
     if view.named:
         _paint_named_suit(canvas, note, view.named)
-    elif view.turn is not None and not view.debt:
-        _paint_match(canvas, note, view)
-    if view.debt:
+    elif view.turn is not None and not (view.debt or view.halted):
+        _paint_needed(canvas, note, view)
+    if view.debt or view.halted:
+        owed = tr("Owed: {count}", count=view.debt) if view.debt else tr("Miss a turn")
         row = note.y if view.named else note.y + height // 2
-        canvas.centre(
-            note.x, row, note_width, f"Owed: {view.debt}".center(note_width), palette.RED_FLAG
-        )
+        canvas.centre(note.x, row, note_width, owed.center(note_width), palette.RED_FLAG)
 
 
 def _paint_stock(canvas: Canvas, region: Region, view: View) -> None:
@@ -61,27 +63,25 @@ def _paint_stock(canvas: Canvas, region: Region, view: View) -> None:
     else:
         canvas.box(region, palette.LINE)
     style = palette.BACK_EDGE + palette.STRONG if view.stock else palette.QUIET
-    label = (f" {view.stock} " if view.stock else "empty") if view.pile else ""
+    label = (f" {view.stock} " if view.stock else tr("empty")) if view.pile else ""
     canvas.centre(region.x, region.y + region.height // 2, region.width, label, style)
-    canvas.centre(region.x, region.bottom - 1, region.width, " stock ", style)
+    canvas.centre(region.x, region.bottom - 1, region.width, " " + tr("stock") + " ", style)
 
 
 def _paint_named_suit(canvas: Canvas, region: Region, suit: str) -> None:
     paint_blank(canvas, region, "chosen", focused=True)
-    paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit, "chosen")
-    style = ink(suit, "chosen")
-    canvas.centre(region.x, region.y, region.width, " suit is ", style)
-    canvas.centre(region.x, region.bottom - 1, region.width, f" {SUIT_NAMES[suit].upper()} ", style)
+    style = ink(COLOURS[suit], "chosen")
+    paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit, style)
+    name = render(Message("card.suit", suit=suit)).upper()
+    canvas.centre(region.x, region.y, region.width, " " + tr("suit is") + " ", style)
+    canvas.centre(region.x, region.bottom - 1, region.width, f" {name} ", style)
 
 
-def _paint_match(canvas: Canvas, region: Region, view: View) -> None:
-    x, y, suit = region.x, region.y + region.height // 2, view.suit
-    if view.rules.match_by == "colour":
-        signs = "".join(SUIT_SYMBOLS[s] for s in COLOURS if COLOURS[s] == COLOURS[suit])
-        wanted = f" {signs} {COLOURS[suit]} "
-    else:
-        wanted = f" {SUIT_SYMBOLS[suit]} {SUIT_NAMES[suit]} "
-    canvas.put(x, y - 1, "Match", palette.QUIET)
-    canvas.put(x, y, wanted, ink(suit))
-    if view.top.rank not in view.rules.card(view.top).not_on:
-        canvas.put(x, y + 1, f"or {Message('card.of_rank', rank=view.top.rank)}", palette.QUIET)
+def _paint_needed(canvas: Canvas, region: Region, view: View) -> None:
+    lines = textwrap.wrap(render(needed(view)), region.width)
+    signs = " ".join(SUIT_SYMBOLS[suit] for suit in view.matches)
+    top = region.y + (region.height - len(lines) - bool(signs)) // 2
+    if signs:
+        canvas.put(region.x, top, f" {signs} ", ink(COLOURS[view.matches[0]]))
+    for row, line in enumerate(lines, top + bool(signs)):
+        canvas.put(region.x, row, line, palette.QUIET if signs else palette.BRIGHT)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rich.style import Style
 from textual.geometry import Region, Size
 
+from eights.catalogue import tr
 from eights.engine.cards import Card
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Spot
-from eights.terminal.drawing.cards import Look, edge, ink, paint_backs, paint_face
+from eights.terminal.drawing.cards import Look, corner, edge, ink, paint_backs, paint_face
 from eights.terminal.table.scene import Scene
 from eights.text.cards import card_badge
 
@@ -81,7 +82,7 @@ def _paint_cards(canvas: Canvas, scene: Scene) -> None:
             continue
         is_covered = place + 1 < len(regions) and regions[place + 1].y == home.y
         showing = min(step, region.width) if is_covered else region.width
-        badge = card_badge(view.rules, card)
+        badge = card_badge(view.rules, card, view.level)
         paint_face(canvas, region, card, badge, look, focused=is_focused, showing=showing)
         inside = min(showing - 1, region.width - 2)
         accent = edge(look, focused=True)
@@ -90,15 +91,15 @@ def _paint_cards(canvas: Canvas, scene: Scene) -> None:
             canvas.centre(region.x + 1, region.bottom - 1, inside, label, accent)
         if card in fresh:
             fresh.remove(card)
-            canvas.centre(region.x + 1, region.y, inside, "new", accent)
+            canvas.centre(region.x + 1, region.y, inside, tr("new"), accent)
 
 
 def _paint_label(
     canvas: Canvas, region: Region, card: Card, mark: str, look: Look, *, focused: bool
 ) -> None:
     """A card of a hand too large to draw."""
-    style = ink(card.suit, look) + Style(reverse=focused)
-    canvas.put(region.x, region.y, f"{card.label:>3}{mark:1}", style)
+    style = ink(card.colour, look) + Style(reverse=focused)
+    canvas.put(region.x, region.y, f"{corner(card):>3}{mark:1}", style)
 
 
 def _paint_cuts(canvas: Canvas, scene: Scene) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from eights.catalogue import render
 from eights.engine.cards import Card
+from eights.engine.moves import Move
 from eights.engine.turn import Turn
 
 
@@ -12,6 +14,7 @@ class Picker:
     def __init__(self, turn: Turn, preferred: Sequence[Card] = ()) -> None:
         self.turn = turn
         self.stack: list[int] = []
+        self.advice: Move | None = None  # The hint, until the player turns to something else.
         starts = [card for card in preferred if card in turn.playable] or turn.playable or turn.hand
         self.cursor = turn.hand.index(min(starts, key=lambda card: turn.names_suit([card])))
 
@@ -46,4 +49,4 @@ class Picker:
         refusal = self.turn.cards_refusal((*self.cards, self.turn.hand[self.cursor]))
         if refusal is None:
             self.stack.append(self.cursor)
-        return str(refusal) if refusal else None
+        return render(refusal) if refusal else None

@@ -54,6 +54,8 @@ def deal_moments(view: View) -> Iterator[Moment]:
         counts=tuple(n - any(e.seat == seat for e in draws) for seat, n in enumerate(view.counts)),
         stock=view.stock + len(draws),
         turn=None,
+        debt=0,
+        halted=False,
         options=None,
         events=(),
     )

@@ -13,23 +13,25 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
-from eights.catalogue.plain import counted
+from eights.bots.pauses import SECONDS_PER_MOVE
+from eights.catalogue import Message, render, tr
+from eights.client.table import Table
 from eights.engine.errors import EightsError
 from eights.engine.moves import DRAW, PASS, Move
+from eights.engine.view import View
 from eights.terminal.dialogs import HelpDialog, OptionsDialog, SuitDialog
 from eights.terminal.drawing.canvas import Canvas, Drawing
-from eights.terminal.preferences import SECONDS_PER_MOVE, Preferences
+from eights.terminal.preferences import Preferences, speed_label
 from eights.terminal.results import ResultDialog
-from eights.terminal.session import Session
 from eights.terminal.table.centre import paint_centre
-from eights.terminal.table.conductor import Conductor
 from eights.terminal.table.hand import paint_hand
-from eights.terminal.table.margins import paint_buttons, paint_log, paint_scores, paint_title
+from eights.terminal.table.pacing import Pacer
+from eights.terminal.table.panels import paint_buttons, paint_log, paint_scores, paint_title
 from eights.terminal.table.picker import Picker
 from eights.terminal.table.scene import Scene
 from eights.terminal.table.seats import paint_home, paint_seats
 from eights.text.cards import card_note
-from eights.text.narration import card_list, move_in_words
+from eights.text.narration import card_list, move_in_words, needed
 
 
 class TableScreen(Screen[None]):
@@ -56,11 +58,11 @@ class TableScreen(Screen[None]):
         Binding("pagedown", "scroll_log(-3)"),
     ]
 
-    def __init__(self, session: Session, preferences: Preferences) -> None:
-        super().__init__(classes="-crowded" * (len(session.shared_view().players) > 7))
-        self.session, self._preferences = session, preferences
-        self.conductor = Conductor(session, preferences, self._redraw)
-        self.scene = self.conductor.scene
+    def __init__(self, table: Table, preferences: Preferences) -> None:
+        super().__init__(classes="-crowded" * (len(table.shared_view().players) > 7))
+        self.table, self._preferences = table, preferences
+        self.pacer = Pacer(table, preferences, self._redraw)
+        self.scene = self.pacer.scene
         self._notice = ("", "")  # An answer to the last key, and its style.
         self._message = Static(id="message")
 
@@ -89,20 +91,20 @@ class TableScreen(Screen[None]):
     async def on_mount(self) -> None:
         try:
             while True:
-                await self.conductor.play_round()
-                if not await self.app.push_screen_wait(ResultDialog(self.session)):
+                await self.pacer.play_round()
+                if not await self.app.push_screen_wait(ResultDialog(self.table)):
                     break
-                self.conductor.deal_again()
+                await self.pacer.deal_again()
         except EightsError as error:
             self.app.exit(error)
         else:
             self.dismiss()
 
     def on_screen_suspend(self) -> None:
-        self.conductor.is_watched.clear()
+        self.pacer.is_watched.clear()
 
     def on_screen_resume(self) -> None:
-        self.conductor.is_watched.set()
+        self.pacer.is_watched.set()
         self._redraw()
 
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
@@ -114,17 +116,19 @@ class TableScreen(Screen[None]):
     def action_step(self, direction: int, playable_only: bool) -> None:
         if picker := self.scene.picker:
             picker.step(direction, playable_only=playable_only)
+            self._forget_advice_to_hold_back(picker)
             self._answer("")
 
     def action_point(self, place: int) -> None:
         picker = self.scene.picker
         if picker and place != picker.cursor and place < len(picker.turn.hand):
             picker.cursor = place
+            self._forget_advice_to_hold_back(picker)
             self._answer("")
 
     def action_pick(self, place: int | None = None) -> None:
         """Pick a card or put it back. One that nothing can follow is played at once."""
-        if self.conductor.proceed() or not (picker := self._picker()):
+        if self.pacer.proceed() or not (picker := self._picker()):
             return
         if place is not None:
             self.action_point(place)
@@ -135,7 +139,9 @@ class TableScreen(Screen[None]):
 
     def action_confirm(self) -> None:
         picker = self.scene.picker
-        if picker and picker.stack and picker.cursor not in picker.open_places():
+        if picker and picker.advice and not picker.advice.cards and not picker.stack:
+            self._try(picker.advice)
+        elif picker and picker.stack and picker.cursor not in picker.open_places():
             self.action_play_stack()
         else:
             self.action_pick()
@@ -145,9 +151,11 @@ class TableScreen(Screen[None]):
         if not picker or not picker.stack or not self.is_active:
             return
         if picker.turn.names_suit(picker.cards):
-            self.app.push_screen(SuitDialog(picker.turn, picker.cards), partial(self._play, picker))
+            advised = picker.advice.suit if picker.advice else None
+            dialog = SuitDialog(picker.turn, picker.cards, advised)
+            self.app.push_screen(dialog, partial(self._play, picker))
         else:
-            self.conductor.choose(picker.turn.play(picker.cards))
+            self.pacer.choose(picker.turn.play(picker.cards))
 
     def action_put_back(self) -> None:
         if self.scene.picker:
@@ -163,38 +171,42 @@ class TableScreen(Screen[None]):
     def action_draw_on(self) -> None:
         if picker := self._picker():
             if picker.turn.playable:
-                self._answer("You already have a card to play.", "refusal")
+                self._answer(tr("You already have a card to play."), "refusal")
             else:
-                self.conductor.choose(DRAW, keep_drawing=True)
+                self.pacer.choose(DRAW, keep_drawing=True)
 
     def action_call(self) -> None:
         scene = self.scene
         if not scene.view.rules.call_at:
-            self._answer("These rules have no call.", "refusal")
+            self._answer(tr("These rules have no call."), "refusal")
         elif scene.view.seat is not None:
             scene.will_call = not scene.will_call
-            call = "will" if scene.will_call else "will not"
-            self._answer(f'You {call} call "last turn" with your next play.')
+            word = scene.view.rules.call_word
+            if scene.will_call:
+                self._answer(tr('You will call "{word:call}" with your next play.', word=word))
+            else:
+                self._answer(tr('You will not call "{word:call}" with your next play.', word=word))
 
     @work(exclusive=True, group="hint")
     async def action_hint(self) -> None:
-        if not self.session.hints_allowed:
-            self._answer("Hints are off. Press o to switch them on.", "refusal")
+        if not self.table.hints_allowed:
+            self._answer(tr("Hints are off. Press o to switch them on."), "refusal")
         elif picker := self._picker():
-            self._answer("Working out a hint…")
-            hint = await asyncio.wrap_future(self.session.hint(self.scene.home))
+            self._answer(tr("Working out a hint…"))
+            hint = await asyncio.wrap_future(self.table.hint(self.scene.home))
             if picker is self.scene.picker:
+                picker.advice = hint.move
                 if hint.move.cards and not picker.stack:
                     picker.cursor = picker.turn.hand.index(hint.move.cards[0])
-                self._answer(
-                    f"Hint: {move_in_words(hint.move, picker.turn.rules)}. {hint.reason}", "hint"
-                )
+                move = move_in_words(hint.move, picker.turn.rules)
+                reason = " ".join(map(render, hint.reasons))
+                self._answer(tr("Hint: {move}. {reason}", move=move, reason=reason), "hint")
 
     def action_change_speed(self) -> None:
         speeds = list(SECONDS_PER_MOVE)
         speed = speeds[(speeds.index(self._preferences.speed) + 1) % len(speeds)]
         self._preferences.remember(speed=speed)
-        self._answer(f"Bots now move at {speed} speed.")
+        self._answer(tr("Bots' speed: {speed}.", speed=speed_label(speed)))
 
     def action_scroll_log(self, entries: int) -> None:
         scene = self.scene
@@ -209,26 +221,32 @@ class TableScreen(Screen[None]):
             if is_leaving:
                 self.dismiss()
 
-        self.app.push_screen(OptionsDialog(self.session, self._preferences), closed)
+        self.app.push_screen(OptionsDialog(self.table, self._preferences), closed)
 
     def _picker(self) -> Picker | None:
         """The choice being made. If it is not the time for one, the player is told why."""
         view = self.scene.view
-        if not self.scene.awaited and view.turn not in (None, view.seat):
-            self._answer(view.refusal(DRAW) or "")
+        if not self.scene.awaited and view.turn is not None and view.turn != view.seat:
+            self._answer(render(Message("refusal.not_your_turn", name=view.players[view.turn])))
         return self.scene.picker
+
+    @staticmethod
+    def _forget_advice_to_hold_back(picker: Picker) -> None:
+        """Enter follows a hint to draw or pass, until the player moves to a card."""
+        if picker.advice and not picker.advice.cards:
+            picker.advice = None
 
     def _try(self, move: Move) -> None:
         if not (picker := self._picker()):
             return
         if refusal := picker.turn.refusal(move):
-            self._answer(str(refusal), "refusal")
+            self._answer(render(refusal), "refusal")
         else:
-            self.conductor.choose(move)
+            self.pacer.choose(move)
 
     def _play(self, picker: Picker, suit: str | None) -> None:
         if suit and picker is self.scene.picker and picker.stack:
-            self.conductor.choose(picker.turn.play(picker.cards, suit))
+            self.pacer.choose(picker.turn.play(picker.cards, suit))
         else:
             self.action_put_back()
 
@@ -240,34 +258,37 @@ class TableScreen(Screen[None]):
         if has_moved_on:
             self._notice = ("", "")
         scene = self.scene
-        scene.speed, scene.hints_allowed = self._preferences.speed, self.session.hints_allowed
-        if warning := self.session.take_warning():
+        scene.speed = speed_label(self._preferences.speed)
+        scene.hints_allowed, scene.titles = self.table.hints_allowed, self.table.titles
+        if warning := self.table.take_warning():
             self.notify(warning, severity="error", timeout=15, markup=False)
-        scene.is_saved = not self.session.save_error
+        scene.is_saved = not self.table.save_error
         if self._notice[0]:
             text, style = self._notice
         elif scene.picker:
-            text, style = _guidance(scene.picker), ""
+            text, style = _guidance(scene.picker, scene.view), ""
         else:
-            text, style = self.conductor.caption, "caption"
+            text, style = self.pacer.caption, "caption"
         self._message.set_classes(style)
         self._message.update(Content(text))
         for drawing in self.query(Drawing):
             drawing.redraw()
 
 
-def _guidance(picker: Picker) -> str:
-    turn = picker.turn
+def _guidance(picker: Picker, view: View) -> str:
+    turn, card = picker.turn, picker.turn.hand[picker.cursor]
     if picker.stack:
-        more = " Pick another card to go on top, or play now." * bool(picker.open_places())
-        return f"Playing {card_list(picker.cards)}.{more}"
-    if turn.owed.cards:
-        return f"You owe {counted(turn.owed.cards, 'card')}: pass the debt on, or draw."
-    limit = turn.rules.draw_limit
-    draws = f" You have drawn {len(turn.drawn)} of {limit}." * bool(turn.drawn and limit)
-    card = turn.hand[picker.cursor]
-    if not turn.playable:
-        return f"You have nothing to play, so draw.{draws}"
-    if note := card_note(turn.rules, card):
-        return f"{card.label}: {note}"
-    return f"Your turn: choose a card marked ▲.{draws}"
+        playing = tr("Playing {cards:cards}.", cards=picker.cards)
+        more = tr("Pick another card to go on top, or play now.")
+        return f"{playing} {more}" if picker.open_places() else playing
+    if view.debt or view.halted:
+        return f"{render(needed(view))}."
+    if turn.playable and (note := card_note(turn.rules, card, turn.level)):
+        return f"{card_list([card])}: {note}"
+    if turn.playable:
+        advice = tr("Your turn: choose a card marked ▲.")
+    else:
+        advice = tr("You have nothing to play, so draw.")
+    if view.drawn and (limit := turn.rules.draw_limit) > 1:
+        advice += " " + tr("You have drawn {drawn} of {limit}.", drawn=view.drawn, limit=limit)
+    return advice

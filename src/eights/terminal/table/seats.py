@@ -4,17 +4,16 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
 
-from eights.catalogue.plain import counted
+from eights.catalogue import Message, render, tr, trn
 from eights.engine.deal import clockwise_from
 from eights.engine.view import View
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import DOUBLE_FRAME, ROUND_FRAME, Canvas, shortened
-from eights.terminal.drawing.cards import ink, paint_backs
+from eights.terminal.drawing.cards import corner, ink, paint_backs
 from eights.terminal.table.scene import Scene
 from eights.terminal.wording import direction
 
 _NARROWEST, _WIDEST = 13, 26
-_CALL = "LAST TURN"
 _EDGES = Style(color="#8fb3f0")
 
 
@@ -43,15 +42,19 @@ def paint_home(canvas: Canvas, scene: Scene) -> None:
     way = f" {'↻' if view.direction > 0 else '↺'} {direction(view)} "
     name = shortened(view.players[seat], max(canvas.width - 66, 8))
     if is_to_move:
-        x = canvas.put(1, 0, f" ▶ {name} to play ", palette.FLAG)
+        x = canvas.put(1, 0, " ▶ " + tr("{name} to play", name=name) + " ", palette.FLAG)
     else:
         x = canvas.put(1, 0, f" {name} ", palette.STRONG)
-    held = counted(view.counts[seat], "card") if seat in view.active else "out"
+    held = tr("{size:n_cards}", size=view.counts[seat]) if seat in view.active else tr("out")
     x = canvas.put(x, 0, f" {held} · {_score(view, seat)} ")
+    if view.levels:
+        x = canvas.put(
+            x, 0, "· " + tr("level {level}", level=view.levels[seat]) + " ", palette.BRIGHT
+        )
     if view.called[seat]:
-        canvas.put(x, 0, f" {_CALL} ", palette.RED_FLAG)
+        canvas.put(x, 0, f" {_call(view)} ", palette.RED_FLAG)
     elif scene.will_call:
-        canvas.put(x, 0, " will call ", palette.ALARM)
+        canvas.put(x, 0, " " + tr("will call") + " ", palette.ALARM)
     canvas.put(canvas.width - len(way) - 1, 0, way, palette.QUIET)
 
 
@@ -72,9 +75,11 @@ def _paint_seat(canvas: Canvas, region: Region, scene: Scene, seat: int) -> None
         _paint_count(canvas, Region(x, y, width - len(score) - 1, 1), view, seat)
         canvas.put(x + width - len(score), y, score, palette.QUIET)
     if view.called[seat]:
-        footer, style = _CALL, palette.RED_FLAG
+        footer, style = _call(view), palette.RED_FLAG
+    elif view.levels:
+        footer, style = tr("level {level}", level=view.levels[seat]), palette.BRIGHT
     else:
-        footer, style = scene.titles.get(seat, "person"), palette.QUIET
+        footer, style = scene.titles.get(seat, tr("person")), palette.QUIET
     canvas.centre(region.x, region.bottom - 1, region.width, f" {footer} ", style)
 
 
@@ -82,7 +87,7 @@ def _paint_count(canvas: Canvas, region: Region, view: View, seat: int) -> None:
     x, y, width, height = region
     count = view.counts[seat]
     if seat not in view.active:
-        canvas.put(x, y + height // 2, "out", palette.QUIET)
+        canvas.put(x, y + height // 2, tr("out"), palette.QUIET)
     elif height >= 3:
         paint_backs(canvas, Region(x + 3, y, width - 3, 3), count, 4)
         canvas.put(x, y + 1, str(count), palette.STRONG)
@@ -96,9 +101,9 @@ def _paint_last_move(canvas: Canvas, region: Region, view: View, seat: int) -> N
     if move is None:
         return
     if move.cards:
-        text, style = move.cards[-1].label, ink(move.cards[-1].suit)
+        text, style = corner(move.cards[-1]), ink(move.cards[-1].colour)
     else:
-        text, style = "drew" if move.kind == "draw" else "pass", palette.PLAIN
+        text, style = tr("drew") if move.kind == "draw" else tr("passed"), palette.PLAIN
     if len(text) < region.width:
         canvas.put(region.right - len(text), region.y, text, style)
 
@@ -114,7 +119,13 @@ def _padded(text: str, width: int) -> str:
 
 
 def _score(view: View, seat: int) -> str:
-    return counted(view.scores[seat], "pt")
+    if view.rules.scoring == "wins":
+        return tr("{total:n_wins}", total=view.scores[seat])
+    return trn("{count:,} pt", "{count:,} pts", view.scores[seat])
+
+
+def _call(view: View) -> str:
+    return render(Message("how.title.call", word=view.rules.call_word)).upper()
 
 
 def _frame_style(view: View, seat: int) -> Style:

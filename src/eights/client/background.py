@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextvars import copy_context
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
@@ -24,7 +25,14 @@ def in_background(work: Callable[[], _Result]) -> Future[_Result]:
 
     _unfinished.add(future)
     future.add_done_callback(_unfinished.discard)
-    threading.Thread(target=run, daemon=True).start()
+    # The work speaks the caller's language.
+    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
+    return future
+
+
+def at_once(result: _Result) -> Future[_Result]:
+    future: Future[_Result] = Future()
+    future.set_result(result)
     return future
 
 

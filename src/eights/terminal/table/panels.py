@@ -10,13 +10,14 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
 
+from eights.catalogue import Message, render, tr
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Spot, shortened
 from eights.terminal.table.scene import Scene
-from eights.terminal.wording import round_title
-from eights.text.narration import card_list
+from eights.terminal.wording import pass_label, round_title
+from eights.text.games import title
 
-RED_CARD = re.compile(r"((?:10|[2-9AJQK])[♥♦])")
+RED_CARD = re.compile(r"(\w{1,2}[♥♦])")
 HEADING = "— "
 
 _WRAPPER = Console()
@@ -32,13 +33,13 @@ class Key(NamedTuple):
 def paint_title(canvas: Canvas, scene: Scene) -> None:
     keys = [
         Key("s", scene.speed.capitalize(), "change_speed"),
-        Key("o", "Options", "options"),
-        Key("?", "Help", "help"),
-        Key("q", "Quit", "app.quit"),
+        Key("o", tr("Options"), "options"),
+        Key("?", tr("Help"), "help"),
+        Key("q", tr("Quit"), "app.quit"),
     ]
     start = canvas.width - _span(keys, "")
-    progress = round_title(scene.view) if scene.is_saved else " NOT SAVED "
-    name = shortened(scene.view.rules.name, max(start - len(progress) - 4, 8))
+    progress = round_title(scene.view) if scene.is_saved else " " + tr("NOT SAVED") + " "
+    name = shortened(title(scene.view.rules), max(start - len(progress) - 4, 8))
     x = canvas.put(1, 0, name, palette.BRIGHT) + 2
     style = palette.PLAIN if scene.is_saved else palette.RED_FLAG
     canvas.put(x, 0, shortened(progress, start - x - 1), style)
@@ -59,7 +60,7 @@ def paint_log(canvas: Canvas, scene: Scene) -> None:
         canvas.put(0, row, "│", palette.LINE)
     if scene.log_scroll:
         y -= 1
-        canvas.put(2, y, f"↓ {scene.log_scroll} more", palette.BRIGHT)
+        canvas.put(2, y, "↓ " + tr("{count} more", count=scene.log_scroll), palette.BRIGHT)
     for age, entry in enumerate(reversed(scene.log[: len(scene.log) - scene.log_scroll])):
         if y <= 0 or width < 2:
             return
@@ -78,16 +79,17 @@ def paint_scores(canvas: Canvas, scene: Scene) -> None:
     """The score sheet of a wide screen: the latest rounds, and the totals."""
     view = scene.view
     shown = list(enumerate(view.results, 1))[-3:]
-    columns = [(f"R{number}", result.points) for number, result in shown] + [("Total", view.scores)]
+    columns = [(f"#{number}", result.points) for number, result in shown]
+    columns.append((tr("Total"), view.scores))
     start = canvas.width - 1 - 6 * len(columns)
     for row in range(canvas.height - 1):
         canvas.put(0, row, "│", palette.LINE)
     canvas.put(0, canvas.height - 1, "├" + "─" * canvas.width, palette.LINE)
-    canvas.put(2, 0, "Scores", palette.BRIGHT)
+    canvas.put(2, 0, tr("Scores"), palette.BRIGHT)
     for seat, name in enumerate(view.players):
         canvas.put(2, seat + 1, shortened(name, start - 2))
     for place, (heading, points) in enumerate(columns):
-        style = palette.STRONG if heading == "Total" else palette.QUIET
+        style = palette.STRONG if place == len(shown) else palette.QUIET
         for row, cell in enumerate((heading, *points)):
             canvas.put(start + 6 * place, row, f"{cell:>6}", style)
 
@@ -96,24 +98,35 @@ def _buttons(scene: Scene, width: int) -> list[Key]:
     view, picker = scene.view, scene.picker
     if scene.awaited:
         return [Key("Enter", scene.awaited, "confirm")]
-    call = Key("l", "Last turn" + " ✓" * scene.will_call, "call", view.seat is not None)
+    word = render(Message("how.title.call", word=view.rules.call_word))
+    call = Key("l", word + " ✓" * scene.will_call, "call", view.seat is not None)
     calls = [call] * bool(view.rules.call_at)
     if picker and picker.stack:
         return [
-            Key("Enter", f"Play {card_list(picker.cards)}", "play_stack"),
-            Key("Esc", "Put back", "put_back"),
+            Key("Enter", tr("Play {cards:cards}", cards=picker.cards), "play_stack"),
+            Key("Esc", tr("Put back"), "put_back"),
             *calls,
         ]
     is_ready = picker is not None
     must_search = is_ready and view.can_draw and not view.playable
-    return [
-        Key("Enter", "Play", "confirm", is_ready and bool(view.playable)),
-        Key("d", "Draw", "draw", is_ready and view.can_draw),
-        Key("u", "Draw until I can play" if width >= 78 else "Draw on", "draw_on", must_search),
-        Key("p", "Pass", "pass", is_ready and view.can_pass),
+    enter = Key("Enter", tr("Play"), "confirm", is_ready and bool(view.playable))
+    if picker and picker.advice and not picker.advice.cards:
+        enter = Key(
+            "Enter", tr("Draw") if picker.advice.kind == "draw" else pass_label(view), "confirm"
+        )
+    keys = [
+        enter,
+        Key("d", tr("Draw"), "draw", is_ready and view.can_draw),
+        Key("u", tr("Draw until I can play"), "draw_on", must_search),
+        Key("p", pass_label(view) if is_ready else tr("Pass"), "pass", is_ready and view.can_pass),
         *calls,
-        Key("h", "Hint", "hint", is_ready and scene.hints_allowed),
+        Key("h", tr("Hint"), "hint", is_ready and scene.hints_allowed),
     ]
+    if view.rules.draw_limit == 1 or view.rules.after_draw == "none":
+        del keys[2]
+    elif _span(keys, "") > width:
+        keys[2] = keys[2]._replace(label=tr("Draw on"))
+    return keys
 
 
 def _span(keys: Sequence[Key], padding: str) -> int:

@@ -2,15 +2,18 @@
 
 import json
 import os
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import platformdirs
 
+from eights.catalogue import Message
 from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError, RecordError
 from eights.engine.game import Game
@@ -113,21 +116,12 @@ def _create_in_folder(text: str) -> Path:
         raise _failure(folder, error) from None
 
 
-@contextmanager
-def _starting_in(path: Path) -> Iterator[None]:
-    """Let one game at a time look at a file and take it. Making a folder is atomic everywhere."""
-    target = Path(os.path.realpath(path))
-    lock = target.parent / f".{target.name}.starting"
-    try:
-        lock.mkdir()
-    except FileExistsError:
-        raise EightsError(
-            printable(f"Another game is starting in {path}. If none is, remove {lock}.")
-        ) from None
-    try:
-        yield
-    finally:
-        lock.rmdir()
+def _starting_in(path: Path) -> AbstractContextManager[object]:
+    """Lets one game at a time look at a file and take it. The system frees it after a kill."""
+    from filelock import FileLock  # It imports asyncio, which the line mode does without.
+
+    name = sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+    return FileLock(Path(tempfile.gettempdir(), f"eights-{name}.lock"))
 
 
 def _check_replaceable(path: Path) -> None:
@@ -138,14 +132,11 @@ def _check_replaceable(path: Path) -> None:
     try:
         is_finished = load(path).game_over
     except RecordError:
-        raise EightsError(
-            f"{name} exists and is not a game record, so it is left alone. Save to another file."
-        ) from None
+        raise EightsError(Message("local.not_a_record", path=name)) from None
     if not is_finished:
-        raise EightsError(
-            f"{name} holds an unfinished game. Continue it with --resume, or save to another file."
-        )
+        raise EightsError(Message("local.unfinished", path=name))
 
 
 def _failure(path: Path, error: OSError) -> EightsError:
-    return EightsError(f"Cannot save to {printable(str(path))}: {error.strerror}.")
+    shown = printable(str(path))
+    return EightsError(Message("error.cannot_save", path=shown, reason=error.strerror))

@@ -1,37 +1,35 @@
-"""A game in progress at this terminal: its people, its bots and its file.
+"""A table in this process: its game, its bots and its file."""
 
-The card table and the plain mode both play through this, and neither touches the game itself.
-"""
-
+import os
 import shlex
-from collections.abc import Iterable, Sequence
+import subprocess
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Self
+from typing import Any, Self
 
 from eights.analysis.hints import Hint, hint
-from eights.bots import LEVELS, level_named, make_bot, warm_up
+from eights.bots import LEVELS, is_ready, level_named, make_bot, needs_kernel, warm_up_in_background
 from eights.bots.outside import OutsideBot, is_outside
-from eights.catalogue.plain import counted, printable
+from eights.catalogue import Message, render, tr
+from eights.catalogue.plain import printable
+from eights.client.background import at_once, in_background
+from eights.client.saves import SaveFile
+from eights.client.seating import DEFAULT_LEVEL, recorded_level, seat_names
+from eights.client.table import Table
 from eights.engine.errors import EightsError
-from eights.engine.events import Event
 from eights.engine.game import Game
 from eights.engine.moves import Move
 from eights.engine.record import from_record, to_record
 from eights.engine.rules import Rules
 from eights.engine.view import View
 from eights.files import naming, read_record
-from eights.terminal.background import in_background
-from eights.terminal.saves import SaveFile
-from eights.terminal.seating import DEFAULT_LEVEL, recorded_level, seat_names
-
-_COMPILED_LEVELS = {"hard", "expert"}
 
 
-class Session:
+class LocalTable(Table):
     """Make one with `new` or `resume`, and close it to end any outside programs."""
 
     def __init__(
@@ -44,20 +42,15 @@ class Session:
         self._game, self._seed = game, seed
         self.people = tuple(seat for seat, bot in enumerate(bots) if bot is None)
         self.hints_allowed = len(self.people) == 1
-        self.save_error: str | None = None
-        self.titles = {
-            seat: "program" if is_outside(bot) else LEVELS[recorded_level(bot)]
-            for seat, bot in enumerate(bots)
-            if bot is not None
-        }
-        self._told = 0
-        self._warning: str | None = None
+        self._seats = {seat: bot for seat, bot in enumerate(bots) if bot is not None}
+        self._thought: Future[Move] | None = None
+        self._weakened: set[int] = set()  # Their last move was made without search.
         # Programs start before a file is claimed, so that a mistyped one leaves no game behind.
         with ExitStack() as programs:
-            self._bots = {
-                seat: programs.enter_context(OutsideBot(bot)) if is_outside(bot) else make_bot(bot)
-                for seat, bot in enumerate(bots)
-                if bot is not None
+            self._outside = {
+                seat: programs.enter_context(OutsideBot(bot))
+                for seat, bot in self._seats.items()
+                if is_outside(bot)
             }
             self._file = (
                 SaveFile.claim(file, game) if isinstance(file, Path) else file or SaveFile()
@@ -65,8 +58,8 @@ class Session:
             self._programs = programs.pop_all()
         if not game.game_over:
             self._save()
-        if _COMPILED_LEVELS.intersection(game.bots):
-            in_background(warm_up)
+        if any(needs_kernel(level) for level in game.bots if level):
+            warm_up_in_background()
 
     @classmethod
     def new(
@@ -110,9 +103,8 @@ class Session:
         return cls(game, seats, seed, save if is_elsewhere else file)
 
     @property
-    def you(self) -> int | None:
-        """The seat of the only person, or None when several share the keyboard."""
-        return self.people[0] if len(self.people) == 1 else None
+    def titles(self) -> Mapping[int, str]:
+        return {seat: self._title(seat) for seat in self._seats}
 
     @property
     def path(self) -> Path | None:
@@ -121,62 +113,71 @@ class Session:
     def view(self, seat: int | None) -> View:
         return self._game.view(seat)
 
-    def shared_view(self) -> View:
-        """What everyone at the keyboard may see."""
-        return self.view(self.you)
-
-    def news(self) -> tuple[Event, ...]:
-        """This round's events since the last call, as everyone at the keyboard may see them."""
-        events = self.shared_view().events
-        fresh, self._told = events[self._told :], len(events)
-        return fresh
-
-    def take_warning(self) -> str | None:
-        """Trouble with the file that the player has not been told of yet."""
-        warning, self._warning = self._warning, None
-        return warning
-
     def move(self, move: Move) -> None:
         self._game.move(move)
         self._save()
 
-    def next_round(self) -> None:
-        self._game.next_round()
-        self._told = 0
-        self._save()
+    def next_change(self) -> Future[Any]:
+        seat = self._game.turn
+        if seat is None:
+            return at_once(None)
+        self._thought = in_background(partial(self._think, seat, self.view(seat)))
+        return self._thought
 
-    def rematch(self) -> None:
-        """The same table again, in a new file, so that the last game's record is kept."""
+    def advance(self) -> None:
         last = self._game
-        self._seed = None if self._seed is None else self._seed + 1
-        self._game = Game(last.rules, last.players, bots=last.bots, seed=self._seed)
-        self._file, self._told = SaveFile(), 0
+        if not last.round_over:
+            assert self._thought
+            last.move(self._thought.result())
+        elif not last.game_over:
+            last.next_round()
+            self._told = 0
+        else:
+            # A rematch gets a new file, so that the last game's record is kept.
+            self._seed = None if self._seed is None else self._seed + 1
+            self._game = Game(last.rules, last.players, bots=last.bots, seed=self._seed)
+            self._file, self._told = SaveFile(), 0
         self._save()
-
-    def bot_move(self, seat: int) -> Future[Move]:
-        view = self.view(seat)
-        return in_background(partial(self._bots[seat], view, self._chance(view)))
 
     def hint(self, seat: int) -> Future[Hint]:
         view = self.view(seat)
-        return in_background(partial(hint, view, self._chance(view)))
+        warm_up_in_background()
+        return in_background(lambda: hint(view, self._chance(view), self._effort()))
 
     def whereabouts(self, *, plain: bool = False) -> list[str]:
-        """Where the game is kept, and the commands that open it."""
         if self.save_error or self.path is None:
-            return [f"{self.save_error} The latest moves are not saved."]
-        file = printable(shlex.quote(str(self.path)))
+            return [tr("{problem} The latest moves are not saved.", problem=self.save_error)]
+        file = printable(quoted_for_shell(str(self.path)))
         if self._game.game_over:
             return [
-                f"The record is in {file}",
-                "Open it with eights replay FILE, or eights review FILE for better moves.",
+                tr("The record is in {file}", file=file),
+                tr("Open it with eights replay FILE, or eights review FILE for better moves."),
             ]
-        return [f"The game is saved. Continue it: eights play{' --plain' * plain} --resume {file}"]
+        command = f"eights play{' --plain' * plain} --resume {file}"
+        return [tr("The game is saved. Continue it: {command}", command=command)]
 
     def close(self) -> None:
         if self.save_error:
             self._save()
         self._programs.close()
+
+    def _title(self, seat: int) -> str:
+        if seat in self._outside:
+            return tr("program")
+        level = level_label(level_named(self._seats[seat]))
+        return tr("{level}, warming up", level=level) if seat in self._weakened else level
+
+    def _think(self, seat: int, view: View) -> Move:
+        if seat in self._outside:
+            return self._outside[seat](view, self._chance(view))
+        level = level_named(self._seats[seat])
+        effort = self._effort() if needs_kernel(level) else 1
+        self._weakened = self._weakened - {seat} if effort else self._weakened | {seat}
+        return make_bot(level, effort)(view, self._chance(view))
+
+    def _effort(self) -> float:
+        """No search while the kernel compiles. A seeded game must repeat, so it waits instead."""
+        return float(self._seed is not None or is_ready())
 
     def _chance(self, view: View) -> Random:
         """Each decision has its own generator, so that a hint cannot disturb a seeded game."""
@@ -190,15 +191,29 @@ class Session:
         try:
             self._file.write(self._game)
         except EightsError as error:
-            if str(error) != self.save_error:
-                self._warning = f"{error} The game goes on, and every move tries to save again."
-            self.save_error = str(error)
+            problem = render(error.message)
+            if problem != self.save_error:
+                self._warning = tr(
+                    "{problem} The game goes on, and every move tries to save again.",
+                    problem=problem,
+                )
+            self.save_error = problem
         else:
             self.save_error = None
             if before and before != self.path:
-                self._warning = printable(
-                    f"Something else changed {before}, so this game is now saved in {self.path}."
+                self._warning = tr(
+                    "Something else changed {old}, so this game is now saved in {new}.",
+                    old=printable(str(before)),
+                    new=printable(str(self.path)),
                 )
+
+
+def level_label(level: str) -> str:
+    return render(Message("level.label", level=LEVELS[level]))
+
+
+def quoted_for_shell(argument: str, system: str = os.name) -> str:
+    return subprocess.list2cmdline([argument]) if system == "nt" else shlex.quote(argument)
 
 
 def _levels(seats: Iterable[str | None]) -> list[str | None]:
@@ -218,6 +233,6 @@ def _reseated(seats: list[str | None], bots: Sequence[str] | None) -> list[str |
         return seats
     places = [seat for seat, level in enumerate(seats) if level]
     if len(bots) != len(places):
-        raise EightsError(f"This game has {counted(len(places), 'bot')}, not {len(bots)}.")
+        raise EightsError(Message("local.bots", count=len(places), given=len(bots)))
     chosen = dict(zip(places, bots, strict=True))
     return [chosen.get(seat) for seat in range(len(seats))]

@@ -1,4 +1,4 @@
-"""The pace of play: it moves a session on, step by step, and keeps the scene up to date."""
+"""The pace of play: it moves a table on, step by step, and keeps the scene up to date."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,17 +6,22 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
+from eights.bots.pauses import SECONDS_PER_MOVE, pause_before_move
+from eights.catalogue import tr
+from eights.client.table import Table
+from eights.engine.cards import Card
 from eights.engine.events import Event
-from eights.engine.moves import DRAW, PASS, Move
+from eights.engine.moves import DRAW, Move
 from eights.engine.view import View
-from eights.terminal.preferences import SECONDS_PER_MOVE, Preferences
-from eights.terminal.session import Session
-from eights.terminal.table.margins import HEADING
+from eights.terminal.preferences import Preferences
+from eights.terminal.table.panels import HEADING
 from eights.terminal.table.picker import Picker
 from eights.terminal.table.scene import Scene, deal_moments
-from eights.text.narration import narrate
+from eights.text.cards import card_note
+from eights.text.narration import card_list, narrate
 
 _LOG_LENGTH = 1000
+_NOTES_KEPT = 200
 _PATIENCE_SECONDS = 1.5
 # A key pressed once too often by the last player must not show the next one's cards.
 _HAND_OVER_SECONDS = 0.4
@@ -26,45 +31,47 @@ class Redraw(Protocol):
     def __call__(self, *, has_moved_on: bool = False) -> None: ...
 
 
-class Conductor:
-    def __init__(self, session: Session, preferences: Preferences, redraw: Redraw) -> None:
-        self._session, self._preferences, self._redraw = session, preferences, redraw
-        view = replace(session.shared_view(), options=None)
-        self.scene = Scene(view, session.people[0], session.titles)
+class Pacer:
+    def __init__(self, table: Table, preferences: Preferences, redraw: Redraw) -> None:
+        self._table, self._preferences, self._redraw = table, preferences, redraw
+        view = replace(table.shared_view(), options=None)
+        self.scene = Scene(view, table.people[0], table.titles)
         self.caption = ""
         self.is_watched = asyncio.Event()  # Clear while a dialog covers the table.
-        self._viewer = session.you
+        self._viewer = table.you
         self._choice: asyncio.Future[Move] | None = None
         self._proceeding = asyncio.Event()
         self._last_told: Event | None = None
         self._keeps_drawing = False
 
     async def play_round(self) -> None:
-        session, scene = self._session, self.scene
-        view = session.shared_view()
-        scene.log.append(f"{HEADING}Round {view.round}")
+        table, scene = self._table, self.scene
+        view = table.shared_view()
+        scene.log.append(HEADING + tr("Round {number}", number=view.round))
         if view.history:
-            self._tell(session.news())
+            self._tell(table.news())
             self.caption = scene.log[-1]
         else:
             await self._show_deal(view)
-        while (seat := session.shared_view().turn) is not None:
+        while (seat := table.shared_view().turn) is not None:
             if seat != self._viewer:
-                self._viewer = session.you
+                self._viewer = table.you
             self._show()
-            session.move(await (self._person(seat) if seat in session.people else self._bot(seat)))
-            self._tell(session.news())
-        self._viewer = session.you
+            if seat in table.people:
+                table.move(await self._person(seat))
+            else:
+                await self._other(seat)
+            self._tell(table.news())
+        self._viewer = table.you
         self._show()
         await self._pause(1.2)
 
-    def deal_again(self) -> None:
+    async def deal_again(self) -> None:
         """The next round, or after the last a rematch."""
-        if self._session.shared_view().game_over:
-            self._session.rematch()
+        is_rematch = self._table.shared_view().game_over
+        await self._wait_for_change(0, tr("Waiting for the next deal."))
+        if is_rematch:
             self.scene.log.clear()
-        else:
-            self._session.next_round()
         self.scene.will_call = self._keeps_drawing = False
 
     def choose(self, move: Move, *, keep_drawing: bool = False) -> None:
@@ -83,47 +90,54 @@ class Conductor:
         return bool(self.scene.awaited)
 
     async def _show_deal(self, view: View) -> None:
-        self._session.news()
+        self._table.news()
         for step, moment in enumerate(deal_moments(view)):
             self._tell(moment.events)
             self.scene.cuts = tuple(event for event in moment.events if event.kind == "cut")
             if self.scene.cuts:
                 self.caption = (
-                    "The lowest cards tie, so those players cut again."
+                    tr("The lowest cards tie, so those players cut again.")
                     if step
-                    else "Everyone cuts a card, and the lowest deals. Aces are low."
+                    else tr("Everyone cuts a card, and the lowest deals. Aces are low.")
                 )
             elif moment.events[0].kind == "drew":
-                self.caption = f"When a round starts on {view.top.label}, everyone draws a card."
-            await self._show_until_enter(moment.view, "Skip", self._seconds(1.8))
+                self.caption = tr(
+                    "When a round starts on {card:label}, everyone draws a card.", card=view.top
+                )
+            await self._show_until_enter(moment.view, tr("Skip"), self._seconds(1.8))
             await self.is_watched.wait()
 
-    async def _bot(self, seat: int) -> Move:
-        thought = asyncio.wrap_future(self._session.bot_move(seat))
+    async def _other(self, seat: int) -> None:
+        view = self.scene.view
+        pause = pause_before_move(
+            self._preferences.speed, has_drawn=view.drawn > 0, opens_round=not view.history
+        )
+        excuse = tr("{name:player} is thinking…", name=view.players[seat])
+        await self._wait_for_change(0 if self._table.has_own_pace else pause, excuse)
+
+    async def _wait_for_change(self, pause: float, excuse: str) -> None:
+        change = asyncio.wrap_future(self._table.next_change())
         try:
-            await self._pause(0.5 if self.scene.view.drawn else 1)
-            await asyncio.wait([thought], timeout=_PATIENCE_SECONDS)
-            if not thought.done():
-                name = self.scene.view.players[seat]
-                self.caption = f"{name} is thinking… A strong bot's first move takes longer."
+            await asyncio.sleep(pause)
+            await asyncio.wait([change], timeout=_PATIENCE_SECONDS)
+            if not change.done():
+                self.caption = excuse
                 self._redraw()
-            move = await thought
+            await change
         finally:
-            thought.cancel()
+            change.cancel()
         await self.is_watched.wait()
-        return move
+        self._table.advance()
 
     async def _person(self, seat: int) -> Move:
-        view, scene = self._session.view(seat), self.scene
+        view, scene = self._table.view(seat), self.scene
         assert view.options
-        if not view.playable and (view.debt or not view.can_draw):
+        if move := view.options.automatic:
             self._keeps_drawing = False
-            who = "You have" if seat == self._viewer else f"{view.players[seat]} has"
-            must = "answer, so the debt is drawn" if view.debt else "play or draw, so it is a pass"
-            self.caption += f" {who} no card to {must}."
+            self.caption += " " + _why_automatic(view)
             self._redraw()
             await self._pause(1.5)
-            return DRAW if view.debt else PASS
+            return move
         if self._keeps_drawing and not view.playable:
             await self._pause(0.4)
             return DRAW
@@ -138,8 +152,10 @@ class Conductor:
         scene = self.scene
         await asyncio.sleep(_HAND_OVER_SECONDS)
         scene.home, scene.will_call = seat, False
-        self.caption = f"Pass the keyboard to {scene.view.players[seat]}, and press Enter."
-        await self._show_until_enter(scene.view, "Show my cards", None)
+        self.caption = tr(
+            "Pass the keyboard to {name:player}, and press Enter.", name=scene.view.players[seat]
+        )
+        await self._show_until_enter(scene.view, tr("Show my cards"), None)
         self._viewer = seat
         self._show()
 
@@ -169,14 +185,31 @@ class Conductor:
             elif scene.log_scroll:
                 scene.log_scroll += 1
             self._last_told = event
-            sentences.append(
-                narrate(event, scene.view.rules, scene.view.players, self._session.you)
-            )
+            sentences.append(narrate(event, scene.view.rules, scene.view.players, self._table.you))
             scene.log.append(sentences[-1])
+            if event.kind == "played" and (note := self._first_note(event.cards[-1])):
+                sentences.append(note)
+                scene.log.append(note)
         del scene.log[:-_LOG_LENGTH]
         scene.log_scroll = min(scene.log_scroll, len(scene.log))
         self.caption = " ".join(sentences)
 
+    def _first_note(self, card: Card) -> str:
+        """What a special card does, the first time that this player sees one played."""
+        note, explained = card_note(self.scene.view.rules, card), self._preferences.explained
+        if not note or note in explained:
+            return ""
+        self._preferences.remember(explained=[*explained, note][-_NOTES_KEPT:])
+        return f"{card_list([card])}: {note}"
+
     def _show(self, view: View | None = None) -> None:
-        self.scene.view = view or self._session.view(self._viewer)
+        self.scene.view = view or self._table.view(self._viewer)
         self._redraw(has_moved_on=True)
+
+
+def _why_automatic(view: View) -> str:
+    if view.debt:
+        return tr("There is no card to answer with, so the debt is drawn.")
+    if view.halted:
+        return tr("There is no card to answer with, so the turn is missed.")
+    return tr("There is no card to play or draw, so it is a pass.")

@@ -1,0 +1,1 @@
+"""One interface to a table, for the terminal and for programs."""

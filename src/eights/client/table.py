@@ -1,0 +1,77 @@
+"""What a front end may ask of a table, wherever its game is kept."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from concurrent.futures import Future
+
+from eights.analysis.hints import Hint
+from eights.engine.events import Event
+from eights.engine.moves import Move
+from eights.engine.view import View
+
+
+class Table(ABC):
+    """The position changes only in `move` and `advance`, so a front end sets its own pace."""
+
+    people: tuple[int, ...]  # The seats that are played from here.
+    hints_allowed: bool
+    save_error: str | None = None
+    # The other seats take their own time, so a front end need add no pause.
+    has_own_pace: bool = False
+
+    _told: int = 0
+    _warning: str | None = None
+
+    @property
+    @abstractmethod
+    def titles(self) -> Mapping[int, str]:
+        """A word or two for each seat that no person plays, such as a bot's level."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> View:
+        """What one of `people` sees, or with None a spectator."""
+
+    @abstractmethod
+    def move(self, move: Move) -> None:
+        """Make the move of whichever of `people` is to play."""
+
+    @abstractmethod
+    def next_change(self) -> Future[object]:
+        """Done once another seat has its move ready, or after a round once the next deal is.
+
+        After the last round, that deal is a rematch's.
+        """
+
+    @abstractmethod
+    def advance(self) -> None:
+        """Take in the change that `next_change` waited for."""
+
+    @abstractmethod
+    def hint(self, seat: int) -> Future[Hint]: ...
+
+    @abstractmethod
+    def whereabouts(self, *, plain: bool = False) -> list[str]:
+        """Where the game is kept, and how to come back to it."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @property
+    def you(self) -> int | None:
+        """The seat of the only person, or None when several share the keyboard."""
+        return self.people[0] if len(self.people) == 1 else None
+
+    def shared_view(self) -> View:
+        """What everyone at the keyboard may see."""
+        return self.view(self.you)
+
+    def news(self) -> tuple[Event, ...]:
+        """This round's events since the last call, as everyone at the keyboard may see them."""
+        events = self.shared_view().events
+        fresh, self._told = events[self._told :], len(events)
+        return fresh
+
+    def take_warning(self) -> str | None:
+        """Trouble that the player has not been told of yet."""
+        warning, self._warning = self._warning, None
+        return warning
