@@ -36,6 +36,23 @@ def import_rules(player, **keys):
     player.sees(f"Opened {keys['name']}.")
 
 
+def tick(player, group, name):
+    boxes = player.page.get_by_role("group", name=group)
+    boxes.get_by_role("checkbox", name=name, exact=True).check()
+
+
+def kept(player):
+    """The saved rules, by name."""
+    stored = json.loads(player.page.evaluate("localStorage['eights.house-rules']"))
+    return {entry["rules"]["name"]: Rules.from_dict(entry["rules"]) for entry in stored}
+
+
+def save_sunday(maker):
+    maker.page.get_by_label("Name", exact=True).fill("Sunday")
+    number(maker, "Cards each").fill("6")
+    maker.sees("Saved in this browser as you go.")
+
+
 def shown_by_command(path):
     command = [sys.executable, "-m", "eights", "rules", "show", path, "--json"]
     return json.loads(subprocess.check_output(command))
@@ -93,8 +110,8 @@ def test_each_kind_of_control_reaches_the_exported_file(maker):
     tap_rank(maker, "Kings")
     choose(maker, "King of hearts")
     maker.page.get_by_label("More: Card").click()
-    choose(maker, "You draw one")
-    maker.page.get_by_role("checkbox", name="Queen").check()
+    choose(maker, "You must draw")
+    tick(maker, "Cannot be played on", "Queen")
     maker.click("Done")
     expected = Rules.preset("vandatta").changed(
         {"name": 'Sunday <b>"rules"</b>', "hand": 5, "hand_for_two": 7}
@@ -152,11 +169,90 @@ def test_rules_stay_in_the_browser_until_deleted(maker):
     expect(number(maker, "Cards each")).to_have_value("7")
     maker.open()
     maker.sees("Sunday")
-    maker.open("#/rules").click("Start from…", "Sunday")
+    maker.open("#/rules").click("Start from…", "Edit Sunday")
     expect(number(maker, "Cards each")).to_have_value("6")
     maker.click("Start from…", "Delete Sunday", "Delete")
     expect(maker.button("Sunday")).to_have_count(0)
     expect(number(maker, "Cards each")).to_have_value("5")
+
+
+def test_starting_from_saved_rules_makes_a_copy_with_a_name_of_its_own(maker):
+    save_sunday(maker)
+    maker.click("Start from…", "Sunday")
+    maker.sees("A change will be saved as a copy.")
+    number(maker, "Cards each").fill("4")
+    maker.sees("Saved in this browser as you go.")
+    maker.page.get_by_label("Name", exact=True).fill("sunday")
+    maker.sees("Saved in this browser as sunday 2.")
+    assert {name: rules.hand for name, rules in kept(maker).items()} == {"Sunday": 6, "sunday 2": 4}
+
+
+def test_two_tabs_keep_each_others_edits(maker):
+    save_sunday(maker)
+    other = maker.context.new_page()
+    other.goto(maker.page.url)
+    other.get_by_role("spinbutton", name="Number of rounds", exact=True).fill("3")
+    expect(number(maker, "Number of rounds")).to_have_value("3")
+    number(maker, "Cards each").fill("4")
+    expect(other.get_by_role("spinbutton", name="Cards each", exact=True)).to_have_value("4")
+    assert [(rules.hand, rules.rounds) for rules in kept(maker).values()] == [(4, 3)]
+
+
+def test_an_edit_made_offline_says_so_and_overwrites_nothing_when_it_is_saved(maker):
+    save_sunday(maker)
+    other = maker.context.new_page()
+    other.goto(maker.page.url)
+    rounds = other.get_by_role("spinbutton", name="Number of rounds", exact=True)
+    expect(rounds).to_be_visible()
+    maker.page.route("**/rules/describe*", lambda route: route.abort())
+    number(maker, "Cards each").fill("4")
+    maker.sees("Not saved yet: the server cannot be reached.")
+    rounds.fill("3")
+    expect(other.get_by_text("Saved in this browser as you go.")).to_be_visible()
+    maker.page.unroute("**/rules/describe*")
+    maker.sees("yours are saved as Sunday 2.")
+    saved = {name: (rules.hand, rules.rounds) for name, rules in kept(maker).items()}
+    assert saved == {"Sunday": (6, 3), "Sunday 2": (4, 0)}
+
+
+def test_a_draft_and_twin_names_from_the_first_release_open(maker):
+    draft = {"preset": "vandatta", "rules": Rules.preset("vandatta").to_dict() | {"hand": 4}}
+    twins = [{"id": id, "rules": {"name": "Ours", "extends": "vandatta"}} for id in "ab"]
+    maker.sees("Change anything")
+    for key, value in {"draft": draft, "house-rules": twins}.items():
+        maker.page.evaluate(f"value => localStorage['eights.{key}'] = value", json.dumps(value))
+    maker.page.reload()
+    expect(number(maker, "Cards each")).to_have_value("4")
+    expect(number(maker, "Jokers")).to_have_value("0")
+    maker.click("Start from…", "Ours 2")
+
+
+def test_a_national_game_is_changed_with_the_new_keys_and_idle_ones_are_pointed_out(maker):
+    maker.click("Start from…", "Mau-Mau")
+    expect(maker.page.locator(".tile")).to_have_count(8)
+    number(maker, "Jokers").fill("1")
+    maker.page.get_by_label("What you call").fill("Miau")
+    tick(maker, "Leave out", "9")
+    tap_rank(maker, "8s")
+    switch(maker, "The draw can be passed on").check()
+    expect(switch(maker, "The draw can be passed on")).to_have_accessible_description(
+        re.compile("list the cards that answer it")
+    )
+    switch(maker, "The draw can be passed on").uncheck()
+    tick(maker, "Can be answered with", "joker")
+    maker.page.get_by_text("Single cards").click()
+    tick(maker, "Can be answered with", "8 of hearts")
+    maker.click("Done")
+    assert load_rules(download(maker, "Export")) == Rules.preset("mau-mau").changed(
+        {"name": "House rules", "jokers": 1, "call_word": "Miau", "without": [2, 3, 4, 5, 6, 9]}
+        | {"cards": {"8": {"answered_by": ["joker", "8H"]}}}
+    )
+
+
+def test_the_rule_sheet_gives_the_points_of_the_decks_ranks_and_of_single_cards(maker):
+    import_rules(maker, name="Ours", extends="mau-mau", cards={"QS": {"points": 13}})
+    points = maker.page.locator(".rule-sheet td")
+    expect(points).to_have_text(["11", "7", "8", "9", "10", "20", "3", "4", "13"])
 
 
 def test_the_report_follows_an_edit_that_breaks_the_game(new_player):

@@ -60,6 +60,14 @@ def test_show_me_and_the_keyboard_are_enough(new_player):
     expect(learner.button("Play Vandatta against bots")).to_be_focused()
 
 
+@pytest.mark.parametrize("size", [(740, 340), (360, 560)])
+def test_a_small_screen_shows_the_guide_the_hand_and_the_controls(new_player, size):
+    learner = new_player(size=size).open("#/learn/last-turn")
+    learner.await_turn()
+    for part in (learner.button("Show me"), learner.card("9H"), learner.button("Draw")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
 def test_the_lessons_fit_and_are_accessible(new_player, axe, size, scheme):
     learner = new_player(size=size, color_scheme=scheme).open("#/learn")

@@ -63,24 +63,43 @@ def test_the_replay_runs_by_keyboard_and_by_itself_and_speaks(new_player):
     expect(viewer.page.get_by_role("log")).to_contain_text("North plays the 6 of spades.")
     viewer.page.keyboard.press("ArrowLeft")
     viewer.sees("Round 1, the deal")
-    viewer.click("Play")
+    viewer.click("Play the replay")
     viewer.sees("East goes out.")
-    expect(viewer.button("Play")).to_be_visible()
+    expect(viewer.button("Play the replay")).to_be_visible()
 
 
 def test_a_long_game_can_be_followed_to_its_end(new_player):
     viewer = new_player()
-    viewer.page.route("**/review?*", lambda route: route.abort())
+    viewer.page.route("**/workshop/review*", lambda route: route.abort())
     open_file(viewer, passing_game(400)).page.get_by_role("slider").press("End")
     viewer.sees("Round 400, move 2")
     expect(viewer.page.locator(".ending")).to_contain_text("North wins with 800 points.")
 
 
+def test_between_two_sampled_points_the_legend_reads_off_the_line(new_player):
+    viewer = new_player()
+    ends = [{"round": 1, "move": move, "chances": [c, 1 - c]} for move, c in [(0, 0.2), (2, 0.6)]]
+    review = json.dumps({"chances": ends, "mistakes": []}) + "\n"
+    viewer.page.route("**/workshop/review*", lambda route: route.fulfill(body=review))
+    open_file(viewer, passing_game(1))
+    expect(viewer.page.locator(".legend b")).to_have_text(["20%", "80%"])
+    viewer.click("Next move")
+    expect(viewer.page.locator(".legend b")).to_have_text(["≈ 40%", "≈ 60%"])
+
+
+def test_a_file_of_the_other_kind_is_named_as_that(new_player):
+    viewer = new_player().open("#/review")
+    upload(viewer, "Open a game’s file", b'extends = "vandatta"\n')
+    viewer.sees("This is a rules file, not a saved game.")
+    upload(viewer.open("#/rules"), "Import", json.dumps(thrown_away_win()).encode())
+    viewer.sees("This is a saved game, not a rules file.")
+
+
 def test_progress_is_shown_and_a_review_that_breaks_off_can_be_tried_again(new_player):
     viewer = new_player()
     waiting = []
-    viewer.page.route("**/review?*", lambda route: waiting.append(route), times=1)
-    with viewer.page.expect_request("**/review?*"):
+    viewer.page.route("**/workshop/review*", lambda route: waiting.append(route), times=1)
+    with viewer.page.expect_request("**/workshop/review*"):
         open_file(viewer, thrown_away_win())
     viewer.sees("Starting the review…")
     bar = viewer.page.get_by_role("progressbar", name="Review").element_handle()

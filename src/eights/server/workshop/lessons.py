@@ -5,15 +5,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
-from eights.catalogue import Message
-from eights.catalogue.plain import capitalised
+from eights.catalogue import Message, render
 from eights.engine.game import Game
 from eights.engine.moves import Move
 from eights.engine.record import from_record, replay
 from eights.engine.rules import Rules
 from eights.server.display import game_state, log_entries
 from eights.server.errors import RefusedError
-from eights.text.narration import move_in_words
+from eights.text.games import summary
+from eights.text.narration import move_message
 
 COURSES: Final = {
     "crazy-eights": ("matching", "drawing", "eights"),
@@ -24,7 +24,7 @@ _LEARNER = 0
 
 def courses() -> list[dict[str, Any]]:
     return [
-        {"preset": preset, "name": Rules.preset(preset).name, "lessons": list(map(_outline, names))}
+        {"preset": preset, "name": summary(preset).title, "lessons": list(map(_outline, names))}
         for preset, names in COURSES.items()
     ]
 
@@ -32,7 +32,8 @@ def courses() -> list[dict[str, Any]]:
 def take_step(name: str, step: int, move: str | None) -> dict[str, Any]:
     """The position at a step, counted from 0, or else what follows the learner's move there."""
     record = _record(name)
-    script, prompts = record["rounds"][0]["moves"], record["lesson"]["prompts"]
+    script = record["rounds"][0]["moves"]
+    prompts = [_words(name, f"step{at + 1}") for at in range(record["lesson"]["steps"])]
     turns = [at for at, game in enumerate(replay(record)) if game.turn == _LEARNER][: len(prompts)]
     if step >= len(turns):
         raise RefusedError(404, Message("table.no_such_step"))
@@ -44,14 +45,13 @@ def take_step(name: str, step: int, move: str | None) -> dict[str, Any]:
 
     frames = [_moved(game, move)]
     if _gist(game) != _gist(_game_after(record, turns[step] + 1)):
-        taught = move_in_words(Move.parse(script[turns[step]]), game.rules, spoken=True)
-        return _coached(
-            game.rules, frames, "strayed", f"That is allowed too. For this lesson, {taught}."
-        )
+        taught = move_message(Move.parse(script[turns[step]]), game.rules)
+        advice = render(Message("lesson.strayed", move=taught), spoken=True)
+        return _coached(game.rules, frames, "strayed", advice)
     until = [*turns, len(script)][step + 1]
     frames += [_moved(game, reply) for reply in script[turns[step] + 1 : until]]
     if step + 1 == len(turns):
-        return _coached(game.rules, frames, "done", record["lesson"]["moral"])
+        return _coached(game.rules, frames, "done", _words(name, "moral"))
     return _coached(game.rules, frames, "playing", prompts[step + 1], script[until])
 
 
@@ -63,10 +63,12 @@ def _record(name: str) -> Any:
 
 
 def _outline(name: str) -> dict[str, Any]:
-    lesson = _record(name)["lesson"]
-    return {"id": name, "steps": len(lesson["prompts"])} | {
-        key: lesson[key] for key in ("title", "summary", "cards")
-    }
+    words = {part: _words(name, part) for part in ("title", "summary")}
+    return {"id": name, **words, **_record(name)["lesson"]}
+
+
+def _words(name: str, part: str) -> str:
+    return render(Message(f"lesson.{name}.{part}"))
 
 
 def _game_after(record: Any, moves: int) -> Game:
@@ -94,8 +96,8 @@ def _frame(game: Game, told: int | None) -> dict[str, Any]:
 def _coached(
     rules: Rules, frames: list[dict[str, Any]], status: str, advice: str, move: str | None = None
 ) -> dict[str, Any]:
-    hint = move and {
-        "move": move,
-        "words": f"{capitalised(move_in_words(Move.parse(move), rules))}.",
-    }
+    hint = None
+    if move:
+        words = render(Message("lesson.hint", move=move_message(Move.parse(move), rules)))
+        hint = {"move": move, "words": words}
     return {"frames": frames, "status": status, "advice": advice, "hint": hint}

@@ -42,10 +42,7 @@ def bounded_replay(data: bytes, limit: int, command: str) -> Iterator[Game]:
     count = 0
     for count, game in enumerate(replay(parse_record(data)), 1):
         if count > limit:
-            raise RecordError(
-                f"This game has more than {limit:,} moves, too many to {command} here. "
-                f"Use 'eights {command}' in a terminal."
-            )
+            raise RecordError(Message(f"record.too_long_to_{command}", limit=limit))
         yield game
     if not count:
         raise RecordError(Message("record.no_rounds"))
@@ -67,6 +64,9 @@ def _step(game: Game, told: int) -> dict[str, Any]:
         "turn": game.turn,
         "direction": current.direction,
         "debt": current.owed.cards,
+        "anything": current.match.anything,
+        "halted": current.owed.halted,
+        "levels": list(current.levels),
         "scores": game.scores,
         "lines": [narrate(event, game.rules, game.players) for event in news],
         "spoken": [narrate(event, game.rules, game.players, spoken=True) for event in news]

@@ -7,20 +7,28 @@ import { load, save } from "./storage.js";
  * @typedef {{ id: string, rules: RulesFile }} KeptRules
  */
 
-/** @returns {KeptRules[]} The most recently kept first. */
+const LONGEST_NAME = 60;
+
+/** @returns {KeptRules[]} The most recently kept first. No two have one name. */
 export function keptRules() {
-  return load("house-rules", []);
+  /** @type {KeptRules[]} */
+  const kept = [];
+  // The first release let rules share a name. The oldest keeps it.
+  for (const { id, rules } of load("house-rules", kept).toReversed())
+    kept.unshift({ id, rules: { ...rules, name: unusedName(rules.name ?? "", kept) } });
+  return kept;
 }
 
 /**
- * Keep new rules, or replace those with this id.
+ * Keep new rules, or replace those with this id. A name that is taken gets a number.
  * @param {RulesFile} rules
  * @param {string} [id]
- * @returns {string} Their id.
+ * @returns {KeptRules & { isLasting: boolean }} Not lasting where the browser refuses to store.
  */
 export function keepRules(rules, id = crypto.getRandomValues(new Uint32Array(1))[0].toString(36)) {
-  save("house-rules", [{ id, rules }, ...keptRules().filter((kept) => kept.id !== id)]);
-  return id;
+  const others = keptRules().filter((kept) => kept.id !== id);
+  const kept = { id, rules: { ...rules, name: unusedName(rules.name ?? "", others) } };
+  return { ...kept, isLasting: save("house-rules", [kept, ...others]) };
 }
 
 /** @param {string} id */
@@ -29,4 +37,16 @@ export function forgetRules(id) {
     "house-rules",
     keptRules().filter((kept) => kept.id !== id),
   );
+}
+
+/**
+ * @param {string} wanted
+ * @param {KeptRules[]} [kept]
+ */
+export function unusedName(wanted, kept = keptRules()) {
+  const taken = new Set(kept.map(({ rules }) => rules.name?.toLowerCase()));
+  const stem = [...wanted.replace(/ \d+$/, "")].slice(0, LONGEST_NAME - 4).join("");
+  let name = wanted;
+  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${stem} ${number}`;
+  return name;
 }

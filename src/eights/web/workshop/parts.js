@@ -9,6 +9,7 @@ import { icon } from "../ui/icons.js";
 import { linkBox } from "../ui/link-box.js";
 
 /** @import { Child } from "../lib/dom.js" */
+import { locale, tr } from "../lib/text.js";
 
 export const API = "api/workshop";
 
@@ -28,11 +29,11 @@ export function unpack(code) {
 export async function shareDialog(title, route, help) {
   const query = new URLSearchParams({ base: linkTo("") });
   const { base, local_only } = await request("GET", `${API}/address?${query}`);
-  const caveat = "Only this computer can reach this server. For anyone else, send the file.";
+  const caveat = tr("Only this computer can reach this server. For anyone else, send the file.");
   openDialog(
     title,
     h("p", {}, help),
-    linkBox("Link", linkTo(route, base)),
+    linkBox(tr("Link"), linkTo(route, base)),
     local_only && h("small", {}, caveat),
   );
 }
@@ -72,9 +73,12 @@ export function notice(kind, ...content) {
   );
 }
 
-/** @param {number} share From 0 to 1. */
-export function percent(share) {
-  return `${Math.round(share * 100)}%`;
+/**
+ * @param {number} share From 0 to 1.
+ * @param {number} [decimals]
+ */
+export function percent(share, decimals = 0) {
+  return share.toLocaleString(locale(), { style: "percent", minimumFractionDigits: decimals });
 }
 
 /**

@@ -3,6 +3,7 @@
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { messageOf, request } from "../lib/http.js";
 import { download } from "../lib/share.js";
+import { tr } from "../lib/text.js";
 import { wayBack } from "../room/way-back.js";
 import { button, iconButton } from "../ui/controls.js";
 import { page, panel } from "../ui/page.js";
@@ -34,15 +35,15 @@ export async function mount(root, route) {
    * @param {number} step
    */
   async function open(file, step) {
-    const progress = h("progress", { "aria-label": "Opening" });
-    fill(status, h("div", { class: "stack", role: "status" }, "Opening the game…", progress));
+    const progress = h("progress", { "aria-label": tr("Opening") });
+    fill(status, h("div", { class: "stack", role: "status" }, tr("Opening the game…"), progress));
     scrollTo(0, 0);
     try {
       const recording = await Recording.open(await file, route.signal);
       await show(recording, step);
       return recording;
     } catch (error) {
-      const headline = h("strong", {}, "That game did not open.");
+      const headline = h("strong", {}, tr("That game did not open."));
       fill(status, notice("error", headline, " ", messageOf(error)));
       return null;
     }
@@ -61,7 +62,7 @@ export async function mount(root, route) {
     const another = h(
       "div",
       { class: "row" },
-      button("Open another game", choose, { icon: "upload" }),
+      button(tr("Open another game"), choose, { icon: "upload" }),
     );
     fill(root, back, page({ ...heading, wide: true }, fill(status), columns, another, bar));
   }
@@ -76,7 +77,7 @@ export async function mount(root, route) {
 
   const welcome = invitation(choose);
   root.classList.add("replay");
-  fill(root, back, page({ title: "Replay and review" }, status, welcome));
+  fill(root, back, page({ title: tr("Replay and review") }, status, welcome));
   if (route.parts.length === 0) return;
   welcome.hidden = true;
   await open(fetchRecord(route), Math.trunc(Number(route.query.get("step"))) || 0);
@@ -85,13 +86,13 @@ export async function mount(root, route) {
 
 /** @param {() => void} choose */
 function invitation(choose) {
-  const offer = "Step through it with all hands open, and find the moves that cost most.";
+  const offer = tr("Step through it with all hands open, and find the moves that cost most.");
   return panel(
-    "Look back at a game",
+    tr("Look back at a game"),
     fan(["6H", "6S", "8C", "QD"]),
     h("p", {}, offer),
-    button("Open a game’s file", choose, { kind: "primary large", icon: "upload" }),
-    h("small", {}, "Any saved game will do. A table offers its own review when the game ends."),
+    button(tr("Open a game’s file"), choose, { kind: "primary large", icon: "upload" }),
+    h("small", {}, tr("Any saved game will do. A table offers its own review when the game ends.")),
   );
 }
 
@@ -101,7 +102,7 @@ async function fetchRecord({ parts, query }) {
   const record = await (parts[0] === "table"
     ? request("GET", `api/tables/${encodeURIComponent(parts[1])}/record${game}`)
     : unpack(parts.join("/")));
-  if (record?.rounds?.length === 0) throw new Error("None of its rounds has finished yet.");
+  if (record?.rounds?.length === 0) throw new Error(tr("None of its rounds has finished yet."));
   return new Blob([JSON.stringify(record)]);
 }
 
@@ -111,15 +112,15 @@ async function fetchRecord({ parts, query }) {
  */
 function keepsakes({ file, outline }, index) {
   const share = () => {
-    if (!outline.code) throw new Error("This game is too long for a link. Send its file instead.");
+    if (!outline.code) throw new Error(tr("This game is too long for a link. Send its file instead."));
     const route = `#/review/${outline.code}${index() ? `?step=${index()}` : ""}`;
     return shareDialog(
-      "Share this game",
+      tr("Share this game"),
       route,
-      "The link holds the whole game, and opens at this move.",
+      tr("The link holds the whole game, and opens at this move."),
     );
   };
   const save = async () =>
-    download(fileName(`${outline.rules.name} game`, "json"), await file.text(), "application/json");
-  return [iconButton("share", "Share", share), iconButton("download", "Download", save)];
+    download(fileName(tr("{name} game", { name: outline.rules.name }), "json"), await file.text(), "application/json");
+  return [iconButton("share", tr("Share"), share), iconButton("download", tr("Download"), save)];
 }

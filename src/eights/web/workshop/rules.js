@@ -2,6 +2,7 @@
 
 import { fill, h, loadStyles, set } from "../lib/dom.js";
 import { request } from "../lib/http.js";
+import { tr } from "../lib/text.js";
 import { segmented } from "../ui/controls.js";
 import { howToPlay } from "../ui/how-to-play.js";
 import { page, panel } from "../ui/page.js";
@@ -18,13 +19,6 @@ import { API, notice } from "./parts.js";
 
 const STYLES = ["workshop.css", "editor/editor.css", "editor/report.css", "editor/sheet.css"];
 
-/** @type {Choices} */
-const VIEWS = [
-  ["edit", "Edit"],
-  ["how", "How to play"],
-  ["balance", "Balance"],
-];
-
 /**
  * @param {HTMLElement} root
  * @param {Route} route
@@ -34,9 +28,10 @@ export async function mount(root, route) {
     request("GET", `${API}/settings`),
     ...STYLES.map((sheet) => loadStyles(new URL(sheet, import.meta.url))),
   ]);
-  const draft = new Draft(catalogue);
+  const draft = new Draft(catalogue, route.signal);
   const source = sourcePanel(draft);
   await source.follow(route);
+  await draft.catchUp();
   if (!draft.description) await draft.describe();
   if (route.signal.aborted) return;
   // A reload must bring back the edits, not the link that they started from.
@@ -65,8 +60,14 @@ export async function mount(root, route) {
     if (!wide.matches) scrollTo(0, view === "edit" ? formScroll : 0);
   };
   const layOut = () => {
-    const views = VIEWS.slice(wide.matches ? 1 : 0);
-    fill(tabs, segmented("View", views, views[0][0], show));
+    /** @type {Choices} */
+    const all = [
+      ["edit", tr("Edit")],
+      ["how", tr("How to play")],
+      ["balance", tr("Balance")],
+    ];
+    const views = all.slice(wide.matches ? 1 : 0);
+    fill(tabs, segmented(tr("View"), views, views[0][0], show));
     show(views[0][0]);
   };
   wide.addEventListener("change", layOut, { signal: route.signal });
@@ -84,7 +85,7 @@ export async function mount(root, route) {
   fill(
     root,
     page(
-      { title: "House rules", wide: true },
+      { title: tr("House rules"), wide: true },
       h("div", { class: "columns" }, tabs, form, h("div", { class: "side" }, how, balance.element)),
       actionBar(draft, showConflict),
     ),
@@ -99,9 +100,9 @@ function howPanel(draft) {
     fill(
       text,
       draft.conflict &&
-        notice("warning", "Settle the conflict in the rules to bring this up to date."),
+        notice("warning", tr("Settle the conflict in the rules to bring this up to date.")),
       howToPlay(draft.description?.how_to_play ?? []),
     ),
   );
-  return set(panel("How to play", text), { tabindex: 0, "aria-label": "How to play" });
+  return set(panel(tr("How to play"), text), { tabindex: 0, "aria-label": tr("How to play") });
 }

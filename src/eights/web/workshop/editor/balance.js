@@ -2,6 +2,7 @@
 
 import { fill, h, set } from "../../lib/dom.js";
 import { messageOf, request } from "../../lib/http.js";
+import { tr, trn } from "../../lib/text.js";
 import { button, field, select } from "../../ui/controls.js";
 import { panel } from "../../ui/page.js";
 import { API, notice } from "../parts.js";
@@ -28,8 +29,8 @@ export function balancePanel(draft, signal) {
   });
   const verdict = h("div", { class: "stack", role: "status" });
   const report = h("div", { class: "stack report" });
-  const element = panel("Balance", field("Table", choice), verdict, report);
-  set(element, { hidden: true, tabindex: 0, "aria-label": "Balance" });
+  const element = panel(tr("Balance"), field(tr("Table"), choice), verdict, report);
+  set(element, { hidden: true, tabindex: 0, "aria-label": tr("Balance") });
 
   async function update() {
     if (element.hidden || signal.aborted) return;
@@ -42,26 +43,26 @@ export function balancePanel(draft, signal) {
     asking.abort();
     asking = new AbortController();
     const question = asking.signal;
-    if (!rules) return show(notice("warning", "Settle the conflict in the rules to get a report."));
+    if (!rules) return show(notice("warning", tr("Settle the conflict in the rules to get a report.")));
 
     offer(rules.max_players, players);
     set(report, { "aria-busy": true });
     fill(
       verdict,
-      h("p", { class: "muted" }, "Bots are trying these rules…"),
-      h("progress", { "aria-label": "Simulating" }),
+      h("p", { class: "muted" }, tr("Bots are trying these rules…")),
+      h("progress", { "aria-label": tr("Simulating") }),
     );
     try {
       const answer = await request("POST", `${API}/balance`, { body, signal: question });
       if (question.aborted) return;
       /** @type {HTMLElement[]} */
       const warnings = answer.warnings.map((/** @type {string} */ text) => notice("warning", text));
-      const fine = notice("good", "No warnings: rounds end, and no seat has a large edge.");
+      const fine = notice("good", tr("No warnings: rounds end, and no seat has a large edge."));
       show(warnings.length ? warnings : fine, reportView(answer));
     } catch (error) {
       if (question.aborted) return;
       asked = "";
-      show([notice("error", messageOf(error)), button("Try again", update)]);
+      show([notice("error", messageOf(error)), button(tr("Try again"), update)]);
     }
   }
 
@@ -82,7 +83,7 @@ export function balancePanel(draft, signal) {
     const counts = Array.from({ length: most - 1 }, (_, index) => index + 2);
     fill(
       choice,
-      counts.map((value) => h("option", { value }, `${value} players`)),
+      counts.map((value) => h("option", { value }, trn("{count} player", "{count} players", value))),
     );
     choice.value = String(chosen);
   }

@@ -1,15 +1,15 @@
 // The ranks as cards to tap, and the sheet on which a rank or one card gets its points and effects.
 
 import { cardChip, cardFace } from "../../cards/card.js";
-import { RANKS, SUITS, cardName, rankName, rankOf } from "../../cards/notation.js";
+import { JOKER, SUITS, cardName, rankOf, ranksName } from "../../cards/notation.js";
 import { arrange, fill, h, set } from "../../lib/dom.js";
 import { redraw } from "../../lib/live.js";
-import { counted } from "../../lib/text.js";
+import { capitalised, tr, trn } from "../../lib/text.js";
 import { button, segmented } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { panel } from "../../ui/page.js";
-import { settingList, showProblem } from "./settings.js";
-import { CARD } from "./words.js";
+import { ALL_RANKS } from "./draft.js";
+import { ranksIn, settingList, showProblem } from "./settings.js";
 
 /** @import { Draft, Rules } from "./draft.js" */
 /** @import { Subject } from "./settings.js" */
@@ -17,13 +17,13 @@ import { CARD } from "./words.js";
 // A "name" is a key of the rules' cards: a rank such as "Q", or one card such as "QS".
 
 /** @param {string} name */
-const isRank = (name) => RANKS.includes(name);
+const isRank = (name) => ALL_RANKS.includes(name);
 
 /** @param {string} name */
 const rankIn = (name) => (isRank(name) ? name : rankOf(name));
 
 /** @param {string} name */
-const titleOf = (name) => (isRank(name) ? `${rankName(name)}s` : cardName(name));
+const titleOf = (name) => (isRank(name) ? capitalised(ranksName(name)) : capitalised(cardName(name)));
 
 /** @param {Draft} draft */
 export function cardsPanel(draft) {
@@ -37,12 +37,13 @@ export function cardsPanel(draft) {
     const element = tiles.get(name) ?? h("button", { type: "button", class: "tile", onclick });
     tiles.set(name, element);
     const { card, points, badge } = lookOf(draft, name);
-    redraw(element, [card, points, badge], () => [
+    const hasPoints = draft.rules.scoring !== "wins";
+    redraw(element, [card, points, badge, hasPoints], () => [
       set(cardFace(card), { "aria-hidden": true }),
       h("span", { class: "visually-hidden" }, `${titleOf(name)},`),
-      !isRank(name) && h("small", {}, "Only this"),
+      !isRank(name) && h("small", {}, tr("Only this")),
       h("b", {}, badge),
-      h("small", {}, pointsText(points)),
+      hasPoints && h("small", {}, pointsText(points)),
     ]);
     return set(element, {
       "data-single": !isRank(name),
@@ -51,26 +52,40 @@ export function cardsPanel(draft) {
     });
   };
   draft.watch(() => {
-    arrange(grid, namesIn(draft.rules).map(tile));
+    arrange(grid, namesIn(draft).map(tile));
     const name = conflictingName(draft);
     const text = `${name ? `${titleOf(name)}: ` : ""}${draft.conflict?.reason}`;
-    showProblem(problems, name === undefined ? null : { kind: "error", text });
+    const idle = Object.entries(draft.description?.warnings ?? {})
+      .filter(([key]) => key.startsWith("cards."))
+      .map(([key, reason]) => {
+        const [, name, own] = key.split(".");
+        const setting = draft.catalogue.groups.card.controls.find(({ key }) => key === own);
+        return `${titleOf(name)}, “${setting?.label}”: ${reason}`;
+      });
+    if (name !== undefined) showProblem(problems, { kind: "error", text });
+    else showProblem(problems, idle.length ? { kind: "warning", text: idle.join(" ") } : null);
   });
-  const help = "Tap a card to give its rank, or that card alone, points and effects.";
-  return panel("Cards", h("p", { class: "muted" }, help), grid, problems);
+  const help = tr("Tap a card to give its rank, or that card alone, points and effects.");
+  return panel(tr("Cards"), h("p", { class: "muted" }, help), grid, problems);
 }
 
 /**
- * Each rank, followed by those of its cards that have rules of their own.
- * @param {Rules} rules
+ * Each rank of the deck, followed by those of its cards that have rules of their own.
+ * A rank that the deck lacks stays while it is changed, so that the change can be undone.
+ * @param {Draft} draft
  */
-function namesIn(rules) {
-  return RANKS.flatMap((rank) => [rank, ...cardsOf(rank).filter((card) => card in rules.cards)]);
+function namesIn(draft) {
+  const inDeck = ranksIn(draft.rules);
+  return ALL_RANKS.flatMap((rank) =>
+    [rank, ...cardsOf(rank).filter((card) => card in draft.rules.cards)].filter(
+      (name) => inDeck.includes(rank) || isChanged(draft, name),
+    ),
+  );
 }
 
 /** @param {string} rank */
 function cardsOf(rank) {
-  return SUITS.map((suit) => rank + suit);
+  return rank === JOKER ? ["XR", "XB"] : SUITS.map((suit) => rank + suit);
 }
 
 /**
@@ -81,15 +96,16 @@ function cardsOf(rank) {
 function lookOf({ rules, description }, name) {
   const cards = isRank(name) ? cardsOf(name) : [name];
   // The ranks take turns with the suits, to look like a deck.
-  const preferred = cards[RANKS.indexOf(rankIn(name)) % cards.length];
-  const card = [preferred, ...cards].find((card) => !(card in rules.cards)) ?? preferred;
+  const preferred = cards[ALL_RANKS.indexOf(rankIn(name)) % cards.length];
+  const plain = [preferred, ...cards].filter((card) => !(card in rules.cards));
+  const card = plain.find((card) => description?.cards[card]) ?? plain[0] ?? preferred;
   const { badge = "", note = "" } = description?.cards[card] ?? {};
   return { card, badge, note, points: ruleOf(rules, name).points };
 }
 
 /** @param {number | null} points */
 function pointsText(points) {
-  return points === null ? "" : counted(points, "point");
+  return points === null ? "" : trn("{count} point", "{count} points", points);
 }
 
 /**
@@ -132,12 +148,12 @@ function openCardSheet(draft, first) {
     showing = new AbortController();
     fill(form, cardForm(draft, name, showing.signal));
   };
-  const choices = /** @type {[string, string][]} */ (names.map((name) => [name, "All"]));
-  const which = segmented("Which cards", choices, first, show);
+  const choices = /** @type {[string, string][]} */ (names.map((name) => [name, tr("All")]));
+  const which = segmented(tr("Which cards"), choices, first, show);
   for (const input of which.querySelectorAll("input"))
     if (!isRank(input.value)) input.nextElementSibling?.replaceChildren(cardChip(input.value));
   show(first);
-  const done = button("Done", () => dialog.close(), { kind: "primary done" });
+  const done = button(tr("Done"), () => dialog.close(), { kind: "primary done" });
   const dialog = openDialog(titleOf(rank), which, form, done);
   dialog.classList.add("card-sheet");
   dialog.addEventListener("close", () => showing.abort());
@@ -152,17 +168,17 @@ function cardForm(draft, name, signal) {
   const [face, note] = [h("span"), h("p", { role: "status" })];
   const usual = () => (isRank(name) ? draft.base : draft.rules).cards[rankIn(name)];
   const reset = button(
-    "Reset",
+    tr("Reset"),
     () =>
       isChanged(draft, name) &&
       draft.edit(({ cards }) =>
-        isRank(name) ? (cards[name] = { ...usual() }) : delete cards[name],
+        name in draft.base.cards ? (cards[name] = { ...draft.base.cards[name] }) : delete cards[name],
       ),
   );
   const show = () => {
     const look = lookOf(draft, name);
     fill(face, cardFace(look.card, look.badge));
-    redraw(note, look.note, () => look.note || "No special effect.");
+    redraw(note, look.note, () => look.note || tr("No special effect."));
     set(reset, { "aria-disabled": !isChanged(draft, name) });
   };
   draft.watch(show, signal);
@@ -171,7 +187,6 @@ function cardForm(draft, name, signal) {
   let lastKey = ["skip", "again"].find((key) => ruleOf(draft.rules, name)[key]);
   /** @type {Subject} */
   const subject = {
-    schemas: draft.catalogue.schema.$defs.CardRule.properties,
     value: (key) => ruleOf(draft.rules, name)[key],
     usual: (key) => usual()[key],
     change(key, value) {
@@ -184,16 +199,17 @@ function cardForm(draft, name, signal) {
       });
     },
     problem(key) {
-      if (!draft.conflict) return null;
+      const text = draft.description?.warnings[`cards.${name}.${key}`];
+      if (!draft.conflict) return text ? { kind: "warning", text } : null;
       const [, culprit, ownKey = lastKey] = draft.conflict.key?.split(".") ?? [];
       if (key !== ownKey || (culprit && rankIn(culprit) !== rankIn(name))) return null;
       const about = culprit && culprit !== name ? `${titleOf(culprit)}: ` : "";
       return { kind: "error", text: about + draft.conflict.reason };
     },
   };
-  const heading = h("h3", {}, isRank(name) ? `All ${titleOf(name)}` : titleOf(name));
+  const heading = h("h3", {}, titleOf(name));
   return [
     h("div", { class: "card-summary" }, face, h("div", {}, heading, note), reset),
-    settingList(draft, CARD, subject, signal),
+    settingList(draft, draft.catalogue.groups.card, subject, signal),
   ];
 }

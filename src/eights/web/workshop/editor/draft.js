@@ -1,9 +1,11 @@
 // The rules being edited. The server says what they mean; every usable edit is kept at once.
 
-import { keepRules, keptRules } from "../../lib/house-rules.js";
+import { JOKER, RANKS } from "../../cards/notation.js";
+import { keepRules, keptRules, unusedName } from "../../lib/house-rules.js";
 import { request } from "../../lib/http.js";
 import { load, save } from "../../lib/storage.js";
-import { reportError } from "../../ui/notices.js";
+import { tr } from "../../lib/text.js";
+import { toast } from "../../ui/notices.js";
 import { API } from "../parts.js";
 
 /** @import { RulesFile } from "../../lib/house-rules.js" */
@@ -12,9 +14,34 @@ import { API } from "../parts.js";
 /**
  * @typedef {{ name: string, cards: Record<string, Record<string, any>>, [key: string]: any }} Rules
  *   Spelled out: every setting and rank, and for a single card only what differs from its rank.
- * @typedef {{ schema: any, presets: Record<string, Rules> }} Catalogue
- * @typedef {{ preset: string, rules: Rules, id?: string, isEdited?: boolean }} Source
- *   `id` is set once they are kept, and `isEdited` while an edit waits to be.
+ *
+ * @typedef {object} Setting A key of a rules file, as the server declares it.
+ * @property {string} key
+ * @property {"number" | "switch" | "choice" | "text" | "ranks" | "cards"} kind
+ * @property {string} label
+ * @property {string | null} help
+ * @property {[value: string, label: string][]} choices
+ * @property {number} least
+ * @property {number} most
+ * @property {number} step
+ * @property {boolean} rare
+ *
+ * @typedef {{ title: string, controls: Setting[] }} Group
+ *
+ * @typedef {object} Catalogue
+ * @property {any} schema
+ * @property {Record<string, Group>} groups
+ * @property {Record<string, Rules>} presets
+ * @property {Record<string, { title: string, country: string }>} games
+ *
+ * @typedef {object} Source
+ * @property {string} preset
+ * @property {Rules} rules
+ * @property {string} [id] Set once they are kept.
+ * @property {string} [kept] What was kept under that id when this tab last looked, as JSON.
+ * @property {string} [copyOf] The name of the kept rules that these started from.
+ * @property {boolean} [isEdited] An edit is waiting to be kept.
+ *
  * @typedef {{ key: string | null, reason: string }} Conflict
  *
  * @typedef {object} Description
@@ -26,9 +53,12 @@ import { API } from "../parts.js";
  * @property {Section[]} how_to_play
  * @property {Record<string, { points: number, badge: string, note: string }>} cards
  * @property {string | null} deal_warning
+ * @property {Record<string, string>} warnings By key, such as "cards.J.answerable".
  */
 
+export const ALL_RANKS = [...RANKS, JOKER];
 const PAUSE_MS = 120;
+const RETRY_MS = 3000;
 
 /** Fires "change" after each edit, and again when the server has described it. */
 export class Draft extends EventTarget {
@@ -36,15 +66,23 @@ export class Draft extends EventTarget {
   description = null;
   /** @type {Conflict | null} */
   conflict = null;
+  /** @type {"server" | "storage" | null} What stops the last edit from being kept. */
+  obstacle = null;
   #edits = 0;
   #timer = 0;
 
-  /** @param {Catalogue} catalogue */
-  constructor(catalogue) {
+  /**
+   * @param {Catalogue} catalogue
+   * @param {AbortSignal} signal Ends the following of other tabs.
+   */
+  constructor(catalogue, signal) {
     super();
     this.catalogue = catalogue;
+    const first = this.#preset(Object.keys(catalogue.presets)[0]);
     /** @type {Source} */
-    this.source = load("draft", this.#preset(Object.keys(catalogue.presets)[0]));
+    this.source = load("draft", first);
+    this.source.rules = withEveryKey(this.rules, this.base);
+    addEventListener("storage", () => this.catchUp().catch(() => {}), { signal });
   }
 
   get rules() {
@@ -56,8 +94,8 @@ export class Draft extends EventTarget {
     return this.catalogue.presets[this.source.preset];
   }
 
-  get isKept() {
-    return keptRules().some(({ id }) => id === this.source.id);
+  get kept() {
+    return keptRules().find(({ id }) => id === this.source.id);
   }
 
   /** @param {string} preset */
@@ -67,10 +105,11 @@ export class Draft extends EventTarget {
 
   /**
    * @param {RulesFile} rules
-   * @param {string} [id]
+   * @param {{ id?: string, copyOf?: string }} [origin] With an id, edits replace those kept rules.
    */
-  async openKeys(rules, id) {
-    await this.open({ ...(await request("POST", `${API}/rules/open`, { body: { rules } })), id });
+  async openKeys(rules, origin = {}) {
+    const opened = await request("POST", `${API}/rules/open`, { body: { rules } });
+    await this.open({ ...opened, ...origin, kept: JSON.stringify(rules) });
   }
 
   /** @param {Source} source */
@@ -81,35 +120,89 @@ export class Draft extends EventTarget {
     await this.describe();
   }
 
+  /** Take in what another tab has made of these rules, unless an edit of this one is waiting. */
+  async catchUp() {
+    const [kept, edits] = [this.kept, this.#edits];
+    if (!kept || this.source.isEdited || !this.#isStale()) return;
+    const opened = await request("POST", `${API}/rules/open`, { body: { rules: kept.rules } });
+    if (edits === this.#edits)
+      await this.open({ ...opened, id: kept.id, kept: JSON.stringify(kept.rules) });
+  }
+
   /** @param {(rules: Rules) => void} change */
   edit(change) {
-    if (!this.source.id && this.rules.name === this.base.name) this.rules.name = unusedName();
+    const { id, copyOf } = this.source;
+    if (!id && this.rules.name === this.base.name) this.rules.name = unusedName(tr("House rules"));
+    else if (!id && this.rules.name === copyOf) this.rules.name = unusedName(copyOf);
     change(this.rules);
     this.source.isEdited = true;
     this.#changed();
-    this.#timer = setTimeout(() => this.describe().catch(reportError), PAUSE_MS);
+    this.#describeIn(PAUSE_MS);
   }
 
   /** The description of the rules as they stand now. A conflict is thrown. */
   async usable() {
     const answer = await this.describe();
-    if (answer.conflict) throw new Error(`First settle this conflict: ${answer.conflict.reason}`);
+    if (answer.conflict)
+      throw new Error(tr("First settle this conflict: {reason}", answer.conflict));
     return /** @type {Description} */ (answer);
   }
 
   async describe() {
     clearTimeout(this.#timer);
     const edits = this.#edits;
-    const answer = await request("POST", `${API}/rules/describe`, { body: this.source });
+    const { preset, rules } = this.source;
+    const answer = await request("POST", `${API}/rules/describe`, {
+      body: { preset, rules },
+    }).catch((error) => {
+      if (this.source.isEdited) {
+        this.obstacle = "server";
+        this.#publish();
+        this.#describeIn(RETRY_MS);
+      }
+      throw error;
+    });
     if (edits !== this.#edits) return answer;
+    if (this.obstacle === "server") this.obstacle = null;
     this.conflict = answer.conflict ?? null;
     if (!this.conflict) {
       this.description = answer;
-      if (this.source.isEdited) this.source.id = keepRules(answer.changes, this.source.id);
-      this.source.isEdited = false;
+      if (this.source.isEdited) this.#keep(answer.changes);
     }
     this.#publish();
     return answer;
+  }
+
+  /**
+   * Call `show` now and after every change.
+   * @param {() => void} show
+   * @param {AbortSignal} [signal]
+   */
+  watch(show, signal) {
+    show();
+    this.addEventListener("change", show, { signal });
+  }
+
+  /** @param {RulesFile} changes */
+  #keep(changes) {
+    const isForked = this.#isStale();
+    const { id, rules, isLasting } = keepRules(changes, isForked ? undefined : this.source.id);
+    Object.assign(this.source, { id, kept: JSON.stringify(rules), isEdited: false });
+    this.obstacle = isLasting ? null : "storage";
+    if (!isForked) return;
+    const name = (this.rules.name = rules.name ?? "");
+    toast(tr("Another tab changed these rules, so yours are saved as {name}.", { name }));
+  }
+
+  #isStale() {
+    return this.kept !== undefined && JSON.stringify(this.kept.rules) !== this.source.kept;
+  }
+
+  /** @param {number} delay */
+  #describeIn(delay) {
+    clearTimeout(this.#timer);
+    // A failure shows as `obstacle`, and is tried again.
+    this.#timer = setTimeout(() => this.describe().catch(() => {}), delay);
   }
 
   #changed() {
@@ -123,25 +216,20 @@ export class Draft extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /**
-   * Call `show` now and after every change.
-   * @param {() => void} show
-   * @param {AbortSignal} [signal]
-   */
-  watch(show, signal) {
-    show();
-    this.addEventListener("change", show, { signal });
-  }
-
   /** @param {string} preset */
   #preset(preset) {
     return { preset, rules: structuredClone(this.catalogue.presets[preset]) };
   }
 }
 
-function unusedName() {
-  const taken = new Set(keptRules().map(({ rules }) => rules.name));
-  let name = "House rules";
-  for (let number = 2; taken.has(name); number++) name = `House rules ${number}`;
-  return name;
+/**
+ * A draft that an earlier release stored lacks the later keys.
+ * @param {Rules} rules
+ * @param {Rules} base
+ * @returns {Rules}
+ */
+function withEveryKey(rules, base) {
+  const cards = { ...rules.cards };
+  for (const rank of ALL_RANKS) cards[rank] = { ...base.cards[rank], ...cards[rank] };
+  return { ...structuredClone(base), ...rules, cards };
 }

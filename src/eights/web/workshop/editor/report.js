@@ -1,6 +1,7 @@
 // A balance report as a table and charts.
 
 import { h } from "../../lib/dom.js";
+import { locale, tr } from "../../lib/text.js";
 import { percent } from "../parts.js";
 
 /**
@@ -20,10 +21,10 @@ import { percent } from "../parts.js";
 
 /** @type {Format} */
 const number = (value) =>
-  value.toLocaleString("en", { maximumFractionDigits: value < 100 ? 1 : 0 });
+  value.toLocaleString(locale(), { maximumFractionDigits: value < 100 ? 1 : 0 });
 
 /** @type {Format} */
-const share = (value) => `${(100 * value).toFixed(1)}%`;
+const share = (value) => percent(value, 1);
 
 /** @param {Report} report */
 export function reportView(report) {
@@ -31,11 +32,11 @@ export function reportView(report) {
   const even = percent(1 / report.players);
   /** @type {[key: string, label: string, help: string, Format][]} */
   const figures = [
-    ["moves_per_round", "Moves in a round", "", number],
-    ["rounds_per_game", "Rounds in a game", "", number],
-    ["blocked_share", "Blocked rounds", "Nobody goes out", share],
-    ["largest_hand", "Largest hand", "In a usual round", number],
-    ["skill", "Skill", `A hard bot’s wins against random play; luck gives ${even}`, share],
+    ["moves_per_round", tr("Moves in a round"), "", number],
+    ["rounds_per_game", tr("Rounds in a game"), "", number],
+    ["blocked_share", tr("Blocked rounds"), tr("Nobody goes out"), share],
+    ["largest_hand", tr("Largest hand"), tr("In a usual round"), number],
+    ["skill", tr("Skill"), tr("A hard bot’s wins against random play; luck gives {even}", { even }), share],
   ];
   const rows = figures.map(([key, label, help, format]) =>
     row(
@@ -44,7 +45,7 @@ export function reportView(report) {
     ),
   );
   const extremes = [report, preset].map((measures) => h("b", {}, measures.largest_hand_seen));
-  rows.splice(-1, 0, row("Largest hand of all", extremes));
+  rows.splice(-1, 0, row(tr("Largest hand of all"), extremes));
 
   const longest = 1.1 * Math.max(...report.positions.map(({ high }) => high));
   const positions = report.positions.map((interval, place) => {
@@ -54,27 +55,29 @@ export function reportView(report) {
       "--fair": 1 / report.players / longest,
     });
     const both = [interval, preset.positions[place]].map((each) => estimate(each, share));
-    return row([`${place + 1}${["st", "nd", "rd"][place] ?? "th"}`, bar], both);
+    return row([place + 1, bar], both);
   });
   /**
    * @param {string} heading
    * @param {HTMLElement[]} rows
    */
   const table = (heading, rows) => {
-    const headings = [heading, "Yours", preset.name].map((text) => h("th", { scope: "col" }, text));
+    const headings = [heading, tr("Yours"), preset.name].map((text) => h("th", { scope: "col" }, text));
     return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
   };
   return [
-    table("On average", rows),
-    h("h3", {}, "Who wins rounds"),
-    table("Turn order", positions),
-    h("small", {}, `The line marks a fair share, ${even}.`),
-    histogram("Length of a round", "moves", histograms.moves_per_round, preset.name),
-    histogram("Length of a game", "rounds", histograms.rounds_per_game, preset.name),
+    table(tr("On average"), rows),
+    h("h3", {}, tr("Who wins rounds")),
+    table(tr("Turn order"), positions),
+    h("small", {}, tr("The line marks a fair share, {even}.", { even })),
+    histogram(tr("Length of a round, in moves"), histograms.moves_per_round, preset.name),
+    histogram(tr("Length of a game, in rounds"), histograms.rounds_per_game, preset.name),
     h(
       "small",
       {},
-      `From ${number(report.rounds_played)} rounds between bots. The range under a figure is its 95% interval.`,
+      tr("Rounds played between bots: {rounds}. The range under a figure is its 95% interval.", {
+        rounds: number(report.rounds_played),
+      }),
     ),
   ];
 }
@@ -97,24 +100,23 @@ function row(label, cells) {
  * @param {Format} format
  */
 function estimate({ value, low, high }, format) {
-  const range = `${format(low).replace("%", "")}–${format(high)}`;
+  const range = `${format(low).replace(/\s?%/, "")}–${format(high)}`;
   return [h("b", {}, format(value)), h("small", {}, range)];
 }
 
 /**
  * @param {string} title
- * @param {string} unit
  * @param {Histogram} histogram
  * @param {string} presetName
  */
-function histogram(title, unit, { edges, shares, preset_shares: presetShares }, presetName) {
+function histogram(title, { edges, shares, preset_shares: presetShares }, presetName) {
   const tallest = Math.max(...shares, ...presetShares);
   const every = Math.ceil(shares.length / 6);
   const words = shares.map((ours, bin) => {
     const [from, to] = [edges[bin], edges[bin + 1] - 1];
     const span =
-      bin === shares.length - 1 ? `${from} or more` : from === to ? from : `${from} to ${to}`;
-    return `${span} ${unit}: ${percent(ours)}, ${presetName} ${percent(presetShares[bin])}`;
+      bin === shares.length - 1 ? `${from}+` : from === to ? from : `${from}–${to}`;
+    return `${span}: ${percent(ours)}, ${presetName} ${percent(presetShares[bin])}`;
   });
   const bins = shares.map((ours, bin) =>
     h(
@@ -128,13 +130,13 @@ function histogram(title, unit, { edges, shares, preset_shares: presetShares }, 
   return h(
     "figure",
     { class: "histogram" },
-    h("figcaption", {}, h("h3", {}, `${title}, in ${unit}`)),
+    h("figcaption", {}, h("h3", {}, title)),
     h("div", { class: "bins", role: "img", "aria-label": words.join("; ") }, bins),
     h(
       "div",
       { class: "row" },
       h("span", { class: "ours" }),
-      h("small", {}, "Yours"),
+      h("small", {}, tr("Yours")),
       h("span", { class: "theirs" }),
       h("small", {}, presetName),
     ),

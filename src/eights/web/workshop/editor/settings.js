@@ -1,19 +1,19 @@
-// The control for each setting, chosen by its schema, with room for a conflict beside it.
+// The control for each setting, made from its declaration, with room for a problem beside it.
 
-import { RANKS, rankName } from "../../cards/notation.js";
+import { cardChip } from "../../cards/card.js";
+import { JOKER, RANKS, cardName, rankIndex, rankName, rankOf } from "../../cards/notation.js";
 import { fill, h, set } from "../../lib/dom.js";
-import { segmented, toggle, uniqueId } from "../../ui/controls.js";
+import { tr } from "../../lib/text.js";
+import { field, segmented, toggle, uniqueId } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { panel } from "../../ui/page.js";
 import { notice } from "../parts.js";
-import { GROUPS } from "./words.js";
+import { ALL_RANKS } from "./draft.js";
 
-/** @import { Draft } from "./draft.js" */
-/** @import { Group, Words } from "./words.js" */
+/** @import { Draft, Group, Rules, Setting } from "./draft.js" */
 
 /**
  * @typedef {object} Subject What a group of controls edits: the whole game, a rank or a card.
- * @property {Record<string, any>} schemas
  * @property {(key: string) => any} value
  * @property {(key: string) => any} usual The value in the preset.
  * @property {(key: string, value: unknown) => void} change
@@ -27,17 +27,18 @@ import { GROUPS } from "./words.js";
 export function settingPanels(draft) {
   /** @type {Subject} */
   const game = {
-    schemas: draft.catalogue.schema.properties,
     value: (key) => draft.rules[key],
     usual: (key) => draft.base[key],
     change: (key, value) => draft.edit((rules) => (rules[key] = value)),
     problem(key) {
       if (draft.conflict?.key === key) return { kind: "error", text: draft.conflict.reason };
-      const text = key === "hand" && draft.description?.deal_warning;
+      const { deal_warning: tooFewCards, warnings = {} } = draft.description ?? {};
+      const text = (key === "hand" && tooFewCards) || warnings[key];
       return text ? { kind: "warning", text } : null;
     },
   };
-  return GROUPS.map((group) => panel(group.title, settingList(draft, group, game)));
+  const { card: _, ...groups } = draft.catalogue.groups;
+  return Object.values(groups).map((group) => panel(group.title, settingList(draft, group, game)));
 }
 
 /**
@@ -47,27 +48,40 @@ export function settingPanels(draft) {
  * @param {Subject} subject
  * @param {AbortSignal} [signal] Ends the updates.
  */
-export function settingList(draft, { title, common, rare }, subject, signal) {
-  /** @param {Record<string, Words>} settings */
-  const rows = (settings) =>
-    Object.entries(settings).map(([key, words]) => {
-      const { element, show } = settingRow(key, words, subject);
-      draft.watch(show, signal);
-      return element;
-    });
-  const summary = h("summary", { "aria-label": `More: ${title}` }, "More");
-  const more = h("details", {}, summary, rows(rare));
-  more.open = more.querySelector("[data-changed], .notice") !== null;
-  return h("div", { class: "settings" }, rows(common), Object.keys(rare).length > 0 && more);
+export function settingList(draft, { title, controls }, subject, signal) {
+  /** @param {boolean} isRare */
+  const rows = (isRare) =>
+    controls
+      .filter(({ rare }) => rare === isRare)
+      .map((setting) => {
+        const { element, show } = settingRow(draft, setting, subject);
+        draft.watch(show, signal);
+        return element;
+      });
+  const summary = h("summary", { "aria-label": tr("More: {title}", { title }) }, tr("More"));
+  const more = h("details", {}, summary, rows(true));
+  // What is changed, or has a problem, must not stay hidden.
+  const reveal = () => (more.open ||= more.querySelector("[data-changed], .notice") !== null);
+  draft.watch(reveal, signal);
+  return h("div", { class: "settings" }, rows(false), more.childElementCount > 1 && more);
 }
 
 /**
- * @param {string} key
- * @param {Words} words
+ * The ranks that a game's deck has.
+ * @param {Rules} rules
+ */
+export function ranksIn({ without, jokers }) {
+  return ALL_RANKS.filter((rank) => (rank === JOKER ? jokers > 0 : !without.includes(rank)));
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Setting} setting
  * @param {Subject} subject
  */
-function settingRow(key, words, subject) {
-  const control = controlFor(subject.schemas[key], words, (value) => subject.change(key, value));
+function settingRow(draft, setting, subject) {
+  const { key } = setting;
+  const control = controlFor(draft, setting, (value) => subject.change(key, value));
   const problems = h("div", { id: uniqueId() });
   const element = h("div", { class: "setting", "data-key": key }, control.element, problems);
   const inputs = element.querySelectorAll("input");
@@ -99,18 +113,36 @@ export function showProblem(place, problem) {
 }
 
 /**
- * @param {any} schema
- * @param {Words} words
+ * @param {Draft} draft
+ * @param {Setting} setting
  * @param {(value: unknown) => void} change
  * @returns {Control}
  */
-function controlFor(schema, words, change) {
-  if (schema.type === "integer") return stepper(schema, words, change);
-  if (schema.type === "array") return rankChoice(words, change);
-  if (schema.type === "boolean")
-    return ticked(toggle(words.label, false, change, words.help), (_, isOn) => isOn);
-  const choices = Object.entries(words.choices ?? {});
-  return ticked(segmented(words.label, choices, "", change), (own, chosen) => own === chosen);
+function controlFor(draft, setting, change) {
+  const { kind, label, help, choices } = setting;
+  if (kind === "number") return stepper(setting, change);
+  if (kind === "text") return textBox(setting, change);
+  if (kind === "switch")
+    return ticked(toggle(label, false, change, help ?? undefined), (_, isOn) => isOn);
+  if (kind === "choice")
+    return ticked(segmented(label, choices, "", change), (own, chosen) => own === chosen);
+  return cardChoice(draft, setting, change);
+}
+
+/**
+ * @param {Setting} setting
+ * @param {(text: string) => void} change
+ * @returns {Control}
+ */
+function textBox({ label, help, most }, change) {
+  const input = h("input", { maxlength: most, autocomplete: "off" });
+  input.addEventListener("input", () => change(input.value));
+  return {
+    element: field(label, input, help),
+    show(text) {
+      if (input.value !== text) input.value = text;
+    },
+  };
 }
 
 /**
@@ -129,29 +161,57 @@ function ticked(element, isTicked) {
 }
 
 /**
- * @param {Words} words
- * @param {(ranks: string[]) => void} change
+ * A box for each rank and, where the key takes them, for each single card.
+ * @param {Draft} draft
+ * @param {Setting} setting
+ * @param {(names: string[]) => void} change
+ * @returns {Control}
  */
-function rankChoice({ label }, change) {
+function cardChoice(draft, { label, help, choices, most }, change) {
+  const names = choices.map(([name]) => name);
   const onchange = () => change(boxes.filter((box) => box.checked).map((box) => box.value));
   /** @type {HTMLInputElement[]} */
-  const boxes = RANKS.map((value) =>
-    h("input", { type: "checkbox", value, "aria-label": rankName(value), onchange }),
+  const boxes = names.map((value) => {
+    const spoken = ALL_RANKS.includes(value) ? rankName(value) : cardName(value);
+    return h("input", { type: "checkbox", value, "aria-label": spoken, onchange });
+  });
+  const labels = boxes.map((box) => {
+    const { value } = box;
+    const sign = value === JOKER ? "★" : RANKS.includes(value) ? rankIndex(value) : cardChip(value);
+    return h("label", {}, box, h("span", { "aria-hidden": true }, sign));
+  });
+  const singles = labels.splice(ALL_RANKS.length);
+  const cards = h("details", {}, h("summary", {}, tr("Single cards")), h("div", {}, singles));
+  const element = h(
+    "fieldset",
+    { class: "segmented ranks" },
+    h("legend", {}, label, help && h("small", {}, help)),
+    h("div", {}, labels),
+    singles.length > 0 && cards,
   );
-  const labels = boxes.map((box) => h("label", {}, box, h("span", {}, box.value)));
-  return ticked(
-    h("fieldset", { class: "segmented ranks" }, h("legend", {}, label), h("div", {}, labels)),
-    (rank, ranks) => ranks.includes(rank),
-  );
+  // A list that may name jokers is about cards in play, so it offers only those of the deck.
+  const isAboutPlay = names.includes(JOKER);
+  return {
+    element,
+    show(chosen) {
+      const offered = isAboutPlay ? ranksIn(draft.rules) : RANKS;
+      for (const box of boxes) {
+        box.checked = chosen.includes(box.value);
+        box.disabled = !box.checked && most > 0 && chosen.length >= most;
+        const rank = ALL_RANKS.includes(box.value) ? box.value : rankOf(box.value);
+        if (box.parentElement) box.parentElement.hidden = !box.checked && !offered.includes(rank);
+      }
+      cards.open ||= cards.querySelector(":checked") !== null;
+    },
+  };
 }
 
 /**
- * @param {{ minimum: number, maximum: number }} range
- * @param {Words} words
+ * @param {Setting} setting
  * @param {(value: number | null) => void} change
  * @returns {Control}
  */
-function stepper({ minimum: min, maximum: max }, { label, help, step = 1 }, change) {
+function stepper({ label, help, least: min, most: max, step }, change) {
   const input = h("input", { id: uniqueId(), type: "number", inputmode: "numeric", min, max });
   /** @type {number | null} */
   let shown = null;
@@ -162,10 +222,13 @@ function stepper({ minimum: min, maximum: max }, { label, help, step = 1 }, chan
   /** @param {-1 | 1} sign */
   const nudge = (sign) => {
     const onclick = () => {
-      const value = Math.min(max, Math.max(min, Math.round(shown ?? 0) + sign * step));
+      const from = Math.round(shown ?? 0);
+      // Three wins, say, are counted one by one.
+      const by = from + sign > 0 && from + sign <= step ? 1 : step;
+      const value = Math.min(max, Math.max(min, from + sign * by));
       if (value !== shown) change(value);
     };
-    const name = `${label}: ${sign > 0 ? "more" : "fewer"}`;
+    const name = sign > 0 ? tr("{label}: more", { label }) : tr("{label}: fewer", { label });
     // The arrow keys do the same in the field, so the buttons need no stop of their own.
     const attributes = { type: "button", class: "button round", tabindex: -1, "aria-label": name };
     return h("button", { ...attributes, onclick }, icon(sign > 0 ? "plus" : "minus"));

@@ -1,10 +1,13 @@
 // The rule sheet, which is all that the editor prints.
 
-import { RANKS } from "../../cards/notation.js";
+import { cardChip } from "../../cards/card.js";
+import { JOKER, rankIndex, rankName, rankOf } from "../../cards/notation.js";
 import { h, set } from "../../lib/dom.js";
 import { redraw } from "../../lib/live.js";
+import { tr } from "../../lib/text.js";
 import { howToPlay } from "../../ui/how-to-play.js";
 import { fan } from "../parts.js";
+import { ranksIn } from "./settings.js";
 
 /** @import { Description, Draft } from "./draft.js" */
 
@@ -12,6 +15,7 @@ import { fan } from "../parts.js";
 const PAGE_HEIGHT_PX = 888;
 const LARGEST_PT = 14;
 const SMALLEST_PT = 3;
+const MOST_COLUMNS = 17;
 
 /**
  * @param {Draft} draft
@@ -32,18 +36,37 @@ export function ruleSheet(draft, signal) {
 }
 
 /** @param {Description} description */
-function content({ name, settings, how_to_play: sections }) {
-  const title = h("div", {}, h("p", {}, "How to play"), h("h1", {}, name));
-  const ranks = RANKS.map((rank) => h("th", {}, rank));
-  const points = RANKS.map((rank) => h("td", {}, settings.cards[rank].points));
+function content(description) {
+  const title = h("div", {}, h("p", {}, tr("How to play")), h("h1", {}, description.name));
   return [
     h("header", {}, title, fan(["AC", "JD", "8H", "QS"])),
-    howToPlay(sections),
-    h(
+    howToPlay(description.how_to_play),
+    description.settings.scoring !== "wins" && pointsTables(description),
+  ];
+}
+
+/**
+ * Each rank of the deck, and then each card that counts differently from its rank.
+ * @param {Description} description
+ */
+function pointsTables({ settings, cards }) {
+  const ranks = ranksIn(settings).map((rank) => ({
+    heading: rank === JOKER ? rankName(rank) : rankIndex(rank),
+    points: settings.cards[rank].points,
+  }));
+  const singles = Object.entries(cards)
+    .filter(([card, { points }]) => points !== settings.cards[rankOf(card)].points)
+    .map(([card, { points }]) => ({ heading: cardChip(card), points }));
+  const columns = [...ranks, ...singles];
+  return Array.from({ length: Math.ceil(columns.length / MOST_COLUMNS) }, (_, row) => {
+    const part = columns.slice(row * MOST_COLUMNS, (row + 1) * MOST_COLUMNS);
+    const headings = part.map(({ heading }) => h("th", {}, heading));
+    const values = part.map(({ points }) => h("td", {}, points));
+    return h(
       "table",
       {},
-      h("tr", {}, h("th", {}, "Card"), ranks),
-      h("tr", {}, h("th", {}, "Points"), points),
-    ),
-  ];
+      h("tr", {}, h("th", {}, tr("Card")), headings),
+      h("tr", {}, h("th", {}, tr("Points")), values),
+    );
+  });
 }

@@ -3,6 +3,8 @@
 import { cardBack, cardChip, cardFace } from "../../cards/card.js";
 import { suitName } from "../../cards/notation.js";
 import { h, set } from "../../lib/dom.js";
+import { scoreText } from "../../lib/scores.js";
+import { capitalised, tr } from "../../lib/text.js";
 
 /** @import { Mistake, Outline, Step } from "./recording.js" */
 
@@ -19,9 +21,11 @@ export function board({ rules, players }, step, mistake) {
   const face = (card) => cardFace(card, rules.cards[card].badge);
   const draw = players.length > MOST_HANDS_OF_FACES ? cardChip : face;
   const facts = [
-    step.named && `Suit named: ${suitName(step.named)}`,
-    step.debt > 0 && `Owed: ${step.debt}`,
-    step.direction < 0 && "Reversed",
+    step.named && tr("Suit named: {suit}", { suit: suitName(step.named) }),
+    step.anything && tr("Anything goes"),
+    step.debt > 0 && tr("Owed: {count}", { count: step.debt }),
+    step.halted && tr("Miss a turn"),
+    step.direction < 0 && tr("Reversed"),
   ];
   const hands = players.map((name, seat) => {
     const better = new Set(seat === mistake?.seat ? mistake.cards : []);
@@ -29,9 +33,10 @@ export function board({ rules, players }, step, mistake) {
       set(draw(card), { "data-better": better.delete(card) }),
     );
     const tags = [
-      seat === step.turn && "To move",
-      step.called[seat] && "Last turn",
-      !step.active.includes(seat) && "Out",
+      seat === step.turn && tr("To move"),
+      step.called[seat] && capitalised(rules.call_word),
+      step.levels.length > 0 && tr("level {level}", { level: step.levels[seat] }),
+      !step.active.includes(seat) && tr("Out"),
     ];
     return h(
       "li",
@@ -42,7 +47,7 @@ export function board({ rules, players }, step, mistake) {
         seatKey(seat),
         h("bdi", { class: "clipped" }, name),
         tags.map(tag),
-        h("small", {}, `Score ${step.scores[seat]}`),
+        h("small", {}, scoreText(step.scores[seat], rules.scoring)),
       ),
       h("div", { class: "open-cards" }, cards),
     );
@@ -51,8 +56,8 @@ export function board({ rules, players }, step, mistake) {
     h(
       "div",
       { class: "centre" },
-      h("figure", {}, cardBack(), h("figcaption", {}, `Stock ${step.stock}`)),
-      h("figure", {}, face(step.top), h("figcaption", {}, "Top")),
+      h("figure", {}, cardBack(), h("figcaption", {}, tr("Stock {size}", { size: step.stock }))),
+      h("figure", {}, face(step.top), h("figcaption", {}, tr("Top"))),
       h(
         "div",
         { class: "told" },

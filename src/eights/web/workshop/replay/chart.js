@@ -1,6 +1,7 @@
 // Each player's chance of winning through the game.
 
 import { fill, h, set, svg } from "../../lib/dom.js";
+import { tr } from "../../lib/text.js";
 import { percent } from "../parts.js";
 import { seatColour, seatKey } from "./board.js";
 
@@ -18,9 +19,18 @@ export function chanceChart(recording, chances, seek) {
   const last = Math.max(1, recording.length - 1);
   /** @param {number} index */
   const x = (index) => (100 * index) / last;
-  /** @param {number} index */
-  const chancesAt = (index) =>
-    (chances.findLast((point) => recording.indexOf(point) <= index) ?? chances[0]).chances;
+  /**
+   * A long game has chances for only some of its steps. Between those, they are read off the line.
+   * @param {number} index
+   */
+  const chancesAt = (index) => {
+    const before = chances.findLast((point) => recording.indexOf(point) <= index) ?? chances[0];
+    const after = chances.find((point) => recording.indexOf(point) >= index) ?? before;
+    const [from, to] = [recording.indexOf(before), recording.indexOf(after)];
+    const part = to > from ? (index - from) / (to - from) : 0;
+    const values = before.chances.map((value, seat) => value + part * (after.chances[seat] - value));
+    return { values, isBetween: from !== index };
+  };
 
   const every = Math.ceil(recording.deals.length / MOST_ROUND_LABELS);
   const rounds = recording.deals.map(
@@ -36,8 +46,8 @@ export function chanceChart(recording, chances, seek) {
   const [cursor, marks] = [h("span", { class: "cursor" }), h("div")];
   const plot = h(
     "div",
-    { class: "plot", role: "img", "aria-label": "Each player's chance of winning, move by move" },
-    [100, 50, 0].map((level) => h("span", { class: "level", "--y": level }, `${level}%`)),
+    { class: "plot", role: "img", "aria-label": tr("Each player's chance of winning, move by move") },
+    [100, 50, 0].map((level) => h("span", { class: "level", "--y": level }, percent(level / 100))),
     rounds,
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines),
     cursor,
@@ -53,13 +63,14 @@ export function chanceChart(recording, chances, seek) {
   const legend = h("ul", { class: "legend plain-list" });
 
   return {
-    element: h("div", { class: "chances" }, plot, h("small", {}, "Round"), legend),
+    element: h("div", { class: "chances" }, plot, h("small", {}, tr("Round")), legend),
     /** @param {number} index */
     showStep(index) {
       set(cursor, { "--x": x(index) });
-      const entries = chancesAt(index).map((chance, seat) => {
+      const { values, isBetween } = chancesAt(index);
+      const entries = values.map((chance, seat) => {
         const name = h("bdi", { class: "clipped" }, players[seat]);
-        return h("li", {}, seatKey(seat), name, h("b", {}, percent(chance)));
+        return h("li", {}, seatKey(seat), name, h("b", {}, isBetween && "≈ ", percent(chance)));
       });
       fill(legend, entries);
     },
@@ -72,7 +83,7 @@ export function chanceChart(recording, chances, seek) {
           event.stopPropagation();
           seek(index);
         };
-        const y = 100 * chancesAt(index)[mistake.seat];
+        const y = 100 * chancesAt(index).values[mistake.seat];
         return h("span", { class: "pin", "--x": x(index), "--y": y, onclick }, place + 1);
       });
       // Where pins overlap, the costliest lies on top.

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { messageOf } from "../../lib/http.js";
+import { tr, withElements } from "../../lib/text.js";
 import { button, field, select } from "../../ui/controls.js";
 import { announce } from "../../ui/notices.js";
 import { panel } from "../../ui/page.js";
@@ -29,18 +30,18 @@ export function coach(recording, replay, signal) {
   let mistakes = [];
 
   async function run() {
-    const bar = h("progress", { "aria-label": "Review" });
-    const caption = h("p", { class: "muted" }, "Starting the review…");
+    const bar = h("progress", { "aria-label": tr("Review") });
+    const caption = h("p", { class: "muted" }, tr("Starting the review…"));
     fill(standing, h("div", {}, caption, bar));
     try {
       const review = await recording.review((done, total) => {
         bar.value = done / (total || 1);
-        fill(caption, `Reviewing each move: ${percent(bar.value)}`);
+        fill(caption, tr("Reviewing each move: {share}", { share: percent(bar.value) }));
       }, signal);
       present(review);
-      announce("The review is ready.");
+      announce(tr("The review is ready."));
     } catch (error) {
-      fill(standing, notice("error", messageOf(error)), button("Try again", run));
+      fill(standing, notice("error", messageOf(error)), button(tr("Try again"), run));
     }
   }
 
@@ -54,7 +55,7 @@ export function coach(recording, replay, signal) {
       const few = mistakes
         .filter(({ seat }) => [EVERYONE, `${seat}`].includes(whose))
         .slice(0, FEW);
-      const none = notice("good", "No move here was clearly a mistake.");
+      const none = notice("good", tr("No move here was clearly a mistake."));
       fill(list, few.length ? h("ol", { class: "mistakes plain-list" }, few.map(entry)) : none);
       chart?.mark(few);
     };
@@ -68,20 +69,20 @@ export function coach(recording, replay, signal) {
     };
     fill(
       standing,
-      h("strong", {}, recording.outline.verdict ?? "This game is not finished."),
-      button("Review", toReview, { kind: "to-review", icon: "scores" }),
+      h("strong", {}, recording.outline.verdict ?? tr("This game is not finished.")),
+      button(tr("Review"), toReview, { kind: "to-review", icon: "scores" }),
     );
     fill(
       element,
-      panel("Chances of winning", chart.element),
+      panel(tr("Chances of winning"), chart.element),
       panel(
-        "Costliest moves",
-        field("Whose moves", select([[EVERYONE, "Everyone"], ...seats], whose, showMoves)),
+        tr("Costliest moves"),
+        field(tr("Whose moves"), select([[EVERYONE, tr("Everyone")], ...seats], whose, showMoves)),
         list,
         h(
           "small",
           {},
-          "Each move is judged on what its player could see. Close calls are not counted.",
+          tr("Each move is judged on what its player could see. Close calls are not counted."),
         ),
       ),
     );
@@ -94,7 +95,7 @@ export function coach(recording, replay, signal) {
    */
   function entry(mistake, place) {
     const onclick = () => replay.jump(recording.indexOf(mistake) - 1);
-    const where = h("small", {}, `Round ${mistake.round}, move ${mistake.move}`);
+    const where = h("small", {}, tr("Round {round}, move {move}", { round: mistake.round, move: mistake.move }));
     const pin = h("span", { class: "pin" }, place + 1);
     return h(
       "li",
@@ -105,11 +106,12 @@ export function coach(recording, replay, signal) {
 
   /** @param {Mistake} mistake */
   function judgement({ seat, played, best, reason, loss }) {
+    const name = h("bdi", {}, players[seat]);
     return [
-      h("span", {}, h("bdi", {}, players[seat]), ` chose to ${played}.`),
-      h("strong", {}, `Better: ${best}.`),
+      h("span", {}, withElements(tr("{name} chose to {move}.", { move: played }), { name })),
+      h("strong", {}, tr("Better: {move}.", { move: best })),
       h("span", {}, reason),
-      h("small", {}, `Chance of winning given up: ${percent(loss)}`),
+      h("small", {}, tr("Chance of winning given up: {share}", { share: percent(loss) })),
     ];
   }
 
@@ -129,7 +131,7 @@ export function coach(recording, replay, signal) {
         h(
           "div",
           { class: "mistake-note" },
-          h("small", {}, `Coming next, move ${mistake.move}`),
+          h("small", {}, tr("Coming next, move {move}", { move: mistake.move })),
           judgement(mistake),
         );
       return { mistake, note };

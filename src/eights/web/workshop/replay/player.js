@@ -1,6 +1,7 @@
 // A replay: the board, the controls that step through it, and the coach.
 
 import { fill, h, set } from "../../lib/dom.js";
+import { tr } from "../../lib/text.js";
 import { iconButton } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { announce, reportError } from "../../ui/notices.js";
@@ -24,13 +25,13 @@ export async function player(recording, first, signal) {
   let told = -1;
   let timer = 0;
 
-  const cloth = h("section", { class: "board felt", "aria-label": "The table, all hands open" });
+  const cloth = h("section", { class: "board felt", "aria-label": tr("The table, all hands open") });
   const place = h("span", { class: "place" });
-  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Move" });
+  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": tr("Move") });
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  const back = iconButton("back", "Previous move", () => void seek(index - 1));
-  const next = iconButton("next", "Next move", () => void seek(index + 1));
-  const play = iconButton("play", "Play", () => setPlaying(!timer));
+  const back = iconButton("back", tr("Previous move"), () => void seek(index - 1));
+  const next = iconButton("next", tr("Next move"), () => void seek(index + 1));
+  const play = iconButton("play", tr("Play the replay"), () => setPlaying(!timer));
 
   /** @param {number} wanted */
   async function show(wanted) {
@@ -43,17 +44,20 @@ export async function player(recording, first, signal) {
     const step = await recording.step(at);
     if (at !== index) return;
     const { mistake, note } = review.showStep(at);
-    const verdict = at === last && (outline.verdict ?? "The game stops here, unfinished.");
+    const verdict = at === last && (outline.verdict ?? tr("The game stops here, unfinished."));
     const lines = [...step.reckoning, verdict].map((line) => line && h("p", {}, line));
     const [centre, hands] = board(outline, step, mistake);
     fill(cloth, centre, note, hands, lines.some(Boolean) && h("div", { class: "ending" }, lines));
-    const where = `Round ${step.round}, ${step.move ? `move ${step.move}` : "the deal"}`;
+    const { round, move } = step;
+    const where = move
+      ? tr("Round {round}, move {move}", { round, move })
+      : tr("Round {round}, the deal", { round });
     fill(place, where);
     set(slider, { "aria-valuetext": where });
     set(back, { "aria-disabled": at === 0 });
     set(next, { "aria-disabled": at === last });
     if (at === last) setPlaying(false);
-    const warning = mistake && `The next move is a costly one. Better: ${mistake.spoken}.`;
+    const warning = mistake && tr("The next move is a costly one. Better: {move}.", { move: mistake.spoken });
     if (at !== told) announce([...step.spoken, verdict, warning].filter(Boolean).join(" "));
     told = at;
   }
@@ -74,7 +78,7 @@ export async function player(recording, first, signal) {
       reportError(error);
     };
     timer = isPlaying ? setInterval(advance, STEP_MS) : 0;
-    const label = isPlaying ? "Pause" : "Play";
+    const label = isPlaying ? tr("Pause") : tr("Play the replay");
     fill(set(play, { "aria-label": label, title: label }), icon(isPlaying ? "pause" : "play"));
     if (isPlaying) advance();
   }

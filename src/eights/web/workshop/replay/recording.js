@@ -1,6 +1,7 @@
 // A record and what the server makes of it: its steps, a page at a time, and its review.
 
 import { request, send } from "../../lib/http.js";
+import { tr } from "../../lib/text.js";
 import { API } from "../parts.js";
 
 /**
@@ -16,13 +17,16 @@ import { API } from "../parts.js";
  * @property {number | null} turn
  * @property {number} direction
  * @property {number} debt
+ * @property {boolean} anything
+ * @property {boolean} halted
+ * @property {number[]} levels
  * @property {number[]} scores
  * @property {string[]} lines
  * @property {string[]} spoken
  * @property {string[]} reckoning
  *
  * @typedef {object} Outline
- * @property {{ name: string, cards: Record<string, { badge: string }> }} rules
+ * @property {{ name: string, call_word: string, scoring: string, cards: Record<string, { badge: string }> }} rules
  * @property {string[]} players
  * @property {boolean[]} bots
  * @property {number[]} moves How many each round has.
@@ -110,7 +114,7 @@ export class Recording {
       if (news.mistakes) return news;
       onProgress(news.done, news.total);
     }
-    throw new Error("The connection was lost before the review was done.");
+    throw new Error(tr("The connection was lost before the review was done."));
   }
 }
 
