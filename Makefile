@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: play serve test lint lint-web
+.PHONY: play serve test test-quick lint lint-web translations reference
 
 play: .venv/has-game
 	@$(BIN)/eights $(ARGS)
@@ -12,6 +12,18 @@ serve: .venv/has-game
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+test-quick: .venv/has-test
+	$(BIN)/pytest --numprocesses 2 --ignore tests/browser -m "not slow and not postgres" $(ARGS)
+
+# After a change to any English that players read. `make translations ARGS=pl` starts a language.
+translations: .venv/has-game
+	$(BIN)/python -m eights.catalogue.update $(ARGS)
+
+# After a change to a key of the rules.
+reference: .venv/has-game
+	$(BIN)/eights rules schema --lang en > docs/rules.schema.json
+	$(BIN)/python -m eights.text.reference docs/house-rules.md
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

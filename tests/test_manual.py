@@ -2,13 +2,18 @@
 
 import json
 import re
+import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from eights import Rules, load_rules
+from eights import Rules, load_rules, presets
 from eights.engine.record import from_record
+from eights.engine.rules.file import parse_rules
 from eights.engine.rules.settings import CardRule
+from eights.engine.rules.warnings import idle_keys
+from eights.text.reference import with_tables
 from tests.support import position
 
 ROOT = Path(__file__).parents[1]
@@ -46,7 +51,26 @@ def test_the_example_record_gives_the_position_shown():
 
 
 def test_every_setting_and_view_key_is_described():
+    assert with_tables(page("docs/house-rules.md")) == page("docs/house-rules.md"), "make reference"
     for key in (*Rules.model_fields.keys() - {"cards"}, *CardRule.model_fields):
         assert f"| `{key}` |" in page("docs/house-rules.md")
     for key in position("2H", "KC").view(0).to_dict():
         assert f"`{key}`" in page("docs/formats.md")
+
+
+def test_the_recipes_are_rules_in_which_every_key_does_something():
+    section = page("docs/house-rules.md").split("## Recipes")[1].split("##")[0]
+    recipes = list(filter(None, (re.findall("`(.*?)`", line) for line in section.splitlines())))
+    assert len(recipes) > 5
+    for lines in recipes:
+        assert idle_keys(parse_rules("\n".join(lines).encode()), presets.DEFAULT) == {}
+
+
+def test_every_game_is_described():
+    assert all(f"`{preset}`" in page("docs/rules.md") for preset in presets.NAMES)
+
+
+def test_no_folder_has_more_than_fifteen_files():
+    listed = subprocess.check_output(["git", "ls-files", "src"], cwd=ROOT, text=True)
+    sizes = Counter(Path(file).parent for file in listed.splitlines())
+    assert {str(folder) for folder, size in sizes.items() if size > 15} == set()

@@ -1,6 +1,9 @@
 import json
+import os
 import subprocess
 import sys
+
+import pytest
 
 import eights
 from tests.support import record, run_eights
@@ -57,3 +60,23 @@ def test_replay_tells_a_person_the_game(tmp_path):
     path.write_text(json.dumps(record("2H", "KC", rounds=1, moves=["play 2H"])))
     told = run_eights("replay", path).stdout
     assert all(words in told for words in ("East   K♣", "North plays 2♥.", "North wins with 0"))
+
+
+def test_check_warns_of_a_key_that_does_nothing_and_still_passes(tmp_path):
+    (tmp_path / "ours.toml").write_text('extends = "american-8"\ncards.Q.answerable = true')
+    result = run_eights("rules", "check", "ours.toml", cwd=tmp_path)
+    assert result.returncode == 0
+    assert "warning: cards.Q.answerable:" in result.stdout and "answered_by" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [("replay game.json", "plays the 2 of hearts"), ("rules show prsi", "The deck has 32 cards")],
+)
+def test_output_in_a_windows_code_page_stays_readable(command, words, tmp_path):
+    game = record("2H 3C", "KC", moves=["play 2H"]) | {"players": ["Řehoř", "East"]}
+    (tmp_path / "game.json").write_text(json.dumps(game))
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    result = run_eights(*command.split(), cwd=tmp_path, env=environment, encoding="cp1252")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert words in result.stdout

@@ -69,11 +69,13 @@ def test_a_wrong_record_names_the_place_and_the_reason(written, words):
     ("data", "words"),
     [
         (b"", "not valid JSON"),
+        (b'extends = "vandatta"', "This is a rules file"),
+        (b"9" * 5000, "a number is too long"),
         (b'{"a": "\xe5"}', "not UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
         (b" " * (MAX_RECORD_BYTES + 1), "at most 16 MB"),
     ],
-    ids=["empty", "latin-1", "deep", "large"],
+    ids=["empty", "rules", "number", "latin-1", "deep", "large"],
 )
 def test_unreadable_bytes(data, words):
     with pytest.raises(RecordError, match=words):

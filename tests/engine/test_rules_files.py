@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from eights import Card, Rules, RulesError, load_rules, presets
 from eights.engine.cards import RANKS, STANDARD_DECK
 from eights.engine.rules.file import parse_rules, with_assignments
-from eights.engine.rules.settings import CardRule, Settings
+from eights.engine.rules.settings import CARD_KEYS, GAME_KEYS, CardRule, Settings
 from eights.text.how_to_play import how_to_play
 from eights.text.settings import json_schema
 
@@ -104,7 +104,8 @@ def test_a_single_card_overrides_its_rank_key_by_key():
         ("#" * 65_537, "at most 64 KB"),
         ("hand = " + "[" * 30_000, "nested too deeply"),
         ("a" + ".a" * 30_000 + " = 1", "nested too deeply"),
-        ("hand = " + "9" * 5000, "not valid TOML"),
+        ("hand = " + "9" * 5000, "not valid TOML: a number is far too long."),
+        ('{"format": 1, "rules": {}}', "This is a saved game"),
     ],
     ids=lambda text: text[:30],
 )
@@ -160,25 +161,35 @@ def test_any_values_give_rules_or_a_rules_error(written):
         assert error.key
 
 
-CHANGES = [
-    *("max_players=4", "two_decks_from=3", "hand=4", "hand_for_two=4", "match_by=colour"),
-    *("draw_limit=1", "draw_by_choice=false", "pass_early=false", "reshuffle=false"),
-    *("stacking=false", "call_at=1", "call_penalty=1", "scoring=winner-collects", "target=9"),
-    *("rounds=2", "eliminate=true", "max_moves=50"),
-]
-CARD_CHANGES = [
-    *("points=7", "wild=true", "not_on=2", "stack=false", "finish=draws", "starter=all-draw"),
-    *("others_draw=1", "next_draws=1", "answerable=true", "skip=true", "reverse=true"),
-    "again=true",
-]
+def other_values(key, current):
+    if key.kind in ("ranks", "cards"):
+        return [["3"]]
+    if key.kind == "number":
+        return [{"two_decks_from": 3}.get(key.name, current + 1)]
+    choices = {"switch": [not current], "text": ["Mau"], "choice": key.choices}[key.kind]
+    return [value for value in choices if value != current]
 
 
-@pytest.mark.parametrize(
-    "change", CHANGES + [f"cards.{name}.{key}" for name in ("J", "QS") for key in CARD_CHANGES]
+# Rules under which every key has something to do.
+BUSY = Rules.preset("vandatta").changed(
+    {"target": 50, "cards": {"2": {"next_draws": 2}, "3": {"reverse": True, "finish": "draws"}}}
 )
+CHANGES = [
+    {key.name: value}
+    for key in GAME_KEYS.values()
+    for value in other_values(key, getattr(BUSY, key.name))
+    if key.group
+] + [
+    {"cards": {name: {key.name: value}}}
+    for name in ("J", "QS")
+    for key in CARD_KEYS.values()
+    for value in other_values(key, getattr(BUSY.card(Card("QS")), key.name))
+]
+
+
+@pytest.mark.parametrize("change", CHANGES, ids=str)
 def test_every_setting_shows_in_the_how_to_play(change):
-    base = Rules.preset("vandatta").changed({"target": 50})
-    assert how_to_play(with_assignments(base, [change])) != how_to_play(base)
+    assert how_to_play(BUSY.changed(change)) != how_to_play(BUSY)
 
 
 def test_the_published_schema_is_current():

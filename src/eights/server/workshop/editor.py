@@ -6,6 +6,7 @@ from typing import Any
 from eights import presets
 from eights.catalogue import Message, render
 from eights.catalogue.plain import capitalised
+from eights.engine.cards import ALL_RANKS
 from eights.engine.errors import RulesError
 from eights.engine.rules import Rules
 from eights.engine.rules.file import differences, format_rules, nearest_preset
@@ -24,6 +25,7 @@ def catalogue() -> dict[str, Any]:
     return {
         "schema": json_schema(),
         "groups": controls(),
+        "ranks": {rank: render(Message("card.ranks", rank=rank)) for rank in ALL_RANKS},
         "games": {name: summary(name)._asdict() for name in presets.NAMES},
         "presets": {name: Rules.preset(name).to_dict(complete=True) for name in presets.NAMES},
     }

@@ -1,7 +1,7 @@
 // The ranks as cards to tap, and the sheet on which a rank or one card gets its points and effects.
 
 import { cardChip, cardFace } from "../../cards/card.js";
-import { JOKER, SUITS, cardName, rankOf, ranksName } from "../../cards/notation.js";
+import { JOKER, SUITS, cardName, rankOf } from "../../cards/notation.js";
 import { arrange, fill, h, set } from "../../lib/dom.js";
 import { redraw } from "../../lib/live.js";
 import { capitalised, tr, trn } from "../../lib/text.js";
@@ -22,8 +22,12 @@ const isRank = (name) => ALL_RANKS.includes(name);
 /** @param {string} name */
 const rankIn = (name) => (isRank(name) ? name : rankOf(name));
 
-/** @param {string} name */
-const titleOf = (name) => (isRank(name) ? capitalised(ranksName(name)) : capitalised(cardName(name)));
+/**
+ * @param {Draft} draft
+ * @param {string} name
+ */
+const titleOf = ({ catalogue }, name) =>
+  capitalised(isRank(name) ? catalogue.ranks[name] : cardName(name));
 
 /** @param {Draft} draft */
 export function cardsPanel(draft) {
@@ -40,7 +44,7 @@ export function cardsPanel(draft) {
     const hasPoints = draft.rules.scoring !== "wins";
     redraw(element, [card, points, badge, hasPoints], () => [
       set(cardFace(card), { "aria-hidden": true }),
-      h("span", { class: "visually-hidden" }, `${titleOf(name)},`),
+      h("span", { class: "visually-hidden" }, `${titleOf(draft, name)},`),
       !isRank(name) && h("small", {}, tr("Only this")),
       h("b", {}, badge),
       hasPoints && h("small", {}, pointsText(points)),
@@ -54,13 +58,13 @@ export function cardsPanel(draft) {
   draft.watch(() => {
     arrange(grid, namesIn(draft).map(tile));
     const name = conflictingName(draft);
-    const text = `${name ? `${titleOf(name)}: ` : ""}${draft.conflict?.reason}`;
+    const text = `${name ? `${titleOf(draft, name)}: ` : ""}${draft.conflict?.reason}`;
     const idle = Object.entries(draft.description?.warnings ?? {})
       .filter(([key]) => key.startsWith("cards."))
       .map(([key, reason]) => {
         const [, name, own] = key.split(".");
         const setting = draft.catalogue.groups.card.controls.find(({ key }) => key === own);
-        return `${titleOf(name)}, “${setting?.label}”: ${reason}`;
+        return `${titleOf(draft, name)}, “${setting?.label}”: ${reason}`;
       });
     if (name !== undefined) showProblem(problems, { kind: "error", text });
     else showProblem(problems, idle.length ? { kind: "warning", text: idle.join(" ") } : null);
@@ -154,7 +158,7 @@ function openCardSheet(draft, first) {
     if (!isRank(input.value)) input.nextElementSibling?.replaceChildren(cardChip(input.value));
   show(first);
   const done = button(tr("Done"), () => dialog.close(), { kind: "primary done" });
-  const dialog = openDialog(titleOf(rank), which, form, done);
+  const dialog = openDialog(titleOf(draft, rank), which, form, done);
   dialog.classList.add("card-sheet");
   dialog.addEventListener("close", () => showing.abort());
 }
@@ -203,11 +207,11 @@ function cardForm(draft, name, signal) {
       if (!draft.conflict) return text ? { kind: "warning", text } : null;
       const [, culprit, ownKey = lastKey] = draft.conflict.key?.split(".") ?? [];
       if (key !== ownKey || (culprit && rankIn(culprit) !== rankIn(name))) return null;
-      const about = culprit && culprit !== name ? `${titleOf(culprit)}: ` : "";
+      const about = culprit && culprit !== name ? `${titleOf(draft, culprit)}: ` : "";
       return { kind: "error", text: about + draft.conflict.reason };
     },
   };
-  const heading = h("h3", {}, titleOf(name));
+  const heading = h("h3", {}, titleOf(draft, name));
   return [
     h("div", { class: "card-summary" }, face, h("div", {}, heading, note), reset),
     settingList(draft, draft.catalogue.groups.card, subject, signal),

@@ -32,6 +32,7 @@ import { API } from "../parts.js";
  * @property {any} schema
  * @property {Record<string, Group>} groups
  * @property {Record<string, Rules>} presets
+ * @property {Record<string, string>} ranks In the plural.
  * @property {Record<string, { title: string, country: string }>} games
  *
  * @typedef {object} Source
