@@ -10,7 +10,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eights import IllegalMoveError, Move, Rules, presets
+from eights import IllegalMoveError, Move, Rules, View, presets
 from eights.engine.cards import ALL_CARDS, SUITS, in_order
 from eights.engine.game import recent_view, rounds_of
 from eights.engine.moves import DRAW, PASS
@@ -104,6 +104,14 @@ def test_no_view_depends_on_a_hidden_card(seed, length):
         whole = game.view(seat)
         assert recent_view(twin, seat, 3) == replace(whole, history=(), events=whole.events[3:])
         assert twin.view(seat).legal_moves() == game.view(seat).legal_moves()
+
+
+@given(seeds, st.integers(1, 200))
+def test_a_view_comes_back_from_json_with_its_legal_moves(seed, length):
+    *_, game = islice(positions(seed), length)
+    for view in (game.view(None), game.view(game.turn)):
+        again = View.from_dict(json.loads(json.dumps(view.to_dict())))
+        assert (again, again.legal_moves()) == (view, view.legal_moves())
 
 
 @given(seeds)

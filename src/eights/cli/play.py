@@ -19,6 +19,9 @@ from eights.engine.errors import EightsError
 if TYPE_CHECKING:
     from eights.client.table import Table
 
+PlainOption = Annotated[
+    bool, typer.Option("--plain", help="Play line by line, for screen readers and scripts.")
+]
 _NEWEST = ""
 
 
@@ -65,9 +68,7 @@ def play(
         str | None,
         typer.Option(metavar="[FILE]", help="Continue a saved game, by default the newest."),
     ] = None,
-    plain: Annotated[
-        bool, typer.Option("--plain", help="Play line by line, for screen readers and scripts.")
-    ] = False,
+    plain: PlainOption = False,
     hints: Annotated[
         bool | None,
         typer.Option("--hints/--no-hints", help="Allow hints.", show_default="on for one person"),
@@ -91,12 +92,12 @@ def play(
     from eights.client.seating import DEFAULT_NAME, default_bots
 
     if not plain:
-        _require_terminal()
+        require_terminal()
     opponents = None if bots is None else bots.split(",") if bots.strip() else []
     file = None if save is None else Path(save)
     if resume is None:
         chosen = chosen_rules(presets.DEFAULT if rules is None else rules, assignments)
-        people = names or [DEFAULT_NAME if plain else _remembered_name()]
+        people = names or [DEFAULT_NAME if plain else remembered_name()]
         opponents = default_bots(chosen, len(people)) if opponents is None else opponents
         table = LocalTable.new(chosen, people, opponents, seed=seed, save=file)
     elif rules is not None or assignments or names:
@@ -108,17 +109,17 @@ def play(
     if hints is not None:
         table.hints_allowed = hints
     if plain:
-        _play_plain(table)
+        play_plain(table)
     else:
-        _play_at_table(table, speed=speed, auto_call=auto_call)
+        play_at_table(table, speed=speed, auto_call=auto_call)
 
 
 def start_screen() -> None:
-    _require_terminal()
-    _play_at_table(None)
+    require_terminal()
+    play_at_table(None)
 
 
-def _require_terminal() -> None:
+def require_terminal() -> None:
     # Textual reads standard input and draws on standard error.
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise EightsError(
@@ -128,7 +129,7 @@ def _require_terminal() -> None:
         )
 
 
-def _remembered_name() -> str:
+def remembered_name() -> str:
     from eights.terminal.preferences import Preferences
 
     return Preferences.load().name
@@ -146,7 +147,7 @@ def _saved_game(file: str) -> Path:
     )
 
 
-def _play_plain(table: "Table") -> None:
+def play_plain(table: "Table") -> None:
     from eights.terminal.plain import PlainGame
 
     sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
@@ -154,7 +155,7 @@ def _play_plain(table: "Table") -> None:
     _run(game.play, lambda: table, plain=True)
 
 
-def _play_at_table(table: "Table | None", **overrides: object) -> None:
+def play_at_table(table: "Table | None", **overrides: object) -> None:
     from eights.terminal.app import EightsApp
     from eights.terminal.preferences import Preferences
 

@@ -1,1 +1,5 @@
-"""One interface to a table, for the terminal and for programs."""
+"""One interface to a table, in this process or on a server. `join` is public."""
+
+from eights.client.program import join
+
+__all__ = ["join"]

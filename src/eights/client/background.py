@@ -25,14 +25,18 @@ def in_background(work: Callable[[], _Result]) -> Future[_Result]:
 
     _unfinished.add(future)
     future.add_done_callback(_unfinished.discard)
-    # The work speaks the caller's language.
-    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
+    in_thread(run)
     return future
 
 
-def at_once(result: _Result) -> Future[_Result]:
-    future: Future[_Result] = Future()
-    future.set_result(result)
+def in_thread(work: Callable[[], None]) -> None:
+    """The work speaks the caller's language."""
+    threading.Thread(target=copy_context().run, args=(work,), daemon=True).start()
+
+
+def finished() -> Future[None]:
+    future: Future[None] = Future()
+    future.set_result(None)
     return future
 
 

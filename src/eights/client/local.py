@@ -16,7 +16,7 @@ from eights.bots import LEVELS, is_ready, level_named, make_bot, needs_kernel, w
 from eights.bots.outside import OutsideBot, is_outside
 from eights.catalogue import Message, render, tr
 from eights.catalogue.plain import printable
-from eights.client.background import at_once, in_background
+from eights.client.background import finished, in_background
 from eights.client.saves import SaveFile
 from eights.client.seating import DEFAULT_LEVEL, recorded_level, seat_names
 from eights.client.table import Table
@@ -107,20 +107,25 @@ class LocalTable(Table):
         return {seat: self._title(seat) for seat in self._seats}
 
     @property
+    def problem(self) -> str | None:
+        return self.save_error and tr("NOT SAVED")
+
+    @property
     def path(self) -> Path | None:
         return self._file.path
 
     def view(self, seat: int | None) -> View:
         return self._game.view(seat)
 
-    def move(self, move: Move) -> None:
+    def move(self, move: Move) -> Future[None]:
         self._game.move(move)
         self._save()
+        return finished()
 
     def next_change(self) -> Future[Any]:
         seat = self._game.turn
         if seat is None:
-            return at_once(None)
+            return finished()
         self._thought = in_background(partial(self._think, seat, self.view(seat)))
         return self._thought
 

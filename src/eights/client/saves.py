@@ -36,7 +36,11 @@ class SavedGame(NamedTuple):
 
 
 def unfinished_games() -> Iterator[SavedGame]:
-    """The games that can be continued, newest first. Damaged files are passed over."""
+    return (saved for saved in saved_games() if not saved.game.game_over)
+
+
+def saved_games() -> Iterator[SavedGame]:
+    """The games in the folder, newest first. Damaged files are passed over."""
     times = {}
     with suppress(OSError):
         for path in games_folder().glob("*.json"):
@@ -44,8 +48,7 @@ def unfinished_games() -> Iterator[SavedGame]:
                 times[path] = path.stat().st_mtime
     for path in sorted(times, key=times.__getitem__, reverse=True):
         with suppress(RecordError):
-            if not (game := load(path)).game_over:
-                yield SavedGame(path, datetime.fromtimestamp(times[path]), game)
+            yield SavedGame(path, datetime.fromtimestamp(times[path]), load(path))
 
 
 class SaveFile:

@@ -11,7 +11,7 @@ from eights.engine.view import View
 
 
 class Table(ABC):
-    """The position changes only in `move` and `advance`, so a front end sets its own pace."""
+    """The position changes only through `move` and `advance`, so a front end sets its own pace."""
 
     people: tuple[int, ...]  # The seats that are played from here.
     hints_allowed: bool
@@ -27,12 +27,17 @@ class Table(ABC):
     def titles(self) -> Mapping[int, str]:
         """A word or two for each seat that no person plays, such as a bot's level."""
 
+    @property
+    @abstractmethod
+    def problem(self) -> str | None:
+        """A word for the title bar, while moves are not being kept."""
+
     @abstractmethod
     def view(self, seat: int | None) -> View:
         """What one of `people` sees, or with None a spectator."""
 
     @abstractmethod
-    def move(self, move: Move) -> None:
+    def move(self, move: Move) -> Future[None]:
         """Make the move of whichever of `people` is to play."""
 
     @abstractmethod
@@ -42,9 +47,13 @@ class Table(ABC):
         After the last round, that deal is a rematch's.
         """
 
+    def overtaken(self) -> Future[object]:
+        """Done if the game goes on while one of `people` is still choosing, as when time is up."""
+        return Future()
+
     @abstractmethod
     def advance(self) -> None:
-        """Take in the change that `next_change` waited for."""
+        """Take in the change that `next_change` or `overtaken` waited for."""
 
     @abstractmethod
     def hint(self, seat: int) -> Future[Hint]: ...

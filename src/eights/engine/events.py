@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -47,6 +48,12 @@ class Event:
         if self.kind == "drew" and seat != self.seat:
             return Event("drew", self.seat, count=self.count, reason=self.reason)
         return self
+
+    @classmethod
+    def from_dict(cls, written: Mapping[str, Any]) -> Event:
+        cards = tuple(map(Card, written.get("cards", ())))
+        details = {key: written.get(key) for key in ("seat", "suit", "count", "reason")}
+        return cls(written["kind"], cards=cards, **details)
 
     def to_dict(self) -> dict[str, Any]:
         fields = {

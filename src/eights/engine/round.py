@@ -11,7 +11,7 @@ from eights.engine.errors import IllegalMoveError
 from eights.engine.events import BlockReason, DrawReason, Event
 from eights.engine.moves import Move
 from eights.engine.rules import Rules
-from eights.engine.turn import NOTHING_OWED, Match, Owed, Turn
+from eights.engine.turn import NOTHING_OWED, Match, Owed, Turn, can_take
 
 MAX_IDLE_RESHUFFLES: Final = 10
 
@@ -123,7 +123,7 @@ class Round:
         self.start_turn(next_seat)
 
     def _can_take(self) -> bool:
-        return bool(self.stock) or (self.rules.reshuffle and len(self.pile) > 1)
+        return can_take(self.rules, len(self.stock), len(self.pile))
 
     def _reshuffle(self) -> None:
         self.stock = list(self._shuffle(self.pile[:-1]))

@@ -1,8 +1,8 @@
 """The points of a round, and the end of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from eights.engine.cards import Card
 from eights.engine.events import BlockReason
@@ -22,6 +22,12 @@ class Result:
     points: tuple[int, ...]  # What the round added to each total.
     totals: tuple[int, ...]
     eliminated: tuple[int, ...]  # The seats that this round put out.
+
+    @classmethod
+    def from_dict(cls, written: Mapping[str, Any]) -> Self:
+        hands = tuple(tuple(map(Card, hand)) for hand in written["hands"])
+        numbers = {key: tuple(written[key]) for key in ("held", "points", "totals", "eliminated")}
+        return cls(written["went_out"], written["blocked"], hands, **numbers)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -34,6 +34,11 @@ class Owed(NamedTuple):
 NOTHING_OWED: Final = Owed()
 
 
+def can_take(rules: Rules, stock: int, pile: int) -> bool:
+    """Whether there is a card to take, from a stock and a pile of these sizes."""
+    return stock > 0 or (rules.reshuffle and pile > 1)
+
+
 def _obstacle(
     card: Card, rules: Rules, match: Match, owed: Owed, level: int, is_last: bool
 ) -> Message | None:

@@ -1,15 +1,31 @@
 """What one seat may know. Bots, browsers and logs get this and never the game itself."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from eights.catalogue import Message
+from eights.catalogue.plain import printable
 from eights.engine.cards import COLOURS, SUITS, Card
 from eights.engine.events import Event
 from eights.engine.moves import Move
 from eights.engine.rules import Rules
 from eights.engine.scoring import Result
-from eights.engine.turn import Match, Owed, Turn
+from eights.engine.turn import Match, Owed, Turn, can_take
+
+_SINGLE = (
+    "seat",
+    "named",
+    "stock",
+    "turn",
+    "direction",
+    "debt",
+    "halted",
+    "drawn",
+    "round",
+    "dealer",
+)
+_LISTED = ("counts", "levels", "called", "active", "scores", "winners")
 
 
 # Not frozen, which would double the cost of a view. Its fields are copies or immutable values, so
@@ -113,6 +129,33 @@ class View:
         else:
             reason = Message("refusal.not_your_turn", name=self.players[self.turn])
         return str(reason) if reason else None
+
+    @classmethod
+    def from_dict(cls, written: Mapping[str, Any]) -> Self:
+        """A view from its JSON form. It knows the legal moves, as the original did."""
+        view = cls(
+            rules=Rules.from_dict(written["rules"]),
+            players=tuple(map(printable, written["players"])),
+            hand=tuple(map(Card, written["hand"])),
+            pile=tuple(map(Card, written["pile"])),
+            anything=written["suit"] is None,
+            results=tuple(map(Result.from_dict, written["results"])),
+            history=tuple((seat, Move.parse(move)) for seat, move in written["history"]),
+            events=tuple(map(Event.from_dict, written["events"])),
+            options=None,
+            **{key: written[key] for key in _SINGLE},
+            **{key: tuple(written[key]) for key in _LISTED},
+        )
+        if view.turn is not None and view.turn == view.seat:
+            draws = [
+                event.cards[0] for event in view.events if event.reason == "turn" and event.cards
+            ]
+            drawn = tuple(draws[len(draws) - view.drawn :])
+            has_card = can_take(view.rules, view.stock, len(view.pile))
+            view.options = Turn(
+                view.rules, view.hand, view.match, view.owed, view.level, drawn, has_card
+            )
+        return view
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form that outside bots and the table API receive."""

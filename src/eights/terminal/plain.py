@@ -68,10 +68,14 @@ class PlainGame:
         if is_resumed:
             table.news()
             self._recap()
+        number = table.shared_view().round
         while (view := self._tell_news()).turn is not None:
+            if view.round != number:  # A server has dealt again without waiting.
+                number = view.round
+                self._say(f"{round_title(view)}.")
             if view.turn in table.people:
                 self._hand_over(view, view.turn)
-                table.move(self._ask_move(view.turn))
+                table.move(self._ask_move(view.turn)).result()
             else:
                 self._wait_for_change(
                     tr("{name:player} is thinking.", name=view.players[view.turn])

@@ -58,7 +58,7 @@ class Pacer:
                 self._viewer = table.you
             self._show()
             if seat in table.people:
-                table.move(await self._person(seat))
+                await self._own(seat)
             else:
                 await self._other(seat)
             self._tell(table.news())
@@ -69,7 +69,8 @@ class Pacer:
     async def deal_again(self) -> None:
         """The next round, or after the last a rematch."""
         is_rematch = self._table.shared_view().game_over
-        await self._wait_for_change(0, tr("Waiting for the next deal."))
+        self.caption = tr("Waiting for the next deal.")
+        await self._wait_for_change(0, self.caption)
         if is_rematch:
             self.scene.log.clear()
         self.scene.will_call = self._keeps_drawing = False
@@ -106,6 +107,21 @@ class Pacer:
                 )
             await self._show_until_enter(moment.view, tr("Skip"), self._seconds(1.8))
             await self.is_watched.wait()
+
+    async def _own(self, seat: int) -> None:
+        choice = asyncio.ensure_future(self._person(seat))
+        overtaken = asyncio.wrap_future(self._table.overtaken())
+        try:
+            await asyncio.wait([choice, overtaken], return_when=asyncio.FIRST_COMPLETED)
+            if choice.done():
+                await asyncio.wrap_future(self._table.move(choice.result()))
+            else:
+                await overtaken
+                self.scene.picker = None
+                self._table.advance()
+        finally:
+            choice.cancel()
+            overtaken.cancel()
 
     async def _other(self, seat: int) -> None:
         view = self.scene.view

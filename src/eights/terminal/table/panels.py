@@ -38,10 +38,10 @@ def paint_title(canvas: Canvas, scene: Scene) -> None:
         Key("q", tr("Quit"), "app.quit"),
     ]
     start = canvas.width - _span(keys, "")
-    progress = round_title(scene.view) if scene.is_saved else " " + tr("NOT SAVED") + " "
+    progress = f" {scene.problem} " if scene.problem else round_title(scene.view)
     name = shortened(title(scene.view.rules), max(start - len(progress) - 4, 8))
     x = canvas.put(1, 0, name, palette.BRIGHT) + 2
-    style = palette.PLAIN if scene.is_saved else palette.RED_FLAG
+    style = palette.RED_FLAG if scene.problem else palette.PLAIN
     canvas.put(x, 0, shortened(progress, start - x - 1), style)
     _paint_keys(canvas, start, keys, palette.PLAIN, "")
 

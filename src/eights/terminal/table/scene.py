@@ -20,7 +20,7 @@ class Scene:
     awaited: str = ""  # What Enter does while the table waits: skip a step, or show a hand.
     will_call: bool = False
     hints_allowed: bool = True
-    is_saved: bool = True
+    problem: str | None = None
     speed: str = ""
     log: list[str] = field(default_factory=list)
     log_scroll: int = 0  # Entries hidden below the last line.

@@ -89,6 +89,8 @@ class TableScreen(Screen[None]):
 
     @work
     async def on_mount(self) -> None:
+        # A server's table has news between moves too, such as who is away.
+        self.set_interval(1, self._redraw, pause=not self.table.has_own_pace)
         try:
             while True:
                 await self.pacer.play_round()
@@ -193,7 +195,10 @@ class TableScreen(Screen[None]):
             self._answer(tr("Hints are off. Press o to switch them on."), "refusal")
         elif picker := self._picker():
             self._answer(tr("Working out a hint…"))
-            hint = await asyncio.wrap_future(self.table.hint(self.scene.home))
+            try:
+                hint = await asyncio.wrap_future(self.table.hint(self.scene.home))
+            except EightsError as error:
+                return self._answer(render(error.message), "refusal")
             if picker is self.scene.picker:
                 picker.advice = hint.move
                 if hint.move.cards and not picker.stack:
@@ -262,7 +267,7 @@ class TableScreen(Screen[None]):
         scene.hints_allowed, scene.titles = self.table.hints_allowed, self.table.titles
         if warning := self.table.take_warning():
             self.notify(warning, severity="error", timeout=15, markup=False)
-        scene.is_saved = not self.table.save_error
+        scene.problem = self.table.problem
         if self._notice[0]:
             text, style = self._notice
         elif scene.picker:

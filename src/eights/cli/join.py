@@ -1,0 +1,83 @@
+"""`eights join`: a seat at a server's table, for a person or a program."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import ExitStack, suppress
+from random import Random
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from eights.catalogue import tr
+from eights.catalogue.plain import printable
+from eights.cli.play import (
+    PlainOption,
+    play_at_table,
+    play_plain,
+    remembered_name,
+    require_terminal,
+)
+from eights.engine.errors import EightsError
+from eights.text.narration import verdict
+
+if TYPE_CHECKING:
+    from eights.client.remote import RemoteTable
+
+
+def join(
+    link: Annotated[str, typer.Argument(help="An invitation, or a server's address.")],
+    code: Annotated[str | None, typer.Argument(help="With an address, the table's code.")] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="Your name.")] = None,
+    plain: PlainOption = False,
+    bot: Annotated[
+        str | None,
+        typer.Option("--bot", metavar="B", help="Let a level, or cmd:PROGRAM ARGS, play the seat."),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option("--games", min=1, metavar="N", help="The bot's games.", show_default="1"),
+    ] = None,
+) -> None:
+    """Take a seat at a table that someone has made in a browser."""
+    if bot is not None:
+        return _let_play(bot, link, code, name or "Program", games or 1)
+    if games is not None:
+        raise EightsError(tr("--games goes with --bot. A person is asked after each game."))
+    if not plain:
+        require_terminal()
+
+    from eights.client.remote import RemoteTable
+    from eights.client.seat import Address
+
+    table = RemoteTable.join(Address.parse(link, code), name or remembered_name())
+    try:
+        _wait_in_lobby(table)
+    except (KeyboardInterrupt, EOFError):
+        print("", *table.whereabouts(plain=plain), sep="\n")
+        return table.close()
+    return play_plain(table) if plain else play_at_table(table)
+
+
+def _wait_in_lobby(table: RemoteTable) -> None:
+    for info in table.lobby():
+        names = tuple(printable(seat["name"]) for seat in info["seats"])
+        print(tr("At the table: {names:and.player}.", names=names), flush=True)
+        if info["you"] and info["you"]["host"] and len(names) > 1:
+            input(tr("You are the host now. Press Enter to deal.") + " ")
+            table.start()
+        else:
+            print(tr("Waiting for the host to deal."), flush=True)
+
+
+def _let_play(bot: str, link: str, code: str | None, name: str, games: int) -> None:
+    from eights import client
+    from eights.bots import make_bot
+    from eights.bots.outside import OutsideBot, is_outside
+
+    with ExitStack() as programs, suppress(KeyboardInterrupt):
+        choose = programs.enter_context(OutsideBot(bot)) if is_outside(bot) else make_bot(bot)
+        rng = Random()
+        print(tr("Joining. The game starts when the host deals."), file=sys.stderr)
+        for view in client.join(link, lambda v: choose(v, rng), name=name, code=code, games=games):
+            print(verdict(view))
