@@ -39,6 +39,7 @@ def test_links_lead_somewhere(path):
 
 def test_the_example_files_are_the_ones_shown():
     assert page("examples/first_card_bot.py") in page("docs/formats.md")
+    assert page("examples/join_table.py") in page("docs/formats.md")
     assert page("examples/family.toml") in page("docs/house-rules.md")
     assert load_rules(ROOT / "examples/family.toml").rounds == 3
 

@@ -10,7 +10,19 @@ from typing import Annotated
 import typer
 
 from eights import __version__
-from eights.cli import balance, hint, play, replay, review, rules, serve, simulate, verify
+from eights.cli import (
+    balance,
+    hint,
+    join,
+    play,
+    replay,
+    review,
+    rules,
+    serve,
+    simulate,
+    stats,
+    verify,
+)
 from eights.cli.language import LanguageOption, in_language
 
 app = typer.Typer(
@@ -19,10 +31,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(cls=play.PlayCommand)(in_language(play.play))
-for command in (serve.serve, replay.replay, hint.hint, review.review, balance.balance):
+for command in (
+    *(serve.serve, join.join, stats.stats, replay.replay, verify.verify),
+    *(hint.hint, review.review, balance.balance, simulate.simulate),
+):
     app.command()(in_language(command))
-app.command()(in_language(simulate.simulate))
-app.command()(in_language(verify.verify))
 app.add_typer(rules.app, name="rules")
 
 
