@@ -56,6 +56,8 @@ def test_show_me_and_the_keyboard_are_enough(new_player):
     for step in (1, 2):
         learner.sees(f"Step {step} of 2")
         learner.button("Show me").press("Enter")
+        if step == 1:
+            learner.page.keyboard.press("l")
         learner.page.keyboard.press("Enter")
     expect(learner.button("Play Vandatta against bots")).to_be_focused()
 

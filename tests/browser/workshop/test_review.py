@@ -70,7 +70,7 @@ def test_the_replay_runs_by_keyboard_and_by_itself_and_speaks(new_player):
 
 def test_a_long_game_can_be_followed_to_its_end(new_player):
     viewer = new_player()
-    viewer.page.route("**/workshop/review*", lambda route: route.abort())
+    viewer.page.route("**/review?*", lambda route: route.abort())
     open_file(viewer, passing_game(400)).page.get_by_role("slider").press("End")
     viewer.sees("Round 400, move 2")
     expect(viewer.page.locator(".ending")).to_contain_text("North wins with 800 points.")
@@ -80,7 +80,7 @@ def test_between_two_sampled_points_the_legend_reads_off_the_line(new_player):
     viewer = new_player()
     ends = [{"round": 1, "move": move, "chances": [c, 1 - c]} for move, c in [(0, 0.2), (2, 0.6)]]
     review = json.dumps({"chances": ends, "mistakes": []}) + "\n"
-    viewer.page.route("**/workshop/review*", lambda route: route.fulfill(body=review))
+    viewer.page.route("**/review?*", lambda route: route.fulfill(body=review))
     open_file(viewer, passing_game(1))
     expect(viewer.page.locator(".legend b")).to_have_text(["20%", "80%"])
     viewer.click("Next move")
@@ -98,8 +98,8 @@ def test_a_file_of_the_other_kind_is_named_as_that(new_player):
 def test_progress_is_shown_and_a_review_that_breaks_off_can_be_tried_again(new_player):
     viewer = new_player()
     waiting = []
-    viewer.page.route("**/workshop/review*", lambda route: waiting.append(route), times=1)
-    with viewer.page.expect_request("**/workshop/review*"):
+    viewer.page.route("**/review?*", lambda route: waiting.append(route), times=1)
+    with viewer.page.expect_request("**/review?*"):
         open_file(viewer, thrown_away_win())
     viewer.sees("Starting the review…")
     bar = viewer.page.get_by_role("progressbar", name="Review").element_handle()
