@@ -140,4 +140,19 @@ def test_the_line_mode_leaves_no_english_in_place(tmp_path):
         word.strip(".,:()\"'") for line in result.stdout.splitlines()[:-2] for word in line.split()
     }
     left = {word for word in words if word.isascii() and word.isalpha() and not word.isupper()}
-    assert (result.returncode, left) == (0, {"Pesten", "Laatste", "kaart", "Bot", "fold"})
+    typed_words = [
+        "fold",
+        "play",
+        "draw",
+        "pass",
+        "table",
+        "rules",
+        "hint",
+        "hints",
+        "on",
+        "off",
+        "back",
+        "help",
+        "quit",
+    ]
+    assert (result.returncode, left) == (0, {"Pesten", "Laatste", "kaart", "Bot", *typed_words})

@@ -76,11 +76,12 @@ def test_a_person_joins_by_code_and_plays_a_whole_game_in_the_line_mode(server):
     code = north.view()["table"]["code"].lower()
     arguments = ["join", server.url.removeprefix("http://"), code, "--plain", "--name", "Åsa"]
     with running("-m", "eights", *arguments, typed="1\n" * 500) as guest:
+        assert guest.stdout.readline() == "At the table: North and Åsa.\n"
         deal_when_seated(north)
         play_as_host(north, guest)
         told = guest.stdout.read()
         assert (guest.returncode, guest.stderr.read()) == (0, "")
-    assert all(words in told for words in ("North and Åsa", "Round 2 is over.", " win"))
+    assert all(words in told for words in ("Åsa (you)", "Round 2 is over.", " win"))
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,7 @@ def test_bad_input_gets_its_reason_and_one_more_prompt(typed, reason):
     assert saved_moves(table) == []
 
 
+@pytest.mark.slow
 def test_a_seed_fixes_the_game_whether_or_not_hints_are_asked():
     rules = Rules.preset("vandatta").changed({"rounds": 2})
     quiet, curious = (LocalTable.new(rules, ["South"], ["easy", "easy"], seed=5) for _ in range(2))

@@ -26,7 +26,8 @@ async def first_move(player, table):
     return (await player.until(lambda: saved_moves(table)))[0]
 
 
-@pytest.mark.parametrize("preset", ["crazy-eights", "vandatta"])
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["crazy-eights", "vandatta", "prsi"])
 @in_a_loop
 async def test_a_whole_game_by_keyboard_and_then_a_rematch(preset):
     table = LocalTable.new(Rules.preset(preset), ["South"], ["medium"], seed=3)
@@ -36,6 +37,7 @@ async def test_a_whole_game_by_keyboard_and_then_a_rematch(preset):
             "Take the card back": ["enter"],
             "Pick another card": ["tab", "enter"],
             "nothing to play": ["u"],
+            "Miss a turn, or": ["p"],
             "Put back": ["enter"],
             "▲": ["enter"],
         }
@@ -255,7 +257,7 @@ async def test_the_cut_is_shown_and_any_size_of_window_survives_it():
 @in_a_loop
 async def test_enter_follows_a_hint_until_another_card_is_chosen(advised, keys, move, monkeypatch):
     monkeypatch.setattr(local, "hint", lambda *_: advice(advised))
-    table = seated("6S 8C KD QD", RIVAL, extends="vandatta")
+    table = seated("6S 8C KD 10D", RIVAL, stock="4D", extends="vandatta")
     async with on_turn(table) as player:
         await player.press("h")
         await player.sees("It fits.")
@@ -275,7 +277,7 @@ async def test_a_halted_player_may_miss_the_turn():
 
 @in_a_loop
 async def test_a_joker_the_call_word_and_anything_goes_are_shown():
-    table = seated("XR 9C 4D", "KC QD", pile="XB", extends="pesten")
+    table = seated("XR 9C 4C", "KC QD", pile="XB", extends="pesten")
     async with on_turn(table) as player:
         assert "JOKER" in player.text("#hand")
         assert "Anything goes" in player.text("#centre")
@@ -291,7 +293,7 @@ async def test_levels_and_the_cards_that_they_make_wild_are_shown():
 
 @in_a_loop
 async def test_a_special_card_is_explained_the_first_time_that_it_is_played():
-    table = seated("QH QS 4C 5D", RIVAL, extends="american-8")
+    table = seated("QH QS 4C 5C", RIVAL, extends="american-8")
     async with on_turn(table, size=(120, 30)) as player:
         await player.click("Q♥", "#hand")
         await player.sees("Q♥: The next player misses", within="#long-log")

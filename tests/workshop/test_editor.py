@@ -83,7 +83,7 @@ def test_the_report_sets_rules_beside_their_preset_and_warns(api):
     body = {"rules": {"extends": "vandatta", "max_moves": 3}, "preset": "vandatta", "players": 3}
     report = api.post("balance", json=body).json()
     assert report["preset"]["name"] == "Vandatta"
-    assert "rarely end" in report["warnings"][0]
+    assert "never end" in report["warnings"][0]
 
 
 @pytest.mark.parametrize(

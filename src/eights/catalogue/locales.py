@@ -88,8 +88,8 @@ def read_catalog(language: str) -> "Catalog":
 
 @cache
 def _files() -> dict[str, Path]:
-    folders = [TRANSLATIONS, *filter(None, [os.environ.get("EIGHTS_TRANSLATIONS")])]
-    return {file.stem: file for folder in folders for file in sorted(Path(folder).glob("*.po"))}
+    folders = (TRANSLATIONS, Path(os.environ.get("EIGHTS_TRANSLATIONS") or TRANSLATIONS))
+    return {file.stem: file for folder in folders for file in sorted(folder.glob("*.po"))}
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

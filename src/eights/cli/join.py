@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Annotated
 
@@ -72,12 +73,16 @@ def _wait_in_lobby(table: RemoteTable) -> None:
 
 def _let_play(bot: str, link: str, code: str | None, name: str, games: int) -> None:
     from eights import client
-    from eights.bots import make_bot
     from eights.bots.outside import OutsideBot, is_outside
+    from eights.client.background import abandon_work
 
-    with ExitStack() as programs, suppress(KeyboardInterrupt):
-        choose = programs.enter_context(OutsideBot(bot)) if is_outside(bot) else make_bot(bot)
-        rng = Random()
-        print(tr("Joining. The game starts when the host deals."), file=sys.stderr)
-        for view in client.join(link, lambda v: choose(v, rng), name=name, code=code, games=games):
-            print(verdict(view))
+    play = partial(client.join, link, name=name, code=code, games=games)
+    print(tr("Joining. The game starts when the host deals."), file=sys.stderr)
+    with suppress(KeyboardInterrupt):
+        if is_outside(bot):
+            with OutsideBot(bot) as program:
+                views = play(partial(program, rng=Random()), round_ended=program.round_ended)
+        else:
+            views = play(bot)
+        print(*map(verdict, views), sep="\n")
+    abandon_work(0)

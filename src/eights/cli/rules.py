@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -65,6 +66,11 @@ def schema() -> None:
     print(json.dumps(json_schema(), indent=2))
 
 
-COMMANDS = {"list": list_presets, "show": show, "check": check, "schema": schema}
+COMMANDS: dict[str, Callable[..., None]] = {
+    "list": list_presets,
+    "show": show,
+    "check": check,
+    "schema": schema,
+}
 for name, command in COMMANDS.items():
     app.command(name)(in_language(command))

@@ -9,7 +9,6 @@ from contextvars import copy_context
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
-_unfinished: set[object] = set()
 
 
 def in_background(work: Callable[[], _Result]) -> Future[_Result]:
@@ -23,8 +22,6 @@ def in_background(work: Callable[[], _Result]) -> Future[_Result]:
         except Exception as error:
             future.set_exception(error)
 
-    _unfinished.add(future)
-    future.add_done_callback(_unfinished.discard)
     in_thread(run)
     return future
 
@@ -42,7 +39,7 @@ def finished() -> Future[None]:
 
 def abandon_work(status: int) -> None:
     """If work is still running, exit now: Python's own shutdown can crash under the compiler."""
-    if _unfinished:
+    if any(thread.daemon for thread in threading.enumerate()):
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(status)

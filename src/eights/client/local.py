@@ -12,7 +12,7 @@ from random import Random, SystemRandom
 from typing import Any, Self
 
 from eights.analysis.hints import Hint, hint
-from eights.bots import LEVELS, is_ready, level_named, make_bot, needs_kernel, warm_up_in_background
+from eights.bots import is_ready, level_named, make_bot, needs_kernel, warm_up_in_background
 from eights.bots.outside import OutsideBot, is_outside
 from eights.catalogue import Message, render, tr
 from eights.catalogue.plain import printable
@@ -118,8 +118,7 @@ class LocalTable(Table):
         return self._game.view(seat)
 
     def move(self, move: Move) -> Future[None]:
-        self._game.move(move)
-        self._save()
+        self._make(move)
         return finished()
 
     def next_change(self) -> Future[Any]:
@@ -133,8 +132,9 @@ class LocalTable(Table):
         last = self._game
         if not last.round_over:
             assert self._thought
-            last.move(self._thought.result())
-        elif not last.game_over:
+            self._make(self._thought.result())
+            return
+        if not last.game_over:
             last.next_round()
             self._told = 0
         else:
@@ -146,8 +146,7 @@ class LocalTable(Table):
 
     def hint(self, seat: int) -> Future[Hint]:
         view = self.view(seat)
-        warm_up_in_background()
-        return in_background(lambda: hint(view, self._chance(view), self._effort()))
+        return in_background(lambda: hint(view, self._chance(view), float(is_ready())))
 
     def whereabouts(self, *, plain: bool = False) -> list[str]:
         if self.save_error or self.path is None:
@@ -166,6 +165,13 @@ class LocalTable(Table):
             self._save()
         self._programs.close()
 
+    def _make(self, move: Move) -> None:
+        self._game.move(move)
+        self._save()
+        if self._game.round_over:
+            for seat, program in self._outside.items():
+                program.round_ended(self.view(seat))
+
     def _title(self, seat: int) -> str:
         if seat in self._outside:
             return tr("program")
@@ -176,13 +182,13 @@ class LocalTable(Table):
         if seat in self._outside:
             return self._outside[seat](view, self._chance(view))
         level = level_named(self._seats[seat])
-        effort = self._effort() if needs_kernel(level) else 1
+        effort = float(is_ready()) if needs_kernel(level) else 1
+        if not effort and not self._weakened:
+            self._warning = tr(
+                "The strong bots are being prepared. Until then they play less well."
+            )
         self._weakened = self._weakened - {seat} if effort else self._weakened | {seat}
         return make_bot(level, effort)(view, self._chance(view))
-
-    def _effort(self) -> float:
-        """No search while the kernel compiles. A seeded game must repeat, so it waits instead."""
-        return float(self._seed is not None or is_ready())
 
     def _chance(self, view: View) -> Random:
         """Each decision has its own generator, so that a hint cannot disturb a seeded game."""
@@ -214,7 +220,7 @@ class LocalTable(Table):
 
 
 def level_label(level: str) -> str:
-    return render(Message("level.label", level=LEVELS[level]))
+    return render(Message(f"words.level.{level}"))
 
 
 def quoted_for_shell(argument: str, system: str = os.name) -> str:

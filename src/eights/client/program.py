@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from random import Random
 
-from eights.bots import make_bot
+from eights.bots import is_ready, level_named, make_bot, needs_kernel, warm_up_in_background
 from eights.engine.moves import Move
 from eights.engine.view import View
 
@@ -17,18 +16,19 @@ def join(
     name: str = "Program",
     code: str | None = None,
     games: int = 1,
+    round_ended: Callable[[View], object] | None = None,
 ) -> list[View]:
     """Take a seat, play some games, and give each game's last view.
 
     `link` is an invitation, or with `code` a server's address. `bot` is a built-in level, or a
-    function from the seat's view to its move.
+    function from the seat's view to its move. `round_ended` is given each round's last view.
     """
     from eights.client.seat import Address, Seat, sit_down
     from eights.protocol import requests
 
-    choose = partial(_built_in, make_bot(bot), Random()) if isinstance(bot, str) else bot
+    choose = _built_in(level_named(bot)) if isinstance(bot, str) else bot
     address = Address.parse(link, code)
-    finished: dict[int, View] = {}
+    finished: list[View] = []
     handled = None
 
     def task() -> tuple[str, int] | None:
@@ -50,12 +50,18 @@ def join(
                 move = choose(View.from_dict(seat.pushed[1]))
                 seat.attempt(requests.MakeMove(move=str(move), version=version))
                 continue
-            if seat.state["game_over"]:
-                finished[version] = View.from_dict(seat.ask())
+            if (view := View.from_dict(seat.ask())).round_over and round_ended:
+                round_ended(view)
+            if view.game_over:
+                finished.append(view)
             if len(finished) >= games:
-                return list(finished.values())
+                return finished
             seat.attempt(requests.Ready())
 
 
-def _built_in(bot: Callable[[View, Random], Move], rng: Random, view: View) -> Move:
-    return bot(view, rng)
+def _built_in(level: str) -> Callable[[View], Move]:
+    """Others are waiting, so it plays without search until the kernel is compiled."""
+    rng, searches = Random(), needs_kernel(level)
+    if searches:
+        warm_up_in_background()
+    return lambda view: make_bot(level, float(not searches or is_ready()))(view, rng)

@@ -133,6 +133,8 @@ class View:
     @classmethod
     def from_dict(cls, written: Mapping[str, Any]) -> Self:
         """A view from its JSON form. It knows the legal moves, as the original did."""
+        plain: dict[str, Any] = {key: written[key] for key in _SINGLE}
+        plain |= {key: tuple(written[key]) for key in _LISTED}
         view = cls(
             rules=Rules.from_dict(written["rules"]),
             players=tuple(map(printable, written["players"])),
@@ -143,8 +145,7 @@ class View:
             history=tuple((seat, Move.parse(move)) for seat, move in written["history"]),
             events=tuple(map(Event.from_dict, written["events"])),
             options=None,
-            **{key: written[key] for key in _SINGLE},
-            **{key: tuple(written[key]) for key in _LISTED},
+            **plain,
         )
         if view.turn is not None and view.turn == view.seat:
             draws = [

@@ -207,10 +207,14 @@ def _help(view: View) -> list[str]:
     )
     return [
         tr(
-            "Type the number of a choice, or a whole move: play 6H, play 6H 6S, play 8C H, draw, pass."
+            "Type the number of a choice, or a whole move: {examples}.",
+            examples="play 6H, play 6H 6S, play 8C H, draw, pass",
         ),
         *[call] * bool(view.rules.call_at),
-        tr("Other words: table, rules, hint, hints on, hints off, back, help, quit."),
+        tr(
+            "Other words: {words}.",
+            words="table, rules, hint, hints on, hints off, back, help, quit",
+        ),
     ]
 
 

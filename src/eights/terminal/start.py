@@ -28,7 +28,7 @@ from eights.client.seating import DEFAULT_NAME
 from eights.client.table import Table
 from eights.engine.cards import Card
 from eights.engine.errors import EightsError
-from eights.engine.names import MAX_NAME_LENGTH
+from eights.engine.game import MAX_NAME_LENGTH
 from eights.engine.rules import Rules
 from eights.files import load_rules
 from eights.terminal.controls import FORM_BINDINGS, Choice, button, field

@@ -261,7 +261,7 @@ def test_the_report_follows_an_edit_that_breaks_the_game(new_player):
     await_analysis(maker, "Who wins rounds")
     maker.page.get_by_label("More: Scoring").click()
     number(maker, "Longest round").fill("4")
-    maker.sees("Rounds rarely end")
+    maker.sees("Rounds never end")
 
 
 def test_the_rule_sheet_is_one_page_however_much_there_is_to_say(maker):

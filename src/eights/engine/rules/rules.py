@@ -149,10 +149,8 @@ class Rules(Settings):
         cards = {}
         for name, rule in ranks.items():
             is_rank = name in ALL_RANKS
-            if not self.jokers and JOKER in (name, is_rank or Card(name).rank):
+            if not self.jokers and (name == JOKER or name in JOKERS):
                 continue
-            if not self.jokers and "not_on" in rule:
-                rule["not_on"] = [rank for rank in rule["not_on"] if rank != JOKER]
             usual = _ORDINARY.model_dump(mode="json") if is_rank else ranks[Card(name).rank]
             cards[name] = _without_later(rule, usual, CARD_KEYS)
         keys = _without_later(keys, Settings().model_dump(mode="json"), GAME_KEYS)

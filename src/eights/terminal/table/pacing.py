@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Protocol
+from typing import Any, Protocol
 
 from eights.bots.pauses import SECONDS_PER_MOVE, pause_before_move
 from eights.catalogue import tr
@@ -112,7 +112,8 @@ class Pacer:
         choice = asyncio.ensure_future(self._person(seat))
         overtaken = asyncio.wrap_future(self._table.overtaken())
         try:
-            await asyncio.wait([choice, overtaken], return_when=asyncio.FIRST_COMPLETED)
+            either: list[asyncio.Future[Any]] = [choice, overtaken]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if choice.done():
                 await asyncio.wrap_future(self._table.move(choice.result()))
             else:

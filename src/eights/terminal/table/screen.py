@@ -198,7 +198,8 @@ class TableScreen(Screen[None]):
             try:
                 hint = await asyncio.wrap_future(self.table.hint(self.scene.home))
             except EightsError as error:
-                return self._answer(render(error.message), "refusal")
+                self._answer(render(error.message), "refusal")
+                return
             if picker is self.scene.picker:
                 picker.advice = hint.move
                 if hint.move.cards and not picker.stack:
