@@ -6,10 +6,12 @@ from typing import Final
 from eights.bots import level_named
 from eights.bots.outside import is_outside
 from eights.catalogue import Message
+from eights.engine import game
 from eights.engine.errors import EightsError
 from eights.engine.names import bot_name, player_name, reads_alike
 from eights.engine.rules import Rules
 
+MAX_NAME_LENGTH: Final = game.MAX_NAME_LENGTH
 DEFAULT_NAME: Final = "South"
 DEFAULT_LEVEL: Final = "greedy"
 DEFAULT_OPPONENTS: Final = 2

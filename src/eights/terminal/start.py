@@ -24,11 +24,10 @@ from eights.catalogue import Message, render, tr, trn
 from eights.client.background import in_background
 from eights.client.local import LocalTable, level_label
 from eights.client.saves import SavedGame, unfinished_games
-from eights.client.seating import DEFAULT_NAME
+from eights.client.seating import DEFAULT_NAME, MAX_NAME_LENGTH
 from eights.client.table import Table
 from eights.engine.cards import Card
 from eights.engine.errors import EightsError
-from eights.engine.game import MAX_NAME_LENGTH
 from eights.engine.rules import Rules
 from eights.files import load_rules
 from eights.terminal.controls import FORM_BINDINGS, Choice, button, field
