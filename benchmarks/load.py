@@ -1,6 +1,9 @@
 """One server process under load on loopback: latency, memory, throughput and the cost of a move.
 
 Run it from the project's root: python -m benchmarks.load [--postgres]
+
+--against SRC compares a move's cost with that of another checkout's server, and --experts N
+reports how often the bots at N tables get their full search.
 """
 
 import argparse
@@ -10,7 +13,9 @@ import resource
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
@@ -21,9 +26,9 @@ import uvloop
 
 from benchmarks.load_clients import SEATS, GameTable, Table
 from eights.engine.cards import RANKS
-from tests.server.clients import Member, ok
+from tests.server.clients import Member, metric, ok
 from tests.server.postgres import running_cluster
-from tests.server.process import Server, serve
+from tests.server.process import Server, eventually, serve
 
 VANDATTA = {"extends": "vandatta"}
 # No card can go out, so one round runs past move 1,000 and its whole history is in play.
@@ -122,19 +127,64 @@ async def benchmark(server: Server, seconds: float) -> None:
 
     prompt = sum(latency <= 0.1 for latency in paced.latencies) / len(paced.latencies)
     bare_few, bare_many = await relay_runs(seconds)
-    print(f"\nMoves at all four seats within 100 ms: {prompt:.2%} (target 99%)")
-    print(f"Memory: {paced.megabytes:.0f} MB (target under 600)")
+    print(f"\nMoves at all four seats within 100 ms: {prompt:.2%}")
+    print(f"Memory: {paced.megabytes:.0f} MB")
     for count, ours, bare in (("100", few, bare_few), ("1,000", many, bare_many)):
         shares = f"{ours.rate / bare.rate:.2f}, or {bare.cost / ours.cost:.2f} by processor time"
-        print(f"Share of the relay's rate, {count} tables: {shares} (target 0.33)")
-    print(f"Cost of a move, 1,000 tables against 100: {many.cost / few.cost:.2f} (target flat)")
-    print(f"Cost of a move, 1,000th against first: {late.cost / early.cost:.2f} (target flat)")
+        print(f"Share of the relay's rate, {count} tables: {shares}")
+    print(f"Cost of a move, 1,000 tables against 100: {many.cost / few.cost:.2f}")
+    print(f"Cost of a move, 1,000th against first: {late.cost / early.cost:.2f}")
+
+
+async def compare(ours: Server, theirs: Server, seconds: float) -> None:
+    """The two take short turns, so that a busy machine slows both alike."""
+    tables = {server: await game_tables(server, 100, VANDATTA) for server in (ours, theirs)}
+    costs: dict[Server, list[float]] = {ours: [], theirs: []}
+    for _ in range(5):
+        for server, own in tables.items():
+            costs[server].append((await measure("", server.process.pid, own, seconds / 2)).cost)
+    ratios = [one / other for one, other in zip(costs[ours], costs[theirs], strict=True)]
+    print(f"CPU ms a move: {median(costs[ours]):.3f} here, {median(costs[theirs]):.3f} there")
+    print(f"Ratio: {median(ratios):.2f} (from {min(ratios):.2f} to {max(ratios):.2f})")
+
+
+def experts(server: Server, count: int, seconds: float) -> None:
+    """At each table three experts play at normal speed, with one person who answers at once."""
+
+    def searches() -> list[float]:
+        efforts = ("full", "reduced", "none")
+        return [metric(server, f'eights_bot_searches_total{{effort="{e}"}}') for e in efforts]
+
+    def play(_: int) -> None:
+        host = Member.host(server.url, rules=VANDATTA, bots=["expert"] * 3, start=True)
+        with host.socket() as socket:
+            while not is_done.is_set():
+                state = socket.until(lambda state: state["options"] or state["round_over"])
+                if state["options"]:
+                    socket.move()
+                else:
+                    socket.do("rematch" if state["game_over"] else "start")
+
+    is_done = threading.Event()
+    with ThreadPoolExecutor(count) as people:
+        tables = people.map(play, range(count))
+        try:
+            eventually(lambda: searches()[0] >= count, 300)  # The kernel is loaded.
+            before = searches()
+            time.sleep(seconds)
+            full, reduced, none = (now - was for now, was in zip(searches(), before, strict=True))
+        finally:
+            is_done.set()
+        list(tables)
+    print(f"In {seconds:g} s: {full:.0f} full searches, {reduced:.0f} cut short, {none:.0f} none")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgres", action="store_true", help="use a private cluster")
     parser.add_argument("--seconds", type=float, default=8, help="the length of a flat-out run")
+    parser.add_argument("--against", metavar="SRC", help="another checkout's src folder")
+    parser.add_argument("--experts", type=int, metavar="N", help="tables of three expert bots")
     options = parser.parse_args()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
@@ -146,7 +196,15 @@ def main() -> None:
         )
         flags = ("--limit", "requests=1000000", "--limit", "messages=1000000")
         server = stack.enter_context(serve(folder, *flags, database=database))
-        uvloop.run(asyncio.wait_for(benchmark(server, options.seconds), TIME_LIMIT_SECONDS))
+        if options.experts:
+            return experts(server, options.experts, 4 * options.seconds)
+        if options.against:
+            details = {"database": str(folder / "other.db"), "env": {"PYTHONPATH": options.against}}
+            other = stack.enter_context(serve(folder, *flags, **details))
+            work = compare(server, other, options.seconds)
+        else:
+            work = benchmark(server, options.seconds)
+        return uvloop.run(asyncio.wait_for(work, TIME_LIMIT_SECONDS))
 
 
 if __name__ == "__main__":

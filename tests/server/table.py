@@ -7,7 +7,7 @@ from websockets.client import ClientProtocol
 from websockets.protocol import OPEN
 from websockets.uri import parse_uri
 
-from eights.bots import make_bot
+from eights.bots import decide
 from eights.engine.record import deal_from_dict
 from eights.protocol import requests
 from eights.protocol.messages import parse_message, updated
@@ -118,8 +118,8 @@ class Table(Sources):
             self.time = max(self.time, step.due)
             if step.kind == "move":
                 view = self.state.game.view(self.state.game.turn)
-                move = str(make_bot(step.level)(view, self._rng))
-                self.store(steps.bot_move(self.state, step, move, hurried=False))
+                decision = decide(step.level, view, self._rng, effort=0)
+                self.store(steps.bot_move(self.state, step, decision))
             else:
                 self.store(steps.take(self.state, step, self))
         self.time = end

@@ -1,6 +1,6 @@
 """What a browser shows, as plain functions of a seat's view. The page itself knows no rules."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Final, cast
@@ -137,11 +137,7 @@ def _reckoning(view: View) -> list[Sentence]:
 
 
 def _options(turn: Turn) -> Options:
-    refused: dict[str, str] = {
-        card: render(reason)
-        for card in turn.hand
-        if card not in turn.playable and (reason := turn.cards_refusal((card,)))
-    }
+    refused = _unplayable(turn)
     for move in (DRAW, PASS):
         if reason := turn.refusal(move):
             refused[move.kind] = render(reason)
@@ -154,6 +150,30 @@ def _options(turn: Turn) -> Options:
         "refused": refused,
         "forced": str(forced) if is_automatic else None,
     }
+
+
+def _unplayable(turn: Turn) -> dict[str, str]:
+    """Why each card that cannot start a play cannot. Wording that is a tenth of a move's cost."""
+    situation = (
+        turn.rules,
+        turn.match,
+        turn.owed,
+        turn.level,
+        turn.drawn[-1:],
+        len(turn.hand) == 1,
+    )
+    known, refused = _reasons_in(situation, current_language()), {}
+    for card in turn.hand:
+        if card not in turn.playable:
+            if card not in known and (reason := turn.cards_refusal((card,))):
+                known[card] = render(reason)
+            refused[card] = known[card]
+    return cast(dict[str, str], refused)
+
+
+@lru_cache(maxsize=4096)
+def _reasons_in(_situation: Hashable, _language: str) -> dict[Card, str]:
+    return {}
 
 
 def _plays(turn: Turn) -> dict[str, Selection]:

@@ -1,13 +1,11 @@
 """The queue, rated tables and the leaderboard."""
 
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
 
 import pytest
 
-from eights import Game
-from eights.bots import make_bot
-from eights.server.players.ratings import Rating, rate, shown
+from benchmarks.ratings import ratings_after
+from eights import Rules
 from tests.server.clients import HTTP, ok, play_game, refusal, sql
 from tests.server.conftest import on_both_databases
 from tests.server.players.people import Person
@@ -103,16 +101,7 @@ def test_a_host_can_switch_pairing_and_the_leaderboard_off(tmp_path):
 
 
 @pytest.mark.slow
-def test_ratings_put_the_quick_bots_in_order():
-    """`python -m benchmarks.ratings` does this for every level."""
-    rng, ratings = Random(0), dict.fromkeys(("random", "greedy"), Rating())
-    for seed in range(40):
-        levels = rng.sample(list(ratings), 2)
-        game = Game("vandatta", levels, seed=seed)
-        while not game.game_over:
-            if game.round_over:
-                game.next_round()
-            game.move(make_bot(levels[game.turn])(game.view(game.turn), rng))
-        places = [seat not in game.winners for seat in range(2)]
-        ratings.update(zip(levels, rate([ratings[level] for level in levels], places), strict=True))
-    assert shown(ratings["random"].mu) < 1500 < shown(ratings["greedy"].mu)
+def test_ratings_put_the_bots_in_order():
+    """`python -m benchmarks.ratings` includes the levels that search."""
+    ratings = ratings_after(90, Rules.preset("vandatta"), ["random", "greedy", "hard"])
+    assert ratings["random"].mu < ratings["greedy"].mu < ratings["hard"].mu

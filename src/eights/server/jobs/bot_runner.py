@@ -7,7 +7,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Final
 
-from eights.bots import make_bot, needs_kernel, warm_up
+from eights.bots import Decision, decide, needs_kernel, warm_up
 from eights.engine.errors import EightsError
 from eights.engine.moves import Move
 from eights.engine.view import View
@@ -36,15 +36,19 @@ class BotRunner:
         if searches or (state.game and room.has_hints and room.is_on_screen):
             self.workers.prepare()
 
-    async def move(self, level: str, view: View, pause: float) -> tuple[Move, bool]:
-        """The bot's move, and whether it had its full strength. It may think through `pause`."""
+    async def move(self, level: str, view: View, pause: float) -> Decision:
+        """The bot may think through its pause. If it is late it plays without search."""
         if not needs_kernel(level):
-            return make_bot(level)(view, self._rng), True
+            return decide(level, view, self._rng)
         seconds = pause + LATE_SECONDS
         deadline = time.time() + seconds
-        found = await self._in_time(seconds + ANSWER_SECONDS, _search, level, view, deadline)
-        metrics.SEARCHES.labels("none" if not found else "full" if found[1] else "reduced").inc()
-        return found or (make_bot("greedy")(view, self._rng), False)
+        found = await self._in_time(
+            seconds + ANSWER_SECONDS, decide, level, view, Random(), deadline
+        )
+        metrics.SEARCHES.labels(
+            "none" if not found else "full" if found.full_strength else "reduced"
+        ).inc()
+        return found or decide(level, view, self._rng, effort=0)
 
     async def hint(self, view: View, seed: int) -> tuple[Move, str, bool]:
         """The advice, its reason, and whether it was searched for."""
@@ -65,12 +69,6 @@ class BotRunner:
         except (EightsError, RuntimeError):
             log.exception("a search failed")
             return None
-
-
-def _search(level: str, view: View, deadline: float) -> tuple[Move, bool]:
-    if time.time() > deadline:
-        return make_bot(level, effort=0)(view, Random()), False
-    return make_bot(level)(view, Random()), True
 
 
 def _hint(view: View, seed: int, effort: float) -> tuple[Move, str]:

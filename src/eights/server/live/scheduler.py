@@ -8,9 +8,8 @@ import asyncio
 import logging
 from typing import Final
 
-from eights.bots import needs_kernel
+from eights.bots import Decision, needs_kernel
 from eights.engine.errors import EightsError
-from eights.engine.moves import Move
 from eights.server.jobs.bot_runner import BotRunner
 from eights.server.live.table import Table
 from eights.server.tables import steps
@@ -32,7 +31,7 @@ class Scheduler:
         self._alarm: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
         self._room: Room | None = None
-        self._search: asyncio.Task[tuple[Move, bool]] | None = None
+        self._search: asyncio.Task[Decision] | None = None
         self._search_is_for = (-1, "")  # A version of the game, and a level.
         table.on_change = self.plan
         self.plan()
@@ -102,12 +101,11 @@ class Scheduler:
                 return steps.take(state, current, sources)
             if choice is None:
                 return None
-            move, is_full_strength = choice
-            return steps.bot_move(state, current, str(move), hurried=not is_full_strength)
+            return steps.bot_move(state, current, choice)
 
         await self._table.commit(decide)
 
-    def _search_for(self, step: Step) -> asyncio.Task[tuple[Move, bool]]:
+    def _search_for(self, step: Step) -> asyncio.Task[Decision]:
         """The search for the move that is due, started if it has not been."""
         state = self._table.state
         if self._search is None or self._search_is_for != (state.version, step.level):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from eights.bots import Decision
 from eights.bots.pauses import pause_before_move
 from eights.engine.game import Game, rounds_of
 from eights.protocol.messages import Proxy
@@ -38,8 +39,8 @@ def take(state: TableState, step: Step, sources: Sources) -> Entry:
     return Entry(room=room)
 
 
-def bot_move(state: TableState, step: Step, move: str, *, hurried: bool) -> Entry:
-    entry = Entry(move=move, by=step.by)
+def bot_move(state: TableState, step: Step, decision: Decision) -> Entry:
+    entry, hurried = Entry(move=str(decision.move), by=step.by), not decision.full_strength
     turn = state.game.turn if state.game else None
     if turn is not None and state.room.seats[turn].hurried != hurried:
         entry.room = state.room.draft()

@@ -57,16 +57,18 @@ def absent_at(state: TableState, member: Member) -> float:
 def _for_turn(state: TableState, turn: int) -> Wait | None:
     room = state.room
     seat = room.seats[turn]
-    if seat.bot or state.is_timed_out or room.has_stand_in(seat):
+    if seat.bot or state.is_timed_out:
         return None
     mover = room.member(seat.member)
-    if not room.is_attended:
+    if room.settings.stand_ins and mover.is_absent:
+        return None
+    if not mover.links and not room.is_attended:
         return Wait("turn", [mover])
     timer, stand_ins = timer_deadline(state), room.settings.stand_ins
     ends = [] if timer is None else [timer]
     if not mover.links and (stand_ins or timer is None):
         ends.append(absent_at(state, mover))
-    if timer is None and any(other.is_present for other in room.seated if other is not mover):
+    if timer is None and any(m is not mover and m.is_present and not m.wants for m in room.members):
         patience = 0 if mover.is_absent else max(PATIENCE_SECONDS, state.grace)
         ends.append(_counted(state, state.turn_began_at) + patience)
     return _ending(state, "turn", [mover], min(ends, default=None))

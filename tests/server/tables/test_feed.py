@@ -8,14 +8,16 @@ from random import Random
 import pytest
 
 from eights import Card, Move
+from eights.bots import Decision
 from eights.engine.cards import ALL_CARDS
 from eights.engine.game import rounds_of
 from eights.engine.record import from_record, to_record
 from eights.server import display
+from eights.server.tables import steps
 from eights.server.tables.entries import Entry
 from eights.server.tables.state import TableState
 from tests.server.table import GRACE, Browser, Table
-from tests.support import NAMES, any_move, position, random_game, random_play, random_table
+from tests.support import NAMES, any_move, position, random_game, random_play, random_table, record
 
 SPELLINGS = {text: card for card in ALL_CARDS for text in (f'"{card}"', card.label, card.name)}
 MENTION = re.compile("|".join(map(re.escape, SPELLINGS)))
@@ -101,6 +103,8 @@ def test_the_options_offer_exactly_the_legal_plays(seed):
             suit = "H" if cards[-1] in options["names_suit"] else None
             assert view.refusal(Move("play", cards, suit)) is None
         assert options["refused"].keys() - {"draw", "pass"} == set(view.hand) - set(view.playable)
+        for card in set(view.hand) - set(view.playable):
+            assert options["refused"][card] == view.refusal(Move("play", (card,)))
         only = [str(move) for move in view.legal_moves()]
         is_forced = only == ["pass"] or (only == ["draw"] and view.debt)
         assert options["forced"] == (only[0] if is_forced else None)
@@ -113,3 +117,16 @@ def test_the_largest_stack_makes_a_small_message():
     assert len(json.dumps(options)) < 6000
     longest = {cards for cards in selections(options, (Card("6H"),)) if len(cards) == 8}
     assert longest == {cards for cards in permutations(sixes.split()) if cards[0] == "6H"}
+
+
+def test_a_bot_that_moves_without_its_search_is_shown_so_until_it_searches_again():
+    deal = record("6S 6C 2C", "2H 9H KH 6D")["rounds"][0]
+    table = Table("North", deal=deal, bots=["expert"], start=True)
+    table.connect("North")
+    table.move("North", "play 6S")
+    for is_full_strength, move in ((False, "play 6D"), (True, "draw")):
+        step = steps.next_step(table.state)
+        table.store(steps.bot_move(table.state, step, Decision(Move.parse(move), is_full_strength)))
+        assert table.browsers["North"].state["table"]["seats"][1]["hurried"] != is_full_strength
+        if not is_full_strength:
+            table.move("North", "play 6C")

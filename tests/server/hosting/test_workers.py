@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from eights import Game, Move, NotationError
+from eights import Move, NotationError
 from eights.server.errors import RefusedError
 from eights.server.jobs.bot_runner import BotRunner
 from eights.server.jobs.queue import FairQueue, Job, Progress
@@ -15,6 +15,7 @@ from eights.server.jobs.workers import Workers
 from eights.server.workshop.routes import job_lines
 from tests.server.jobs import count_to
 from tests.server.process import ROOT
+from tests.support import position
 
 
 @pytest.fixture
@@ -101,7 +102,7 @@ def test_a_silent_review_keeps_its_connection_open():
 @pytest.mark.slow
 def test_a_move_does_not_wait_for_a_busy_worker_and_says_so(with_workers):
     async def test(pool):
-        bots, game = BotRunner(1), Game("vandatta", ["North", "South"], seed=1)
+        bots, game = BotRunner(1), position("6S 6C", "2H", extends="vandatta")
         bots.workers = pool
         pool.submit(Job(time.sleep, 600))
         move, is_full_strength = await bots.move("expert", game.view(game.turn), pause=0)

@@ -132,10 +132,10 @@ def test_the_next_round_and_the_rematch_wait_for_those_present(lobby):
 def test_a_table_with_searching_bots_is_played_out(server):
     settings = {"bot_speed": "instant"}
     north = Member.host(server.url, bots=["hard", "expert"], settings=settings, start=True)
+
+    def movers(state):
+        return {entry["seat"] for entry in state["log"] if entry["kind"] in ("played", "passed")}
+
     with north.socket() as socket:
-        socket.move()
-        assert socket.until(
-            lambda state: (
-                {1, 2} <= {e.get("seat") for e in state["log"] if e["kind"] in ("played", "drew")}
-            )
-        )
+        while not {1, 2} <= movers(socket.until(lambda state: state["options"])):
+            socket.move()
