@@ -69,7 +69,7 @@ class Player:
     def __init__(self, context, base, name):
         self.context, self.base, self.name = context, base, name
         self.faults = []
-        self.messages = {}
+        self.messages, self.key = {}, None
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("console", self._check_console)
         context.on("request", self._check_host)
@@ -134,12 +134,16 @@ class Player:
         expect(self.page.locator(".lobby-footer p")).to_be_visible()
         return self
 
+    def start_profile(self):
+        """As a first game does. Seats that it takes from now on are the profile's."""
+        self.key = self.page.evaluate("import('./player/account.js').then((m) => m.ensureKey())")
+
     def sit_at(self, rules="crazy-eights", **table):
         """Skip the first screen: make a table by the API, and open it by its private link."""
         rules = {"extends": rules} if isinstance(rules, str) else rules
         body = {"name": self.name or "North", "rules": rules, "start": "bots" in table} | table
         body["settings"] = {"bot_speed": "instant"} | table.get("settings", {})
-        seat = self.post("api/tables", body)
+        seat = self.post("api/tables", body | {"player_key": self.key})
         key = self.post(
             f"api/tables/{seat['table']}/transfer?base={self.base}", token=seat["token"]
         )

@@ -51,6 +51,8 @@ def every_screen(server, north, west):
         north.click("Close")
 
     yield showing(north.open("#/nowhere"), ".panel [role=alert]")
+    yield showing(north.open("#/profile"), ".panel form")
+    north.start_profile()
     link = north.sit_at({"extends": "vandatta", "rounds": 2}, bots=["greedy"] * 2, start=False)
     north.page.get_by_text(north.word("Read the rules in force")).click()
     yield showing(north, ".table-code")
@@ -90,6 +92,14 @@ def every_screen(server, north, west):
     north.play("6D", "6S")
     yield showing(north, ".game-links")
     yield from dialog("Share")
+
+    yield showing(north.open("#/leaderboard"), ".panel select")
+    yield showing(north.open("#/find"), ".panel form")
+    north.click("Look for players")
+    yield showing(north, "[role=timer]:not(:empty)")
+    yield showing(north.open("#/profile"), ".history a")
+    yield from dialog("Use on another device")
+    yield from dialog("Delete my profile")
 
     server.arrange(deal("2C KD", "3S 9S"))
     north.sit_at(guests=["Юг"], start=True)

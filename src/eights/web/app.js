@@ -5,6 +5,7 @@ import { request } from "./lib/http.js";
 import { setLanguage } from "./lib/language.js";
 import { applyPreferences, preferenceEvents, preferences } from "./lib/preferences.js";
 import { tr } from "./lib/text.js";
+import { restoreProfile, sendChanges } from "./player/account.js";
 import { errorPage } from "./ui/page.js";
 import { guardAgainstSecondTaps } from "./ui/second-tap.js";
 
@@ -23,6 +24,10 @@ const SCREENS = new Map(
   Object.entries({
     "": () => import("./home/home.js"),
     t: () => import("./room/room.js"),
+    p: () => import("./player/sign-in.js"),
+    profile: () => import("./player/profile.js"),
+    find: () => import("./player/find-game.js"),
+    leaderboard: () => import("./player/leaderboard.js"),
     rules: () => import("./workshop/rules.js"),
     review: () => import("./workshop/review.js"),
     learn: () => import("./workshop/learn.js"),
@@ -59,6 +64,7 @@ async function showScreen() {
   scrollTo(0, 0);
   try {
     await loadLanguage();
+    await restoreProfile();
     const screen = await SCREENS.get(name ?? "")?.().catch((cause) => {
       throw Object.assign(notLoaded(), { cause });
     });
@@ -76,6 +82,8 @@ async function showScreen() {
 applyPreferences();
 guardAgainstSecondTaps();
 addEventListener("hashchange", showScreen);
+// The screen that was left may have changed the name or the house rules. A later sync tries again.
+addEventListener("hashchange", () => sendChanges().catch(() => {}));
 preferenceEvents.addEventListener("change", () => {
   if (wantedLanguages() !== loadedLanguages) showScreen();
 });

@@ -5,8 +5,7 @@ import { language } from "../lib/language.js";
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const SUITS = ["C", "D", "H", "S"];
 export const JOKER = "joker";
-
-const JOKERS = ["XR", "XB"];
+export const JOKERS = ["XR", "XB"];
 
 /** @param {string} card */
 export const rankOf = (card) => (JOKERS.includes(card) ? JOKER : card.slice(0, -1));

@@ -31,7 +31,6 @@ export class GamePicker {
   });
   #catalogue;
   #games;
-  #default;
   /** The games on the tiles. They keep their places while the player tries one and another. */
   #shown;
 
@@ -39,13 +38,15 @@ export class GamePicker {
   constructor(catalogue) {
     this.#catalogue = catalogue;
     this.#games = offeredGames(catalogue);
-    const named = (/** @type {string[]} */ ids) =>
-      ids.flatMap((id) => this.#games.filter((game) => game.id === id));
     const own = this.#games.filter(({ preset }) => !preset);
     this.#shown = [
-      ...new Set([...named(lastSetup().recent), ...own, ...named(language.games), ...this.#games]),
+      ...new Set([
+        ...this.#named(lastSetup().recent),
+        ...own,
+        ...this.#named(language.games),
+        ...this.#games,
+      ]),
     ].slice(0, TILES);
-    this.#default = named(language.games).at(0) ?? this.#games[0];
     this.#draw();
   }
 
@@ -65,8 +66,14 @@ export class GamePicker {
     changeSetup({ game: id, recent: [...new Set([id, ...lastSetup().recent])].slice(0, TILES) });
   }
 
+  /** @param {string[]} ids */
+  #named(ids) {
+    return ids.flatMap((id) => this.#games.filter((game) => game.id === id));
+  }
+
   #chosen() {
-    return this.#games.find(({ id }) => id === lastSetup().game) ?? this.#default;
+    const wanted = [lastSetup().game, ...language.games];
+    return this.#named(wanted)[0] ?? this.#games[0];
   }
 
   /** @type {typeof changeSetup} */

@@ -67,6 +67,8 @@ export async function mount(root) {
           async () => openPassAndPlay(rulesToPlay(), await picker.explained()),
           { icon: "phone" },
         ),
+        catalogue.pairing &&
+          h("a", { class: "button find", href: "#/find" }, icon("search"), tr("Find a game")),
       ),
       yourTables(),
       joinByCode(),
@@ -74,6 +76,7 @@ export async function mount(root) {
         "nav",
         { "aria-label": tr("More") },
         button(tr("How to play"), explainGame, { kind: "quiet", icon: "book" }),
+        link("#/profile", "scores", tr("Your profile")),
         link("#/learn", "hint", tr("Learn by playing")),
         link("#/rules", "edit", tr("Invent house rules")),
         link("#/review", "eye", tr("Review a game")),

@@ -5,7 +5,7 @@ import { request } from "../lib/http.js";
 import { scoreText } from "../lib/scores.js";
 import { joined, listed, locale, tr, trn } from "../lib/text.js";
 import { fetchSummaries } from "../room/summaries.js";
-import { allTokens, forgetToken, tokenFor } from "../room/tokens.js";
+import { allTokens, forgetTable, tokenFor } from "../room/tokens.js";
 import { iconButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { reportError } from "../ui/notices.js";
@@ -106,7 +106,7 @@ async function leave({ table, stage }) {
   const token = tokenFor(table);
   if (token)
     await request("POST", `api/tables/${table}/actions`, { token, body: { type: "leave" } });
-  forgetToken(token);
+  forgetTable(table);
   return true;
 }
 

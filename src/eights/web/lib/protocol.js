@@ -23,6 +23,8 @@
  * @property {(Rules & { preset: string, country: string, line: string })[]} presets
  * @property {{ level: string, name: string }[]} bots
  * @property {{ id: string, emoji: string, text: string }[]} reactions
+ * @property {boolean} pairing
+ * @property {boolean} leaderboard
  */
 
 /**
@@ -33,6 +35,7 @@
  * @property {boolean} host
  * @property {boolean} ready
  * @property {boolean} stand_in
+ * @property {boolean} program
  * @property {boolean} hurried This bot made its last move without its full search.
  * @property {boolean} inherited Its holder came after the last result.
  */
@@ -46,9 +49,11 @@
  * @property {Seat[]} seats
  * @property {{ turn_seconds: number, stand_ins: boolean, bot_speed: string }} settings
  * @property {boolean} hints
+ * @property {boolean} rated
+ * @property {string | null} next_commitment
  * @property {number} grace_seconds
  * @property {{ member: number, name: string, seat: number, deadline: number | null }[]} requests
- * @property {{ member: number, seats: number[], host: boolean, idle: boolean } | null} you
+ * @property {{ member: number, seats: number[], host: boolean, idle: boolean, salt: string | null } | null} you
  */
 
 /**

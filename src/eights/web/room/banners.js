@@ -101,7 +101,9 @@ function spectatorBanner(session, timer) {
   return banner(
     "watching",
     tr("You are watching."),
-    hasBots && button(tr("Take a bot's seat"), () => askForSeat(session), { kind: "primary" }),
+    hasBots &&
+      !session.isRatedGame &&
+      button(tr("Take a bot's seat"), () => askForSeat(session), { kind: "primary" }),
   );
 }
 

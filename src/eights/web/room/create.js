@@ -3,6 +3,7 @@
 import { request } from "../lib/http.js";
 import { preferences } from "../lib/preferences.js";
 import { tr } from "../lib/text.js";
+import { keyForSeat } from "../player/account.js";
 import { explain } from "../setup/games.js";
 import { lastSetup } from "../setup/last-setup.js";
 import { button, form } from "../ui/controls.js";
@@ -24,12 +25,13 @@ export async function playBots(rules) {
 }
 
 /**
- * Deal at once, to people on this device and bots.
+ * Deal at once, to people on this device and bots. The table's screen asks for the deal, after
+ * it has sent its salt.
  * @param {RulesFile} rules
  * @param {{ bots: string[], guests?: string[] }} others
  */
 export function startGame(rules, others) {
-  return create({ rules, ...others, start: true });
+  return create({ rules, ...others }, true);
 }
 
 /**
@@ -47,9 +49,14 @@ export async function makeTable(rules) {
   name.querySelector("input")?.focus();
 }
 
+/** The tables made here that are to be dealt without a stop in the lobby. */
+export const dealOnArrival = new Set();
+
 /** @param {object} table */
-async function create(table) {
-  const seat = await request("POST", "api/tables", { body: { name: ownName(0), ...table } });
+async function create(table, dealAtOnce = false) {
+  const body = { name: ownName(0), player_key: await keyForSeat(), ...table };
+  const seat = await request("POST", "api/tables", { body });
   keepToken(seat);
+  if (dealAtOnce) dealOnArrival.add(seat.table);
   location.hash = `#/t/${seat.table}`;
 }

@@ -74,7 +74,7 @@ export async function openTransfer(session) {
 const base = () => new URLSearchParams({ base: linkTo("") });
 
 /** @param {string} src */
-const qrCode = (src) => h("img", { class: "qr", src, alt: tr("QR code of the link") });
+export const qrCode = (src) => h("img", { class: "qr", src, alt: tr("QR code of the link") });
 
 function localOnly() {
   const sentence = tr(

@@ -1,7 +1,7 @@
 // Everything at a table that is not a move.
 
 import { h } from "../lib/dom.js";
-import { tr } from "../lib/text.js";
+import { joined, tr } from "../lib/text.js";
 import { keyHelp } from "../table/move/keys.js";
 import { button } from "../ui/controls.js";
 import { openDeviceSettings } from "../ui/device-settings.js";
@@ -79,7 +79,8 @@ async function leave(session) {
     session.state.table.stage === "playing"
       ? tr("A bot takes over your cards for good. To come back later, just close the page instead.")
       : tr("You give up your seat.");
-  if (!(await confirmed(tr("Leave the table?"), consequence, tr("Leave")))) return;
+  const warning = joined([consequence, session.isRatedGame && tr("It counts as a loss.")], " ");
+  if (!(await confirmed(tr("Leave the table?"), warning, tr("Leave")))) return;
   await session.leave();
   location.hash = "#/";
 }

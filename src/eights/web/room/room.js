@@ -3,12 +3,15 @@
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { request } from "../lib/http.js";
 import { tr } from "../lib/text.js";
+import { syncProfile } from "../player/account.js";
 import { loadCatalogue } from "../setup/games.js";
 import { loadTableStyles } from "../table/table.js";
 import { dismissOfflineNotice, reportError, toast } from "../ui/notices.js";
 import { errorPage } from "../ui/page.js";
 import { Banners } from "./banners.js";
 import { tellSeatChanges } from "./seat-changes.js";
+import { dealOnArrival } from "./create.js";
+import { Salts } from "./fair-deal/salts.js";
 import { GameScreen } from "./game/game-screen.js";
 import { Lobby } from "./lobby/lobby.js";
 import { showReaction } from "./game/reactions.js";
@@ -16,6 +19,7 @@ import { Session } from "./session.js";
 import { keepToken, tokenFor } from "./tokens.js";
 
 /** @import { Route } from "../app.js" */
+/** @import { SessionHooks } from "./session.js" */
 /** @import { Table } from "../lib/protocol.js" */
 
 const TICK_MS = 250;
@@ -42,25 +46,46 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
   /** @type {Table | undefined} */
   let lastTable;
 
+  const salts = new Salts();
+  let isDealing = false;
+
+  /** @type {SessionHooks["onChange"]} */
+  function show(news, isFresh) {
+    banners.show(session);
+    if (!session.state) return;
+    if (isFresh) dismissOfflineNotice();
+    const salted = salts.send(session);
+    const { table } = session.state;
+    if (dealOnArrival.delete(id)) dealAfter(salted);
+    if (isDealing && table.stage === "lobby") return;
+    const isNewGame = isFresh && table.game !== lastTable?.game;
+    const Screen = table.stage === "lobby" ? Lobby : GameScreen;
+    const hadFocus = stage.contains(document.activeElement);
+    if (!(screen instanceof Screen) || isNewGame) {
+      screen?.destroy();
+      screen = new Screen(session);
+      fill(stage, screen.element);
+    }
+    screen.show(news);
+    if (hadFocus && !stage.contains(document.activeElement)) screen.focus();
+    if (lastTable) tellSeatChanges(lastTable, table);
+    lastTable = table;
+  }
+
+  /**
+   * If the deal fails, the lobby shows, with its own button for it.
+   * @param {Promise<void>} salted
+   */
+  async function dealAfter(salted) {
+    isDealing = true;
+    await salted;
+    await session.act("start").catch(reportError);
+    isDealing = false;
+    if (!screen && !signal.aborted) show([], false);
+  }
+
   const session = new Session(id, catalogue, signal, {
-    onChange(news, isFresh) {
-      banners.show(session);
-      if (!session.state) return;
-      if (isFresh) dismissOfflineNotice();
-      const { table } = session.state;
-      const isNewGame = isFresh && table.game !== lastTable?.game;
-      const Screen = table.stage === "lobby" ? Lobby : GameScreen;
-      const hadFocus = stage.contains(document.activeElement);
-      if (!(screen instanceof Screen) || isNewGame) {
-        screen?.destroy();
-        screen = new Screen(session);
-        fill(stage, screen.element);
-      }
-      screen.show(news);
-      if (hadFocus && !stage.contains(document.activeElement)) screen.focus();
-      if (lastTable) tellSeatChanges(lastTable, table);
-      lastTable = table;
-    },
+    onChange: show,
     onReaction: (seat, reaction) => showReaction(session, seat, reaction),
     onUnseated: (reason) => toast(reason),
     onGone(reason) {
@@ -86,8 +111,13 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
  * @param {string} key
  */
 async function claimSeat(id, key) {
+  const keepSeat = (/** @type {{ table: string, token: string }} */ seat) => {
+    keepToken(seat);
+    // That joins it to this device's profile. If it fails, the next sync does.
+    syncProfile().catch(() => {});
+  };
   const details = { body: { key, keep_seats: true }, token: tokenFor(id) };
-  await request("POST", `api/tables/${id}/claim`, details).then(keepToken, (error) => {
+  await request("POST", `api/tables/${id}/claim`, details).then(keepSeat, (error) => {
     // The link stays in the address and still works, so "Try again" gets the seat.
     if (error.status === 0 || error.status === 429 || error.status >= 500) throw error;
     reportError(error);

@@ -3,12 +3,11 @@
 import { request } from "../lib/http.js";
 import { isMove } from "../lib/log.js";
 import { tr } from "../lib/text.js";
+import { keyForSeat } from "../player/account.js";
 import { CLOSED, Connection } from "./connection.js";
-import { forgetToken, keepToken, tokenFor } from "./tokens.js";
+import { forgetTable, keepToken, tokenFor } from "./tokens.js";
 
 /** @import { Catalogue, LogEntry, State } from "../lib/protocol.js" */
-
-const LOG_KEPT = 200;
 
 /**
  * @typedef {object} SessionHooks
@@ -63,6 +62,11 @@ export class Session {
     return Boolean(this.state.table.you?.host);
   }
 
+  /** Nobody runs a rated game: its settings and seats are fixed until it is over. */
+  get isRatedGame() {
+    return this.state.table.rated && this.state.table.stage === "playing";
+  }
+
   get ownSeats() {
     return this.state.table.you?.seats ?? [];
   }
@@ -104,13 +108,14 @@ export class Session {
   /** @param {{ name: string, replace?: number }} seat */
   async join(seat) {
     // A second tap, or another tab, may have got there first.
-    if (!tokenFor(this.id)) keepToken(await this.request("POST", "seats", seat));
+    const player_key = await keyForSeat();
+    if (!tokenFor(this.id)) keepToken(await this.request("POST", "seats", { ...seat, player_key }));
     this.#connection.open();
   }
 
   async leave() {
     await this.request("POST", "actions", { type: "leave" });
-    forgetToken(tokenFor(this.id));
+    forgetTable(this.id);
   }
 
   /**
@@ -142,7 +147,7 @@ export class Session {
       this.state = {
         ...state,
         ...set,
-        log: [...(state.log ?? []), ...log].slice(-LOG_KEPT),
+        log: lastTwoRounds([...(state.log ?? []), ...log]),
         results: [...(state.results ?? []), ...results],
       };
       this.#changed(log, false);
@@ -164,8 +169,14 @@ export class Session {
    */
   #ended(code, reason) {
     if (code !== CLOSED.notMember) return this.#hooks.onGone(reason);
-    forgetToken(this.#token);
+    if (tokenFor(this.id) === this.#token) forgetTable(this.id);
     this.#hooks.onUnseated(reason);
     this.#connection.open();
   }
+}
+
+/** @param {LogEntry[]} log */
+function lastTwoRounds(log) {
+  const deals = [...log.keys()].filter((place) => log[place].kind === "dealt");
+  return deals.length > 2 ? log.slice(deals[deals.length - 2]) : log;
 }

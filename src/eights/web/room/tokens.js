@@ -21,10 +21,10 @@ export function keepToken({ table, token }) {
   save("tokens", [{ table, token }, ...others].slice(0, MOST_KEPT));
 }
 
-/** @param {string | undefined} token */
-export function forgetToken(token) {
+/** @param {string} table */
+export function forgetTable(table) {
   save(
     "tokens",
-    allTokens().filter((kept) => kept.token !== token),
+    allTokens().filter((kept) => kept.table !== table),
   );
 }

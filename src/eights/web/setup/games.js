@@ -4,6 +4,7 @@ import { keptRules } from "../lib/house-rules.js";
 import { request } from "../lib/http.js";
 import { language } from "../lib/language.js";
 import { capitalised, tr } from "../lib/text.js";
+import { lastSetup } from "./last-setup.js";
 
 /** @import { RulesFile } from "../lib/house-rules.js" */
 /** @import { Catalogue, Rules } from "../lib/protocol.js" */
@@ -49,4 +50,21 @@ export function explain(rules) {
  */
 export function botChoices({ bots }) {
   return bots.map(({ level, name }) => [level, capitalised(name)]);
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @returns {[preset: string, title: string][]}
+ */
+export function presetChoices({ presets }) {
+  return presets.map(({ preset, name }) => [preset, name]);
+}
+
+/**
+ * The preset chosen on the first screen, or else the first that the language suggests.
+ * @param {Catalogue} catalogue
+ */
+export function lastPreset({ presets }) {
+  const wanted = [lastSetup().game, ...language.games];
+  return wanted.flatMap((id) => presets.filter(({ preset }) => preset === id))[0] ?? presets[0];
 }

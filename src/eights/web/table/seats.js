@@ -53,12 +53,13 @@ function showSeat(element, game, seat) {
   const [name, count, level] = [game.players[seat], game.counts[seat], game.levels[seat]];
   const score = scoreText(game.scores[seat], rules.scoring);
   const sitter = game.table?.seats[seat];
-  const isBot = Boolean(sitter?.bot || sitter?.stand_in);
+  const isBot = Boolean(sitter?.bot || sitter?.stand_in || sitter?.program);
   const isOut = !game.active.includes(seat);
   const call = game.called[seat] && capitalised(rules.call_word);
   const status = isOut ? tr("Out") : absence(game, seat);
   // Translators: a tag on a bot that had no time to think its last move through. Ten letters fit.
   const hurried = sitter?.hurried && tr("Hurried");
+  const program = sitter?.program && tr("Program");
   const levelName = level > 0 && tr("Level {level}", { level });
   const facts = joined([
     trn("{count} card", "{count} cards", count),
@@ -67,6 +68,7 @@ function showSeat(element, game, seat) {
     call,
     status,
     hurried,
+    program,
     seat === game.dealer && tr("dealer"),
     seat === game.turn && tr("to play"),
   ]);
@@ -79,7 +81,7 @@ function showSeat(element, game, seat) {
     "data-faded": Boolean(status),
   });
   // There is room for one tag. The faded figure, or the bot's face, shows the status as well.
-  const tag = call || status || hurried;
+  const tag = call || status || hurried || program;
   redraw(element, [name, count, level, score, isBot, tag], () => [
     h(
       "div",

@@ -7,7 +7,7 @@ import { redraw } from "../lib/live.js";
 import { preferences } from "../lib/preferences.js";
 import { load, save } from "../lib/storage.js";
 import { tr } from "../lib/text.js";
-import { button } from "../ui/controls.js";
+import { iconButton } from "../ui/controls.js";
 import { heldCardWords } from "./card-words.js";
 
 /** @import { Game, LogEntry } from "../lib/protocol.js" */
@@ -37,15 +37,24 @@ export class Tips {
    */
   follow(game, news) {
     for (const { kind, seat, cards = [] } of news)
-      if (kind === "played" && seat !== game.seat) for (const card of cards) this.#played.add(card);
-    if (game.debt || game.halted) this.#played.add(game.top);
+      if (kind === "played" && seat !== game.seat) for (const card of cards) this.#notePlayed(card);
+    if (game.debt || game.halted) this.#notePlayed(game.top);
+  }
+
+  /**
+   * The latest card's tip comes first.
+   * @param {string} card
+   */
+  #notePlayed(card) {
+    this.#played.delete(card);
+    this.#played.add(card);
   }
 
   /** @param {Game} game */
   show(game) {
     const known = explained();
     const tips = [
-      ...[...this.#played].map((card) => tip(game, card, game.rules.cards[card].note)),
+      ...[...this.#played].toReversed().map((card) => tip(game, card, game.rules.cards[card].note)),
       ...game.playable.map((card) => tip(game, card, heldCardWords(game, card).note)),
     ].filter(({ key, note }) => note && !known.includes(key));
     const isOn = preferences().tips && !game.round_over;
@@ -62,9 +71,8 @@ export class Tips {
         h(
           "div",
           {},
-          cardChip(current.card),
-          h("p", {}, current.note),
-          button(tr("Got it"), dismiss),
+          h("p", {}, cardChip(current.card), " ", current.note),
+          iconButton("check", tr("Got it"), dismiss),
         ),
     );
   }

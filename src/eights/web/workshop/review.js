@@ -1,9 +1,11 @@
-// Replay and review: `#/review/table/<id>?game=N`, `#/review/<code>?step=N`, or `#/review`.
+// Replay and review: `#/review/table/<id>?game=N`, `#/review/mine/<id>`,
+// `#/review/<code>?step=N`, or `#/review`.
 
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { messageOf, request } from "../lib/http.js";
 import { download } from "../lib/share.js";
 import { tr } from "../lib/text.js";
+import { asPlayer } from "../player/account.js";
 import { wayBack } from "../room/way-back.js";
 import { button, iconButton } from "../ui/controls.js";
 import { page, panel } from "../ui/page.js";
@@ -99,9 +101,11 @@ function invitation(choose) {
 /** @param {Route} route */
 async function fetchRecord({ parts, query }) {
   const game = query.has("game") ? `?game=${Number(query.get("game"))}` : "";
-  const record = await (parts[0] === "table"
-    ? request("GET", `api/tables/${encodeURIComponent(parts[1])}/record${game}`)
-    : unpack(parts.join("/")));
+  const [kind, id] = parts.map(encodeURIComponent);
+  let record;
+  if (kind === "table") record = await request("GET", `api/tables/${id}/record${game}`);
+  else if (kind === "mine") record = await asPlayer("GET", `api/me/games/${id}/record`);
+  else record = await unpack(parts.join("/"));
   if (record?.rounds?.length === 0) throw new Error(tr("None of its rounds has finished yet."));
   return new Blob([JSON.stringify(record)]);
 }

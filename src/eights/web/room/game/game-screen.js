@@ -80,7 +80,7 @@ export class GameScreen {
   /** @param {LogEntry[]} news */
   show(news) {
     const { state, ownSeats } = this.#session;
-    this.#title.textContent = state.rules.name;
+    this.#title.textContent = joined([state.rules.name, state.table.rated && tr("Rated")], " · ");
     this.#round.textContent = progress(state, ownSeats.length === 1 ? ownSeats[0] : null);
     this.#react.hidden = !ownSeats.length;
     this.#log.show(state.log);
@@ -183,16 +183,14 @@ export class GameScreen {
 function progress({ round, rules, scores, levels }, seat) {
   const { rounds } = rules.settings;
   const own =
-    seat === null
-      ? []
-      : [
-          levels.length && tr("Level {level}", { level: levels[seat] }),
-          tr("You: {score}", { score: scoreText(scores[seat], rules.scoring) }),
-        ];
+    seat !== null &&
+    (levels.length
+      ? tr("Level {level}", { level: levels[seat] })
+      : tr("You: {score}", { score: scoreText(scores[seat], rules.scoring) }));
   return joined(
     [
       rounds ? tr("Round {round} of {rounds}", { round, rounds }) : tr("Round {round}", { round }),
-      ...own,
+      own,
     ],
     " · ",
   );

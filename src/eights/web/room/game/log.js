@@ -7,6 +7,8 @@ import { openDialog } from "../../ui/dialog.js";
 /** @import { LogEntry } from "../../lib/protocol.js" */
 /** @import { Session } from "../session.js" */
 
+const MOST_SHOWN = 200;
+
 export class Log {
   element = h("ol", { class: "log plain-list" });
   /** @type {Map<LogEntry, HTMLElement>} */
@@ -14,7 +16,9 @@ export class Log {
 
   /** @param {LogEntry[]} entries */
   show(entries) {
-    this.#lines = new Map(entries.map((entry) => [entry, this.#lines.get(entry) ?? line(entry)]));
+    this.#lines = new Map(
+      entries.slice(-MOST_SHOWN).map((entry) => [entry, this.#lines.get(entry) ?? line(entry)]),
+    );
     arrange(this.element, [...this.#lines.values()].reverse());
   }
 }

@@ -1,7 +1,7 @@
 // The end of a round: the cards left and how the points add up, then the next round or a rematch.
 
 import { cardChip } from "../../cards/card.js";
-import { h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { redraw } from "../../lib/live.js";
 import { scoreText } from "../../lib/scores.js";
 import { download, linkTo } from "../../lib/share.js";
@@ -30,10 +30,19 @@ export class Results {
   #goOn = button(tr("Go on without waiting"), () => this.#session.goOn());
   #waiting = h("div", { class: "waiting" }, this.#status, this.#countdown.element, this.#goOn);
   #buttons = h("div", { class: "stack" });
+  #mark = h("div", { class: "deal-check" });
   element = h(
     "section",
     { class: "results", "aria-label": tr("Results"), hidden: true },
-    h("div", { class: "panel" }, this.#heading, this.#standings, this.#waiting, this.#buttons),
+    h(
+      "div",
+      { class: "panel" },
+      this.#heading,
+      this.#standings,
+      this.#mark,
+      this.#waiting,
+      this.#buttons,
+    ),
   );
   #session;
 
@@ -52,9 +61,24 @@ export class Results {
     redraw(this.#standings, [state.version, state.players], () =>
       standings(state).map((seat) => line(state, seat)),
     );
+    redraw(this.#mark, [state.table.game, state.round], () => {
+      const place = h("div");
+      this.#checkDeal(place);
+      return place;
+    });
     redraw(this.#buttons, [state.version, ownSeats, isHost, isReady], () =>
       this.#nextSteps(isReady),
     );
+  }
+
+  /**
+   * The checker is loaded only now. If it or the proof cannot be fetched, there is no mark.
+   * @param {Element} place
+   */
+  async #checkDeal(place) {
+    const { state } = this.#session;
+    const checker = await import("../fair-deal/mark.js").catch(() => null);
+    fill(place, await checker?.dealMark(this.#session, state));
   }
 
   /** Say whom the next deal waits for, and for how long. */

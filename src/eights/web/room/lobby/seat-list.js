@@ -37,13 +37,14 @@ export class SeatList {
   #row(seat) {
     const session = this.#session;
     const { seats, stage } = session.state.table;
-    const { name, bot, host, presence, stand_in } = seats[seat];
+    const { name, bot, host, presence, stand_in, program } = seats[seat];
     const isOwn = session.ownSeats.includes(seat);
     const levels = botChoices(session.catalogue);
     const notes = [
       isOwn && (session.ownSeats[0] === seat ? tr("You") : tr("On this device")),
       host && tr("Host"),
       bot && tr("Bot"),
+      program && tr("Program"),
       bot && !session.isHost && new Map(levels).get(bot),
       stand_in ? tr("A bot is playing") : presence && presence !== "present" && tr("Away"),
     ];
@@ -52,7 +53,10 @@ export class SeatList {
     if (level) set(level, { class: "bot-level", "aria-label": tr("Level of {name}", { name }) });
     const inLobby = stage === "lobby";
     const removable =
-      session.isHost && session.ownSeats[0] !== seat && (inLobby || !(bot || isOwn));
+      session.isHost &&
+      !session.isRatedGame &&
+      session.ownSeats[0] !== seat &&
+      (inLobby || !(bot || isOwn));
     return [
       avatar(seat, name, Boolean(bot)),
       h("div", {}, playerName(name), h("small", {}, joined(notes, " · "))),

@@ -28,7 +28,8 @@ export class TableSettings {
   }
 
   show() {
-    const { isHost, state } = this.#session;
+    const { state, isRatedGame } = this.#session;
+    const isHost = this.#session.isHost && !isRatedGame;
     const { settings, hints } = state.table;
     redraw(this.element, [settings, hints, isHost], () =>
       isHost ? this.#form() : this.#summary(),

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.browser.home_network import COMPUTER
+from tests.browser.devices.home_network import COMPUTER
 from tests.browser.player import HOST, deal, play_to_the_end
 from tests.nginx import behind_nginx
 from tests.server.process import ROOT
@@ -46,7 +46,10 @@ def test_a_whole_game_is_played_through_the_manuals_proxy(new_player, tmp_path):
         south.sees("North wins")
         south.page.get_by_role("link", name="Review").click()
         south.sees("Open another game")
-        assert [(url, status) for url, status in answers if status >= 400] == []
+        # A first visit has no profile to find.
+        assert [
+            (url, status) for url, status in answers if status >= 400 and "/me/session" not in url
+        ] == []
         assert [url for url, _ in answers if not url.startswith((base, "data:"))] == []
         for path in ("metrics", "cards/metrics"):
             assert north.page.evaluate("path => fetch(path).then(r => r.status)", path) == 404
@@ -57,7 +60,7 @@ def test_an_invitation_made_at_localhost_opens_on_another_machine(chromium_path,
     environment = os.environ | {"PATH": f"{os.environ['PATH']}:/usr/sbin"}
     if not shutil.which("ip", path=environment["PATH"]) or subprocess.call([*unshare, "true"]):
         pytest.skip("This test needs iproute2, and the right to make a network namespace.")
-    script = [sys.executable, "-m", "tests.browser.home_network", tmp_path, chromium_path]
+    script = [sys.executable, "-m", "tests.browser.devices.home_network", tmp_path, chromium_path]
     run = subprocess.run(
         [*unshare, *script], cwd=ROOT, env=environment, capture_output=True, text=True
     )

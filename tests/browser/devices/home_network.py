@@ -1,7 +1,7 @@
 """A computer and a phone on a network of their own, as two network namespaces and a cable.
 
 Run it in a new namespace, which becomes the computer:
-`unshare --net --map-root-user python -m tests.browser.home_network FOLDER CHROMIUM`.
+`unshare --net --map-root-user python -m tests.browser.devices.home_network FOLDER CHROMIUM`.
 """
 
 import shlex

@@ -19,7 +19,7 @@ class Wiretap:
     """Each message with the version of the game at which it came."""
 
     def __init__(self, player):
-        self.messages, self.version = [], 0
+        self.messages, self.proved_rounds, self.version = [], [], 0
         player.page.on("websocket", lambda socket: socket.on("framereceived", self._frame))
         player.page.route("**/api/**", self._request)
 
@@ -31,7 +31,10 @@ class Wiretap:
 
     def _request(self, route):
         response = route.fetch(url=route.request.url.replace(HOST, "127.0.0.1", 1))
-        if not re.search("api/(games|languages)", route.request.url):  # These name every card.
+        if "/proof?" in route.request.url:
+            assert response.json()["proof"] is None, "The deals are arranged."
+            self.proved_rounds.append((self.version, int(route.request.url.split("round=")[1][0])))
+        elif not re.search("api/(games|languages)", route.request.url):  # These name every card.
             self.messages.append((self.version, response.json()))
         route.fulfill(response=response)
 
@@ -54,6 +57,7 @@ def leaks(tap, record, seat):
     rules = json.loads(json.dumps(rules_state(Rules.from_dict(RULES))))
     rounds_over = [0, *(len(game.view(None).results) for game in replay(record))]
     known = cards_known(record, seat)
+    assert all(round <= rounds_over[version] for version, round in tap.proved_rounds)
     found = []
     for version, message in tap.messages:
         public = {"rules": [rules], "results": results[: rounds_over[version]]}

@@ -1,0 +1,64 @@
+// A player's finished games, the latest first. Each leads to its review.
+
+import { h } from "../lib/dom.js";
+import { scoreText } from "../lib/scores.js";
+import { joined, listed, locale, tr } from "../lib/text.js";
+import { button } from "../ui/controls.js";
+import { panel } from "../ui/page.js";
+import { asPlayer } from "./account.js";
+
+/**
+ * @typedef {object} FinishedGame
+ * @property {number} id
+ * @property {string} name
+ * @property {number} finished_at
+ * @property {boolean} rated
+ * @property {string} scoring
+ * @property {number} seat
+ * @property {{ name: string, score: number, won: boolean, left: boolean }[]} seats
+ */
+
+export async function historyPanel() {
+  const list = h("ol", { class: "history plain-list" });
+  /** @type {number | null} */
+  let before = null;
+  const loadMore = async () => {
+    const { games, next } = await asPlayer(
+      "GET",
+      before ? `api/me/games?before=${before}` : "api/me/games",
+    );
+    const rows = games.map(row);
+    list.append(...rows);
+    if (before) rows[0]?.querySelector("a")?.focus();
+    before = next;
+    more.hidden = next === null;
+  };
+  const more = button(tr("Earlier games"), loadMore);
+  await loadMore();
+  return panel(tr("Your games"), list, more);
+}
+
+/** @param {FinishedGame} game */
+function row({ id, name, finished_at, rated, scoring, seat, seats }) {
+  const { score, won, left } = seats[seat];
+  const date = new Intl.DateTimeFormat(locale(), { dateStyle: "medium" }).format(
+    finished_at * 1000,
+  );
+  const outcome = left ? tr("You left") : won ? tr("You won") : tr("You lost");
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: `#/review/mine/${id}`, "data-won": won },
+      h("bdi", {}, name),
+      h("b", {}, outcome),
+      h("small", {}, joined([date, scoreText(score, scoring), rated && tr("Rated")], " · ")),
+      h(
+        "small",
+        { class: "clipped", "data-names": true },
+        listed(seats.map((other) => other.name)),
+      ),
+    ),
+  );
+}

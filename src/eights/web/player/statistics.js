@@ -1,0 +1,134 @@
+// A player's wins: in all, by month, by game, by bot level and against each friend.
+
+import { h } from "../lib/dom.js";
+import { locale, tr, trn } from "../lib/text.js";
+import { botChoices } from "../setup/games.js";
+import { playerName } from "../ui/avatar.js";
+import { panel } from "../ui/page.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Catalogue } from "../lib/protocol.js" */
+
+/**
+ * @typedef {{ games: number, wins: number }} Tally
+ *
+ * @typedef {object} Statistics
+ * @property {number} games
+ * @property {number} wins
+ * @property {Record<string, { rating: number, games: number }>} ratings
+ * @property {(Tally & { name: string })[]} by_game
+ * @property {(Tally & { level: string })[]} by_bot
+ * @property {(Tally & { month: string })[]} by_month
+ * @property {(Tally & { name: string, losses: number })[]} friends
+ */
+
+const MONTHS_SHOWN = 12;
+
+/**
+ * @param {Statistics} profile
+ * @param {Catalogue} catalogue
+ */
+export function statisticsPanels(profile, catalogue) {
+  const { games, wins, ratings, by_game, by_bot, by_month, friends } = profile;
+  if (!games) return panel(tr("No games yet"), h("p", {}, tr("Finished games will show here.")));
+  const levels = new Map(botChoices(catalogue));
+  const title = (/** @type {string} */ preset) =>
+    catalogue.presets.find((game) => game.preset === preset)?.name ?? preset;
+  const months = by_month.toSorted((a, b) => a.month.localeCompare(b.month)).slice(-MONTHS_SHOWN);
+  const rated = Object.entries(ratings).map(([preset, { rating, games }]) => [
+    title(preset),
+    Math.round(rating),
+    games,
+  ]);
+  return [
+    panel(
+      trn("You have won {wins} of {count} game", "You have won {wins} of {count} games", games, {
+        wins,
+      }),
+      chart(
+        tr("By month"),
+        months.map((row) => [monthName(row.month), row]),
+      ),
+      chart(
+        tr("By game"),
+        by_game.map((row) => [row.name, row]),
+      ),
+      chart(
+        tr("Against bots"),
+        by_bot.map((row) => [levels.get(row.level) ?? row.level, row]),
+      ),
+    ),
+    friends.length > 0 &&
+      panel(
+        tr("Against friends"),
+        table(
+          [tr("Player"), tr("Games"), tr("Won"), tr("Lost")],
+          friends.map(({ name, games, wins, losses }) => [playerName(name), games, wins, losses]),
+        ),
+      ),
+    rated.length > 0 && panel(tr("Ratings"), table([tr("Game"), tr("Rating"), tr("Games")], rated)),
+  ];
+}
+
+/**
+ * A bar for each row, as long as its games, with the share that was won filled in.
+ * @param {string} title
+ * @param {[label: string, tally: Tally][]} rows
+ */
+function chart(title, rows) {
+  const most = Math.max(...rows.map(([, { games }]) => games));
+  const bars = rows.map(([label, { games, wins }]) =>
+    h(
+      "li",
+      {},
+      h("bdi", {}, label),
+      h("small", {}, tr("Won {wins} of {games}", { wins, games })),
+      h("span", { class: "bar", "--games": games / most, "--won": wins / games }),
+    ),
+  );
+  return (
+    rows.length > 0 && h("div", {}, h("h3", {}, title), h("ul", { class: "bars plain-list" }, bars))
+  );
+}
+
+/**
+ * @param {string[]} headings
+ * @param {Child[][]} rows Each starts with its own heading.
+ */
+export function table(headings, rows) {
+  return h(
+    "table",
+    { class: "figures" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        headings.map((heading) => h("th", { scope: "col" }, heading)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      rows.map(([first, ...others]) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, first),
+          others.map((cell) => h("td", {}, cell)),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {string} month Such as "2026-12". */
+function monthName(month) {
+  const format = new Intl.DateTimeFormat(locale(), {
+    month: "long",
+    year: "numeric",
+    timeZone: "UTC",
+  });
+  return format.format(new Date(month));
+}
