@@ -154,7 +154,7 @@ def _print_outcome(outcome: Outcome) -> None:
         rounds=tally.rounds,
         blocked=tally.blocked,
         moves=tally.moves,
-        time=f"{outcome.seconds:.2f}",
+        time=format(outcome.seconds, ".2f"),
         seed=job.seed,
     )
     print(summary)
@@ -165,7 +165,7 @@ def _print_outcome(outcome: Outcome) -> None:
         figures = (
             f"{round(found['wins'], 1):,}",
             f"{found['share']:.1%}",
-            tr("{low} to {high}", low=f"{low:.1%}", high=f"{high:.1%}"),
+            tr("{low} to {high}", low=format(low, ".1%"), high=format(high, ".1%")),
         )
         rows.append((str(seat), printable(found["bot"]), *figures, f"{found['points']:,}"))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
