@@ -5,9 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.devices.test_languages import ALL_TEXT, NAMES, pseudo_server
 from tests.browser.player import HOST
 from tests.browser.screens import CUT_OFF
-from tests.browser.test_languages import ALL_TEXT, NAMES, pseudo_server
 from tests.browser.workshop.steps import COMPILING_MS, upload
 from tests.workshop.games import thrown_away_win
 

@@ -29,6 +29,7 @@ import { Turn } from "./move/turn.js";
  * @property {boolean} [manual] No move or call is made for the player, and no tip is shown.
  */
 
+const LEAST_PILE_HEIGHT = 100;
 const HIDDEN_HAND = {
   seat: null,
   hand: [],
@@ -265,22 +266,36 @@ export class CardTable {
 
   #layOut() {
     const { clientWidth: width, clientHeight: height } = this.element;
-    const isLow = width > height * 1.3 && height < 480;
+    const isLow = this.#isLow;
     const cardWidth = Math.min(124, width / 4.3, height / (isLow ? 5.2 : 6.6));
     this.#hand.layOut({ height: height * (isLow ? 0.42 : 0.345), cardWidth });
     this.#lastMoves.fit();
+    set(this.#messages, { "--drop": "0px" });
+    this.#makeRoomForTip();
     this.#keepMessagesOffThePile();
+  }
+
+  /** A tip stays for a while, so the piles give way to it, as far as they can. */
+  #makeRoomForTip() {
+    const [tip, middle] = [this.#tips.element, this.#piles.element];
+    if (tip.hidden) return;
+    set(middle, { "--tip-room": "0px" });
+    const wanted = middle.getBoundingClientRect().bottom - tip.getBoundingClientRect().top;
+    const room = Math.min(wanted, middle.clientHeight - LEAST_PILE_HEIGHT);
+    if (tip.hasChildNodes() && !this.#isLow)
+      set(middle, { "--tip-room": `${Math.max(0, room)}px` });
+  }
+
+  /** As on a phone on its side, where messages are beside the piles. */
+  get #isLow() {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    return width > height * 1.3 && height < 480;
   }
 
   /** A message too tall for the space under the pile spreads down over the prompt instead. */
   #keepMessagesOffThePile() {
-    set(this.#messages, { "--drop": "0px" });
-    const messages = this.#messages.getBoundingClientRect();
-    const piles = this.#piles.box();
-    const isBeside = piles.right <= messages.left;
-    set(this.#messages, {
-      "--drop": `${isBeside ? 0 : Math.max(0, piles.bottom - messages.top)}px`,
-    });
+    const overlap = this.#piles.box().bottom - this.#messages.getBoundingClientRect().top;
+    if (overlap > 0 && !this.#isLow) set(this.#messages, { "--drop": `${overlap}px` });
   }
 
   #tapPile() {
