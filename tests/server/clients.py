@@ -45,7 +45,8 @@ def sql(database, statement, **values):
         engine = create_engine(f"sqlite:///{database}")
     with engine.begin() as connection:
         result = connection.execute(text(statement), values)
-        rows = result.all() if result.returns_rows else None
+        # A Row would abbreviate long values when printed, and hide them from a search.
+        rows = list(map(tuple, result)) if result.returns_rows else None
     engine.dispose()
     return rows
 

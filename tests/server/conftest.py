@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.server import postgres
@@ -35,28 +37,36 @@ def database(request, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def server(request, tmp_path_factory):
-    """One server, for tests that leave it running. Nobody is absent there.
+def shared_server(tmp_path_factory):
+    """Gives the server with these flags on a kind of database, and starts each only once."""
 
-    It is on SQLite, except for tests marked with `on_both_databases`.
-    """
-    backend = getattr(request, "param", "sqlite")
-    folder = tmp_path_factory.mktemp("server")
-    yield from _shared(
-        folder, "--grace-seconds=3600", database=_new_database(request, folder, backend)
-    )
+    def start(request, backend, *flags):
+        if (backend, flags) in started:
+            return started[backend, flags]
+        folder = tmp_path_factory.mktemp("server")
+        database = _new_database(request, folder, backend)
+        running = serve(folder, *flags, database=database, deals=[ARRANGED])
+        return started.setdefault((backend, flags), stack.enter_context(running))
+
+    started = {}
+    with ExitStack() as stack:
+        yield start
+    assert not any("traceback" in server.log.read_text().lower() for server in started.values())
 
 
 @pytest.fixture(scope="session")
-def timed(tmp_path_factory):
+def server(request, shared_server):
+    """For tests that leave it running. Nobody is absent there.
+
+    It is on SQLite, except for tests marked with `on_both_databases`.
+    """
+    return shared_server(request, getattr(request, "param", "sqlite"), "--grace-seconds=3600")
+
+
+@pytest.fixture(scope="session")
+def timed(request, shared_server):
     """A server with the usual grace period, whose clock tests may put forward."""
-    yield from _shared(tmp_path_factory.mktemp("timed"))
-
-
-def _shared(folder, *flags, **details):
-    with serve(folder, *flags, deals=[ARRANGED], **details) as running:
-        yield running
-    assert "traceback" not in running.log.read_text().lower()
+    return shared_server(request, "sqlite")
 
 
 def north_and_south(server):

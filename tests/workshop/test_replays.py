@@ -67,6 +67,7 @@ def test_a_games_link_holds_the_same_game(api):
     assert linked == to_record(from_record(thrown_away_win()))
 
 
+@pytest.mark.slow
 def test_a_replay_does_not_wait_for_the_kernel(tmp_path):
     with serve(tmp_path) as server:
         assert HTTP.post(f"{server.url}/api/workshop/replay", json=thrown_away_win()).is_success

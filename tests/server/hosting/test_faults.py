@@ -149,6 +149,7 @@ def test_play_resumes_on_open_sockets_after_postgresql_crashes(tmp_path):
         mover.until(lambda state: state["version"] == 4)
         listeners = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'LISTEN%'"
         eventually(lambda: len(sql(one.database, listeners)) == 2)
+        assert "traceback" not in one.log.read_text().lower()
 
 
 @on_both_databases

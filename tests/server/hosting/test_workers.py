@@ -69,6 +69,7 @@ def test_owners_take_turns():
     assert "".join(job.owner for job in iter(queue.take, None)) == "abcaba"
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_or_overruns_is_replaced(with_workers):
     async def test(pool):
         for work in ((os._exit, 1), (time.sleep, 600)):

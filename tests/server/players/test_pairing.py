@@ -12,6 +12,7 @@ from tests.server.players.people import Person
 from tests.server.process import serve
 
 
+@pytest.mark.slow
 @on_both_databases
 def test_a_rated_game_from_the_queue_to_the_leaderboard(server):
     people = first, second, third = [Person.new(server, "North") for _ in range(3)]

@@ -119,6 +119,13 @@ def test_leaving_is_a_loss_and_a_latecomer_inherits_no_win(server, pair):
     assert (game["seats"][0]["name"], game["seats"][0]["left"]) == ("North", True)
 
 
+def test_so_is_leaving_a_game_against_bots(pair):
+    ok(pair[0].host(bots=["easy"]).act("leave"))
+    assert pair[0].get()["games"] == 0
+    ok(pair[0].host(bots=["easy"], start=True).act("leave"))
+    assert pair[0].get()["by_bot"] == [{"level": "random", "games": 1, "wins": 0}]
+
+
 def test_wins_are_counted_by_level_of_bot(pair):
     north_wins(pair[0].host(bots=["easy"], start=True))
     me = pair[0].get()

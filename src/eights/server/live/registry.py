@@ -196,7 +196,7 @@ class Registry:
         """A server may have died between a game's last move and its result."""
         for id in await self.store.cut_off_tables(alive):
             with suppress(RefusedError):
-                if (state := await self.stored_game(id)).stage == "finished":
+                if (state := await self.stored_game(id)).has_result:
                     await store_result(self.store, id, state)
 
     async def _clear_old_tables(self) -> None:

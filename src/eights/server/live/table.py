@@ -57,7 +57,7 @@ class Table:
 
     @property
     def owes_result(self) -> bool:
-        return self.state.stage == "finished" and self._stored_result != self.state.room.game
+        return self.state.has_result and self._stored_result != self.state.room.game
 
     async def commit(self, decide: Decision) -> None:
         """Store what `decide` makes of the newest state. Only then is it applied and told.

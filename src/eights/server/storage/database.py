@@ -5,7 +5,6 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 from typing import Any, Final
 
@@ -15,7 +14,7 @@ from alembic.config import Config as AlembicConfig
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from eights.catalogue import Message
 from eights.catalogue.plain import printable
@@ -80,21 +79,19 @@ def listen(engine: Engine, notice: Callable[[str], None], stop: threading.Event)
         return
     import psycopg
 
+    # SQLAlchemy's own reading of the URL, so that it means the same here as for every query.
+    _, address = engine.dialect.create_connect_args(engine.url)
+    options: dict[str, Any] = {**address, **_POSTGRES_OPTIONS, "autocommit": True}
     is_failing = False
     while not stop.is_set():
         try:
-            # One of the engine's own connections, so that the URL means the same here.
-            with closing(engine.raw_connection()) as pooled:
-                connection: Any = pooled.driver_connection
-                pooled.detach()
-                connection.autocommit = True
-                connection.remove_notify_handler(_ignore)
+            with psycopg.connect(**options) as connection:
                 connection.execute("LISTEN eights")
                 is_failing = False
                 while not stop.is_set():
                     for notification in connection.notifies(timeout=1):
                         notice(notification.payload)
-        except (psycopg.Error, SQLAlchemyError) as error:
+        except psycopg.Error as error:
             if not is_failing:
                 log.warning("not listening to the database", extra={"error": cause_of(error)})
             is_failing = True
@@ -168,7 +165,7 @@ def _postgres(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
         # Behind a pooler any connection can be sent announcements, and psycopg would keep them.
-        connection.add_notify_handler(_ignore)
+        connection.add_notify_handler(lambda _: None)
 
     with engine.connect() as connection:
         encoding = connection.exec_driver_sql("SHOW server_encoding").scalar_one()
@@ -176,7 +173,3 @@ def _postgres(url: URL) -> Engine:
         engine.dispose()
         raise EightsError(Message("database.encoding", encoding=encoding))
     return engine
-
-
-def _ignore(notification: object) -> None:
-    pass

@@ -44,6 +44,13 @@ class TableState:
     def stage(self) -> Stage:
         return "lobby" if self.game is None else "finished" if self.game.winners else "playing"
 
+    @property
+    def has_result(self) -> bool:
+        """The game is over, or everyone has left it for good."""
+        if self.game is None:
+            return False
+        return self.game.game_over or all(member.wants for member in self.room.members)
+
     def seat_shown_to(self, member: int | None) -> int | None:
         """Of several seats on one device, only the one to move shows its hand."""
         seats = self.room.seats_of(member)
