@@ -82,8 +82,8 @@ function row(summary, onCleared) {
       h(
         "span",
         {},
-        h("span", { class: "clipped" }, joined([name, progress[stage]], " · ")),
-        h("small", { class: "clipped" }, joined([ago(updated), score], " · ")),
+        h("span", {}, joined([name, progress[stage]], " · ")),
+        h("small", {}, joined([ago(updated), score], " · ")),
         h("small", { class: "clipped", "data-names": true }, listed(players)),
       ),
       call && h("b", {}, call),

@@ -25,7 +25,7 @@ const LAST_SECONDS = 30;
 
 export class GameScreen {
   #title = h("h1", { class: "clipped" });
-  #round = h("small", { class: "clipped" });
+  #round = h("small");
   #scores = scoreSheet();
   #log = new Log();
   #countdown = new Countdown();
