@@ -196,14 +196,8 @@ class Player:
         expect(self.page.locator('[data-sending], .held[aria-pressed="true"]')).to_have_count(0)
 
     def ask_for_hint(self):
-        """The server turns the request down while it is still compiling the expert."""
-
-        def ask():
-            self.click("Hint")
-            expect(self.button("Hint")).not_to_have_attribute("data-busy", "")
-            return self.page.locator(".note .hint").is_visible()
-
-        eventually(ask, seconds=300)
+        self.click("Hint")
+        expect(self.page.locator(".note .hint")).to_be_visible()
 
     def take_any_step(self):
         """Make a legal move, or ask for the next round. False if there is nothing to do."""

@@ -1,6 +1,7 @@
 """Making a move by touch and by keyboard, and what the table says about it."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -145,13 +146,15 @@ def test_a_hint_selects_its_move_and_gives_the_reason_until_the_host_says_no(ser
 
 
 def test_the_suit_picker_remembers_the_suit_that_a_hint_named(server, new_player):
-    server.arrange(deal("8C 2S 3S 4S", "3D KD"))
+    server.arrange(deal("8C 2S 3S 4S", "2D KD"))
     north = new_player()
     north.sit_at(bots=["greedy"])
     north.ask_for_hint()
-    north.sees("name spades")
+    suit = re.search(r"name (\w+)", north.page.locator(".note .hint").inner_text())[1]
     north.click("Play")
-    expect(north.button("Spades 3 in hand Hint")).to_be_focused()
+    advised = north.page.locator(".suit-picker button", has_text="Hint")
+    expect(advised).to_be_focused()
+    expect(advised).to_contain_text(suit, ignore_case=True)
 
 
 def test_a_long_message_does_not_cover_the_pile(server, new_player):

@@ -55,20 +55,6 @@ function filled(template, values) {
 }
 
 /**
- * The form of a sentence that fits a count.
- * @param {number} count
- * @param {string} one
- * @param {string} other
- */
-export const plural = (count, one, other) => (count === 1 ? one : other);
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/**
  * Labels that stand side by side, leaving out those that do not apply.
  * @param {(string | number | false | null | undefined)[]} labels
  * @param {string} [separator]
