@@ -1,17 +1,17 @@
 """What a browser shows, as plain functions of a seat's view. The page itself knows no rules."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Final, cast
 
 from eights.catalogue import Message, current_language, render
-from eights.engine.cards import SUITS, Card
+from eights.engine.cards import COLOURS, SUITS, Card
 from eights.engine.errors import RulesError
 from eights.engine.events import Event
 from eights.engine.moves import DRAW, PASS, Move
 from eights.engine.rules import Rules
-from eights.engine.turn import Turn
+from eights.engine.turn import Match, Turn
 from eights.engine.view import View
 from eights.protocol.views import LogEntry, Options, Result, RulesInfo, Selection, Sentence, State
 from eights.text.cards import card_badge, card_note
@@ -38,7 +38,7 @@ def position(view: View) -> State:
     state["players"] = view.players
     state["under"] = view.pile[-5:-1]
     state["anything"] = view.anything
-    state["matches"] = _matching_suits(view)
+    state["matches"] = _matching_suits(view.top, view.named, view.anything, view.rules.match_by)
     state["reckoning"] = _reckoning(view) if view.turn is None else None
     return state
 
@@ -124,11 +124,12 @@ def _most_players(rules: Rules) -> int:
     return 0
 
 
-def _matching_suits(view: View) -> Sequence[str]:
-    suit = view.suit
-    if suit and not view.named and view.rules.match_by == "colour":
-        return [other for other in SUITS if Card(f"A{other}").colour == view.top.colour]
-    return [suit] if suit else []
+@cache
+def _matching_suits(top: Card, named: str | None, anything: bool, match_by: str) -> tuple[str, ...]:
+    suit = Match(top, named, anything).suit
+    if suit and not named and match_by == "colour":
+        return tuple(other for other in SUITS if COLOURS[other] == top.colour)
+    return (suit,) if suit else ()
 
 
 def _reckoning(view: View) -> list[Sentence]:

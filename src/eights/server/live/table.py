@@ -68,7 +68,8 @@ class Table:
         async with self._lock:
             for _ in range(MAX_ATTEMPTS):
                 self.check_open()
-                await self._store_result()  # Before a rematch can take the game's place.
+                if self.owes_result:  # Before a rematch can take the game's place.
+                    await self._store_result()
                 try:
                     entry = decide(self.state)
                 except EightsError:
@@ -77,8 +78,9 @@ class Table:
                             continue
                     raise
                 if entry is None or await self._append(entry):
-                    with suppress(UnavailableError):  # The scheduler tries again.
-                        await self._store_result()
+                    if self.owes_result:
+                        with suppress(UnavailableError):  # The scheduler tries again.
+                            await self._store_result()
                     return
         raise RefusedError(503, Message("table.busy"))
 
@@ -112,9 +114,8 @@ class Table:
             raise RefusedError(self.closed.status, self.closed.message)
 
     async def _store_result(self) -> None:
-        if self.owes_result:
-            await store_result(self._store, self.id, self.state)
-            self._stored_result = self.state.room.game
+        await store_result(self._store, self.id, self.state)
+        self._stored_result = self.state.room.game
 
     async def _append(self, entry: Entry) -> bool:
         """Whether the entry got the next place."""

@@ -32,6 +32,7 @@ class TableState:
         self.is_timed_out = False  # Time ran out in this turn, so a bot finishes it.
         self.waiting_since: dict[int, float] = {}  # Of members who are ready, or ask for a seat.
         self.round_players: list[tuple[str, ...]] = []  # The names in each finished round.
+        self.has_result = False  # The game is over, or everyone has left it for good.
         self._shuffle_key = ""
         for row in rows:
             self.apply(row, Entry.from_json(row.data))
@@ -43,13 +44,6 @@ class TableState:
     @property
     def stage(self) -> Stage:
         return "lobby" if self.game is None else "finished" if self.game.winners else "playing"
-
-    @property
-    def has_result(self) -> bool:
-        """The game is over, or everyone has left it for good."""
-        if self.game is None:
-            return False
-        return self.game.game_over or all(member.wants for member in self.room.members)
 
     def seat_shown_to(self, member: int | None) -> int | None:
         """Of several seats on one device, only the one to move shows its hand."""
@@ -83,6 +77,9 @@ class TableState:
             self._name_players()
         if entry.move is not None:
             self._move(entry, at)
+        game = self.game
+        if entry.room is not None or (game and game.winners):
+            self.has_result = game is not None and (game.game_over or not self.room.seated)
         self.last = row
 
     def _deal(self, entry: Entry, at: float) -> None:

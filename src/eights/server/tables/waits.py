@@ -6,6 +6,7 @@ timer or stand-ins goes on by itself; at any other, the people who are waiting m
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from eights.engine.game import Game
@@ -27,6 +28,11 @@ class Wait(NamedTuple):
 
 def current_wait(state: TableState) -> Wait | None:
     """What the game needs from people. None in the lobby, and while a bot has the move."""
+    return _wait_after(state, state.seq)
+
+
+@lru_cache(maxsize=1)  # After each row, the feed asks and then the scheduler.
+def _wait_after(state: TableState, _seq: int) -> Wait | None:
     if state.game is None:
         return None
     turn = state.game.turn
