@@ -159,7 +159,7 @@ def _print_outcome(outcome: Outcome) -> None:
     )
     print(summary)
     print("" if job.single_rounds else tr("Games played: {games:,}", games=tally.games) + "\n")
-    rows = [(tr("Seat"), tr("Bot"), tr("Wins"), tr("Share"), tr("95% interval"), tr("Points"))]
+    rows = [(tr("Seat"), tr("Bot"), tr("Wins"), tr("Win rate"), tr("95% interval"), tr("Points"))]
     for seat, found in enumerate(outcome.to_dict()["seats"]):
         low, high = found["interval"]
         figures = (
