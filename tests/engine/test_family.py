@@ -6,7 +6,17 @@ from random import Random
 
 import pytest
 
-from eights import Card, Game, IllegalMoveError, RecordError, Rules, RulesError, load_rules, presets
+from eights import (
+    Card,
+    Game,
+    IllegalMoveError,
+    NotationError,
+    RecordError,
+    Rules,
+    RulesError,
+    load_rules,
+    presets,
+)
 from eights.engine.deal import cut_for_dealer
 from eights.engine.record import from_record, to_record
 from eights.engine.rules.file import parse_rules, with_assignments
@@ -69,6 +79,12 @@ def test_an_error_has_a_code_and_parameters():
     with pytest.raises(IllegalMoveError) as caught:
         position("8H 2H", "KS", extends="vandatta", pile="AH").move("play 8H S")
     assert (caught.value.code, caught.value.params) == ("refusal.not_on", {"rank": "8", "top": "A"})
+
+
+def test_an_error_keeps_only_the_start_of_a_huge_text():
+    with pytest.raises(NotationError) as caught:
+        Card("x" * 1_000_000)
+    assert len(caught.value.params["text"]) == 2000
 
 
 def test_a_halt_is_told():

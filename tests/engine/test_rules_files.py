@@ -46,6 +46,7 @@ def test_the_points_of_each_preset(preset, points):
     [
         "\ufeff" + CLEAN,
         CLEAN.replace("\n", "  \r\n\r\n"),
+        CLEAN.replace("stacking = ", "stacking\xa0=\xa0"),
         CLEAN.replace("colour", " Color "),
         CLEAN.replace("stacking = false", "Stacking = False"),
         CLEAN.replace("10H", '"t♥"').replace('["A", "8"]', '["a", 8]'),

@@ -7,14 +7,22 @@ from typing import Any
 from eights.catalogue import Message
 from eights.catalogue.plain import QUOTE_LENGTH
 
+_LONGEST_PARAMETER = 2000
+
 
 class EightsError(Exception):
     """The base of every error that bad input raises."""
 
     def __init__(self, cause: object = "", *details: object) -> None:
-        self.cause = cause if isinstance(cause, Message) else Message("verbatim", text=str(cause))
+        given = cause if isinstance(cause, Message) else Message("verbatim", text=str(cause))
+        # Parameters are cached and sent back, and a user's text may be megabytes long.
+        params = {
+            name: value[:_LONGEST_PARAMETER] if isinstance(value, str) else value
+            for name, value in given.params.items()
+        }
+        self.cause = Message(given.code, **params)
         self.message = self.cause  # With the place in front, if there is one.
-        super().__init__(str(cause), *details)
+        super().__init__(str(self.cause), *details)
 
     @property
     def code(self) -> str:
@@ -44,7 +52,7 @@ class RulesError(EightsError):
 
     def __init__(self, reason: Message | str, key: str | None = None) -> None:
         super().__init__(reason)
-        self.reason = str(reason)
+        self.reason = str(self.cause)
         self.key = key
         if key:
             self.locate("error.at", place=key)
@@ -57,7 +65,7 @@ class RecordError(EightsError):
         self, reason: Message | str, round: int | None = None, move: int | None = None
     ) -> None:
         super().__init__(reason)
-        self.reason = str(reason)
+        self.reason = str(self.cause)
         self.round = round
         self.move = move
         if round or move:

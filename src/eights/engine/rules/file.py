@@ -21,7 +21,7 @@ MAX_RULES_BYTES: Final = 64 * 1024
 _MAX_DOTS_IN_A_LINE = 200
 
 _TEXT_OR_COMMENT = r""""(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*"""
-_BOOLEAN = re.compile(rf"{_TEXT_OR_COMMENT}|\b(true|false)\b", re.IGNORECASE)
+_MISTYPED = re.compile(rf"{_TEXT_OR_COMMENT}|(\b(?:true|false)\b|\xa0)", re.IGNORECASE)
 _RECORD = re.compile(rb'\W*\{.*"(?:format|players)"\s*:', re.DOTALL | re.IGNORECASE)
 
 
@@ -113,8 +113,8 @@ def _parse_toml(text: str) -> dict[str, Any]:
     lines = re.sub(_TEXT_OR_COMMENT, "", text).split("\n")
     if any(line.count(".") > _MAX_DOTS_IN_A_LINE for line in lines):
         raise RulesError(Message("rules.keys_nested"))
-    # TOML itself takes true and false only in lower case.
-    text = _BOOLEAN.sub(lambda found: found[0].lower() if found[1] else found[0], text)
+    # TOML takes true and false only in lower case, and not a web page's no-break spaces.
+    text = _MISTYPED.sub(lambda m: m[0].lower().replace("\xa0", " ") if m[1] else m[0], text)
     try:
         return tomllib.loads(text)
     except RecursionError:
