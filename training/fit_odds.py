@@ -1,6 +1,6 @@
 """Fit what a rival's free choices say of its cards, and write it to odds.json.
 
-    python -m training.fit_odds [--steps 1000] [--only "free draws, two players"]
+    python -m training.fit_odds [--steps 1000] [--only "few free draws, two players"]
 
 It takes one position for each step, from rounds against the search's styles of rival. Starting from
 the odds in the file, it looks for those under which the hidden cards are most likely to be where

@@ -30,14 +30,16 @@ from eights.kernel.policies.policy_network import list_moves, prepare_rating, ra
 from eights.kernel.rules.game import deal, score_round, standing, start_game
 from eights.kernel.rules.matching import playable_cards
 from eights.kernel.search.rollouts import horizon, overtime
+from eights.kernel.search.win_probability import Pace
 from eights.kernel.simulation.loop import play_on
 
 # Each round has one kind of rival, drawn from these.
 _RIVALS: Final = np.repeat((RANDOM, GREEDY, HARD, BRISK), (1, 7, 7, 5))
-# What the brisk policy pays for a unit of `overtime`. Going out is worth about 2.
-_OVERTIME_COST: Final = 3.0
+# What a unit of `overtime` costs, where going out is worth about 2. With no cost at all, the
+# patient policy learns to put off going out for ever.
+_BRISK_COST, _PATIENT_COST = 6.0, 0.3
 _LARGEST_REWARD: Final = 3.5  # One round can do no more than decide the game.
-_LONGEST_ROUND: Final = 2000
+_LONGEST_ROUND: Final = 1000  # The longest `horizon`.
 
 
 class Notes(NamedTuple):
@@ -61,35 +63,47 @@ def as_matrix(features: Array) -> Array:
     return features.view(np.float32).reshape(len(features), -1)
 
 
-def practise(tables: Array, swings: Array, notes: Notes, decisions: int, seed: int) -> Notes:
+def practise(tables: Array, paces: Array, notes: Notes, decisions: int, seed: int) -> Notes:
     """Play whole rounds, on tables drawn at random, until there are this many decisions."""
-    made = _practise(tables, swings, blank(POSITION), notes, decisions, seed)
+    made = _practise(tables, paces, blank(POSITION), notes, decisions, seed)
     return Notes(notes.moves[: notes.starts[made]], *(column[:made] for column in notes[1:]))
 
 
 @entry_point
 def _practise(
-    tables: Array, swings: Array, position: Position, notes: Notes, decisions: int, seed: int
+    tables: Array, paces: Array, position: Position, notes: Notes, decisions: int, seed: int
 ) -> int:
     made = number = 0
     while made < decisions:
         number += 1
         which = below(position, len(tables))
         rules, before = tables[which], made
+        pace = Pace(paces[which, 0], paces[which, 1], paces[which, 2])
         start_game(rules, position, seed, number, False)
         rival = _RIVALS[below(position, len(_RIVALS))]
         for seat in range(rules.players):
             position.policy[seat] = rival
-        position.policy[0] = BRISK if below(position, 2) else PATIENT
         deal(rules, position)
-        while not position.is_over and position.moves < horizon(rules):
+        _pick_style(rules, position)
+        while not position.is_over and position.moves < horizon(pace):
             move = _explore(rules, position, notes, made) if position.seat == 0 else NOBODY
             made += move != NOBODY
             play_on(rules, position, move, 1)
         if made > before:
-            cost = _OVERTIME_COST * overtime(rules, position) * (position.policy[0] == BRISK)
-            notes.rewards[made - 1] = _reward(rules, position, swings[which]) - cost
+            price = _BRISK_COST if position.policy[0] == BRISK else _PATIENT_COST
+            cost = price * overtime(rules, position, pace)
+            notes.rewards[made - 1] = _reward(rules, position, pace.swing) - cost
     return made
+
+
+@compiled
+def _pick_style(rules: RuleTables, position: Position) -> None:
+    """Some brisk rounds open patiently, or that policy would never learn to use a large hand."""
+    position.policy[0], style = PATIENT, below(position, 3)
+    if style == 1 and rules.draw_by_choice:
+        play_on(rules, position, NOBODY, below(position, rules.usual_moves * 2 // 3))
+    if style:
+        position.policy[0] = BRISK
 
 
 @compiled

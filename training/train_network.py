@@ -1,6 +1,6 @@
 """Train the policy network by self-play, and write it to networks.json.
 
-    python -m training.train_network [--steps 4000] [--only "free draws, two players"]
+    python -m training.train_network [--steps 4000] [--only "few free draws, two players"]
 
 It is a policy gradient, which goes on from the weights in the file. A second network, the critic,
 learns how a round is likely to end, so that a move is credited with the change that it made and not
@@ -109,15 +109,15 @@ def _critics_view(notes: Notes) -> Array:
 def train(tables: list[Table], numbers: Numbers, steps: int, seed: int) -> Numbers:
     rng, room = np.random.default_rng(seed), Notes.with_room_for(_DECISIONS)
     records = np.array([tables_for(*table) for table in tables], RULE_TABLES)
-    swings = np.array([pace_of(*table).swing for table in tables])
+    paces = np.array([pace_of(*table) for table in tables])
     # Tables with long rounds get fewer of them, or they would take most of the practice.
-    shares = 1 / np.sqrt(records["usual_moves"])
+    shares = 1 / np.sqrt([pace_of(*table).long_round for table in tables])
 
     def practise_with(rows: Array, how_many: int) -> Notes:
         picked = rng.choice(len(tables), how_many, p=shares / shares.sum())
         some = records.take(picked)
         some["network"] = rows
-        return practise(some, swings[picked], room, _DECISIONS, seed + int(rng.integers(2**60)))
+        return practise(some, paces[picked], room, _DECISIONS, seed + int(rng.integers(2**60)))
 
     start = np.array([numbers.get(name, [0] * UNITS) for name in NETWORK_ROWS], np.float32)
     notes = practise_with(start, len(tables))

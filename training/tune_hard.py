@@ -1,6 +1,6 @@
 """Tune `hard`'s weights by self-play, and write them to weights.json.
 
-    python -m training.tune_hard [--steps 300] [--only "free draws, two players"]
+    python -m training.tune_hard [--steps 300] [--only "few free draws, two players"]
 
 It is an evolution strategy. Each step tries random changes, in opposite pairs and on the same
 deals, and moves towards those that did better. It starts from the weights in the file.
@@ -21,6 +21,7 @@ _PAIRS: Final = 48
 _ROUNDS: Final = 120
 _MOVES: Final = 10_000  # For one trial, so that long rounds do not take all the time.
 _NOISE: Final = 0.35
+_STEP_SIZE: Final = 0.05
 
 
 def merit(table: Table, rival: str, weights: Array, rivals_weights: Array, seed: int) -> float:
@@ -56,7 +57,7 @@ def tune(tables: list[Table], numbers: Numbers, steps: int, seed: int) -> Number
         # Adam, with a step size that falls to nothing.
         momentum += 0.2 * (slope - momentum)
         spread += max(0.02, 1 / (step + 1)) * (slope**2 - spread)
-        weights = weights + 0.12 * (1 - step / steps) * momentum / np.sqrt(spread + 1e-12)
+        weights = weights + _STEP_SIZE * (1 - step / steps) * momentum / np.sqrt(spread + 1e-12)
     return dict(zip(names, weights.round(2).tolist(), strict=True))
 
 

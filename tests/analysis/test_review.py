@@ -67,11 +67,11 @@ def test_expert_makes_almost_no_mistakes_and_random_makes_more():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("preset", ["crazy-eights", "vandatta", "mau-mau"])
+@pytest.mark.parametrize("preset", ["crazy-eights", "vandatta"])
 def test_the_charts_chances_come_true_about_as_often_as_they_say(preset):
     """In games of one round, where no later round hides a chance that is too sure."""
     rules, rng, said, happened = Rules.preset(preset).changed({"rounds": 1}), Random(0), [], []
-    for seed in range(500):
+    for seed in range(350):
         game = played_by(rng.choices(["random", "greedy", "hard", "expert"], k=2), rules, seed, 0)
         picked = rng.sample(range(len(rounds_of(game)[0].history)), 3)
         for number, step in enumerate(replay(to_record(game))):

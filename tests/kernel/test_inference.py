@@ -25,7 +25,7 @@ def deals(view, how_many):
     hidden, move = memory.hidden(), np.array([encode(view.legal_moves()[0])])
     for seed in range(how_many):
         chances, positions = np.empty((1, 1, len(view.players))), np.full(3, memory.position)
-        pace = Pace(1.0, 1.0)
+        pace = Pace(1.0, 1.0, 100.0)
         roll_out(memory.tables, positions, hidden, move, AS_PEOPLE, pace, seed, 0, chances)
         assert (hidden.odds[range(len(hidden.cards)), hidden.cards] > IMPOSSIBLE).all()
         yield {

@@ -95,3 +95,23 @@ def test_the_network_moves_legally_and_knows_only_cards_that_are_in_hands():
 def test_the_features_of_a_move(preset, hand, move, expected):
     _, inputs = rated(position(hand, "2C 3C", extends=preset).view(0), Move.parse(move))
     assert {name: inputs[name] for name in expected} == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("preset", presets.NAMES)
+def test_the_network_alone_wins_more_games_than_hard(preset, players):
+    policies = [BRISK, *[HARD] * (players - 1)]
+    facts = play_bulk(Rules.preset(preset), policies, 4000, seed=3, move_budget=1_000_000)
+    wins, *rivals = (np.sum(facts["winners"] == 1 << seat) for seat in range(players))
+    assert wins > 1.03 * np.mean(rivals)
+
+
+def test_the_brisk_policy_keeps_vandatta_short_and_the_patient_one_wins_more():
+    """With its search `expert` is brisker still, as the benchmark shows."""
+    brisk, patient = (
+        play_bulk(Rules.preset("vandatta"), [policy, HARD], 400, seed=3)
+        for policy in (BRISK, PATIENT)
+    )
+    assert np.mean(brisk["moves"] > 100) < 0.12 < 0.3 < np.mean(patient["moves"] > 100)
+    assert np.sum(patient["winners"] == 1) > np.sum(brisk["winners"] == 1) > 0.6 * 400

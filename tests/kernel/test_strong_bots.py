@@ -136,7 +136,7 @@ def test_a_table_too_big_to_deal_to_can_still_be_judged():
 def test_chances_between_rounds_come_true_about_as_often_as_they_say(preset, players):
     """Countdown has only one round."""
     rules = Rules.preset(preset)
-    facts = play_bulk(rules, ["hard"] * players, 1200, seed=1)
+    facts = play_bulk(rules, ["hard"] * players, 2400, seed=1)
     tables, pace = uncompiled_tables_for(rules, players), pace_of(rules, players)
     position, found, said, happened = uncompiled(blank(POSITION)), np.zeros(players), [], []
     for rounds in np.split(facts, np.flatnonzero(facts["winners"])[:-1] + 1):

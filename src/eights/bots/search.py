@@ -46,7 +46,7 @@ _LARGEST_PRIOR_GAP: Final = 0.3
 # Nobody knows how a rival plays, so a move has to do well against several styles.
 _RIVALS: Final = np.repeat([GREEDY, HARD, BRISK], [3, 2, 1])
 AS_MASTER: Final = Styles(PATIENT, _RIVALS)
-AS_EXPERT: Final = Styles(BRISK, _RIVALS, overtime_cost=0.2)
+AS_EXPERT: Final = Styles(BRISK, _RIVALS, overtime_cost=0.6)
 # Few people go on as `expert` does. These rollouts are also many times quicker.
 AS_PEOPLE: Final = Styles(HARD, np.repeat([GREEDY, HARD], [2, 1]))
 # With every hand open, fixed policies would follow one line of play and call its end certain.

@@ -111,7 +111,7 @@ RULE_TABLES: Final = np.dtype(
         *_numbers("call_at call_on_reaching call_penalty finish_penalty countdown"),
         *_numbers("winner_collects counts_wins highest_wins target rounds eliminate"),
         *_numbers("max_moves max_idle_reshuffles hand hand_for_two players decks"),
-        *_numbers("usual_moves"),  # A round with more moves than this counts as long.
+        *_numbers("usual_moves"),  # Most rounds take fewer, going by the size of the deal.
         # Sets of cards. A `plain` card does nothing but hand the turn on.
         *_numbers("deck anywhere names_suit frees_next frees_extra_turn stack"),
         *_numbers("blocked draws multiplies returned all_draw acts"),

@@ -10,15 +10,18 @@ from eights.engine.rules import Rules
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.json")
 ODDS_FILE: Final = Path(__file__).with_name("odds.json")
 NETWORKS_FILE: Final = Path(__file__).with_name("networks.json")
+_FEW_DRAWS: Final = 5
 
 
 def kind_of_table(rules: Rules, players: int) -> str:
     """Good play differs most with how freely one may draw, and with the number of rivals."""
-    drawing = (
-        "one free draw" if rules.draw_limit == 1 or rules.after_draw == "none" else "free draws"
-    )
-    crowd = "two players" if players == 2 else "more players"
-    return f"{drawing if rules.draw_by_choice else 'forced draws'}, {crowd}"
+    if not rules.draw_by_choice:
+        drawing = "forced draws"
+    elif rules.draw_limit == 1 or rules.after_draw == "none":
+        drawing = "one free draw"
+    else:
+        drawing = "few free draws" if 0 < rules.draw_limit <= _FEW_DRAWS else "many free draws"
+    return f"{drawing}, {'two players' if players == 2 else 'more players'}"
 
 
 @cache

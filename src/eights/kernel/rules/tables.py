@@ -75,7 +75,8 @@ _DERIVED_SETS: Final[dict[str, Callable[[CardRule], object]]] = {
 }
 
 # A round between `hard` players mostly takes under this many moves for each card to be shed.
-_USUAL_MOVES_PER_CARD: Final = 6
+_USUAL_MOVES_PER_CARD: Final = 5
+_FEWEST_USUAL_MOVES: Final = 75  # Nobody finds a shorter round long.
 
 
 @lru_cache(maxsize=256)
@@ -109,7 +110,7 @@ def _fill_game(tables: RuleTables, rules: Rules, players: int) -> None:
         MAX_IDLE_RESHUFFLES,
     )
     to_shed = rules.hand_size(players) + sum(range(rules.countdown))
-    tables["usual_moves"] = _USUAL_MOVES_PER_CARD * players * to_shed
+    tables["usual_moves"] = max(_USUAL_MOVES_PER_CARD * players * to_shed, _FEWEST_USUAL_MOVES)
     # In a game of one round, whoever goes out wins whatever the points.
     if rules.rounds != 1 and not tables["counts_wins"] and (points := rules.points(rules.deck)):
         tables["point_worth"] = len(rules.deck) / points

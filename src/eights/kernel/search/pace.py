@@ -1,4 +1,4 @@
-"""Measure what one round does to the totals under some rules."""
+"""Measure what a round is like under some rules."""
 
 from functools import lru_cache
 from typing import Final
@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 
 from eights.engine.rules import Rules
+from eights.kernel.rules.tables import tables_for
 from eights.kernel.search.win_probability import Pace
 from eights.kernel.simulation.bulk import play_bulk
 
@@ -23,4 +24,5 @@ def pace_of(rules: Rules, players: int) -> Pace:
     facts = play_bulk(rules, ["hard"] * players, _ROUNDS, single_rounds=True, move_budget=_MOVES)
     points = facts["points"][:, :players]
     gaps = points - np.roll(points, 1, axis=1)
-    return Pace(max(float(points.mean()), 1e-3), max(float(gaps.std()), 1e-3))
+    long_round = max(np.quantile(facts["moves"], 0.9), tables_for(rules, players)["usual_moves"])
+    return Pace(max(float(points.mean()), 1e-3), max(float(gaps.std()), 1e-3), float(long_round))

@@ -40,19 +40,19 @@ class Styles(NamedTuple):
 
 
 @compiled
-def horizon(rules: RuleTables) -> int:
+def horizon(pace: Pace) -> int:
     """A rollout that is still going after this many moves is scored as it stands."""
-    return int(max(400, 2 * rules.usual_moves))
+    return int(max(400.0, min(2 * pace.long_round, 1000.0)))
 
 
 @compiled
-def overtime(rules: RuleTables, position: Position) -> float:
-    """How far a round has run past its usual length, from 0 there to 1 at twice that length.
+def overtime(rules: RuleTables, position: Position, pace: Pace) -> float:
+    """How far a round has run past a long one, from 0 there to 1 at twice that length.
 
     It rises fastest at first, so that few rounds run over at all. It is 0 where draws are
     forced, since nobody can drag a round out there.
     """
-    return math.sqrt(max(position.moves / rules.usual_moves - 1, 0.0) * rules.draw_by_choice)
+    return math.sqrt(max(position.moves / pace.long_round - 1, 0.0) * rules.draw_by_choice)
 
 
 @entry_point
@@ -89,11 +89,11 @@ def roll_out(
         work_budget -= len(hidden.cards) // 2
         for number in range(len(moves)):
             positions[2] = dealt
-            play_on(rules, played, moves[number], horizon(rules))
+            play_on(rules, played, moves[number], horizon(pace))
             work_budget -= played.moves - known.moves + played.work - known.work + _OVERHEAD
             fill_chances(rules, played, score_round(rules, played), pace, chances[deal, number])
             if styles.overtime_cost:
-                delay = overtime(rules, played) - overtime(rules, known)
+                delay = overtime(rules, played, pace) - overtime(rules, known, pace)
                 chances[deal, number, known.searcher] -= styles.overtime_cost * delay
     return len(chances)
 

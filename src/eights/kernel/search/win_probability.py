@@ -16,10 +16,11 @@ _STRETCH: Final = 1.7
 
 
 class Pace(NamedTuple):
-    """What one round does to the totals under some rules."""
+    """What a round is like under some rules."""
 
     gain: float  # The points that a seat adds, on average.
     swing: float  # The standard deviation of the gap between two seats' points.
+    long_round: float  # A round with more moves than this is unusually long.
 
 
 @compiled
@@ -40,10 +41,11 @@ def fill_chances(
     seats, rounds = count(position.active), float(rules.rounds - position.round)
     if rules.target:
         # The total that will end the game. More seats bring the worst to the target sooner,
-        # and the best later.
+        # and the best later, unless each round's prize is the same.
         decisive = best if rules.highest_wins else -runner_up if rules.eliminate else -worst
         crowd = rules.players / 2
         haste = 1 / math.sqrt(crowd) if rules.highest_wins or rules.eliminate else crowd
+        haste = 1.0 if rules.counts_wins else haste
         needed = _LAST_ROUNDS + _STRETCH * (rules.target - decisive) / pace.gain
         rounds = min(rounds, needed / haste)
     # A lead is safer among many when all but one lose points, and not when one takes them all.
