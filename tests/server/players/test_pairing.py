@@ -50,6 +50,26 @@ def test_a_rated_game_from_the_queue_to_the_leaderboard(server):
     assert ok(first.ask("DELETE", "queue")) == {"table": None}
 
 
+def test_whoever_leaves_first_loses_though_the_other_leaves_too(server):
+    stayer, leaver = Person.new(server, "North"), Person.new(server, "South")
+    stayer.queue("last-card")
+    matches = {person: person.queue("last-card") for person in (leaver, stayer)}
+    for person, match in matches.items():
+        ok(person.seat(match).act("leave"))
+    ratings = [person.get()["ratings"]["last-card"]["rating"] for person in matches]
+    assert ratings[0] < 1500 < ratings[1]
+    assert [person.get()["friends"][0]["losses"] for person in matches] == [1, 0]
+
+
+def test_a_rated_seat_on_another_device_still_keeps_its_player_out_of_the_queue(server):
+    me, other = Person.new(server, "North"), Person.new(server, "South")
+    other.queue("switch")
+    old = me.seat(me.queue("switch"))
+    moved = ok(old.spectator.post("/claim", key=ok(old.post("/transfer"))["key"]))
+    ok(me.ask("POST", "me/tables", tables=[{"table": old.table, "token": moved["token"]}]))
+    assert me.seat(me.queue("switch")).view()["table"]["id"] == old.table
+
+
 def test_those_who_left_the_queue_or_want_another_game_are_not_paired(timed):
     gone, cancelled, other, me = (Person.new(timed, name) for name in "ABCD")
     gone.queue("switch")

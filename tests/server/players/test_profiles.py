@@ -7,10 +7,14 @@ import httpx
 import pytest
 
 from eights.engine.record import from_record
+from eights.server.players.results import outcome_of
+from eights.server.tables import commands
+from eights.server.tables.room import Player
 from tests.server.clients import HTTP, Member, ok, refusal, seats, sql
 from tests.server.conftest import ARRANGED, on_both_databases
 from tests.server.players.people import ONE_ROUND, Person, game_between, north_wins
 from tests.server.process import eventually, serve
+from tests.server.table import Table
 
 
 @pytest.fixture
@@ -49,6 +53,16 @@ def test_the_key_opens_a_players_tables_on_another_device(pair):
         assert other_device.closing() == (4401, "The host removed you from this table.")
 
 
+def test_a_deleted_key_opens_no_seat(pair):
+    north, south = game_between(*pair)
+    for person in pair:
+        ok(person.ask("DELETE"))
+    assert refusal(replace(north, token=pair[0].key).post("/transfer"))[0] == 401
+    with replace(south, token=pair[1].key).socket() as other_device:
+        assert other_device.close_code() == 4401
+    assert (north.view()["seat"], south.view()["seat"]) == (0, 1)
+
+
 def test_a_seat_that_moves_by_private_link_leaves_the_key_behind_and_keeps_its_game(server, pair):
     north, _ = game_between(*pair)
     token = ok(north.spectator.post("/claim", key=ok(north.post("/transfer"))["key"]))["token"]
@@ -59,6 +73,14 @@ def test_a_seat_that_moves_by_private_link_leaves_the_key_behind_and_keeps_its_g
     assert (pair[0].get()["wins"], new_device.get()["games"]) == (1, 0)
 
 
+def test_leaving_is_a_loss_after_the_seat_has_moved_to_another_profile(pair):
+    north = pair[0].host(bots=["easy"], start=True)
+    token = ok(north.spectator.post("/claim", key=ok(north.post("/transfer"))["key"]))["token"]
+    ok(pair[1].ask("POST", "me/tables", tables=[{"table": north.table, "token": token}]))
+    ok(replace(north, token=token).act("leave"))
+    assert pair[0].get("me/games")["games"][0]["seats"][0]["left"]
+
+
 def test_seats_from_before_join_the_profile(server, pair):
     north = Member.host(server.url, rules=ONE_ROUND, guests=["South"], start=True)
     known = [{"table": north.table, "token": token} for token in ("dead", north.token)]
@@ -66,6 +88,15 @@ def test_seats_from_before_join_the_profile(server, pair):
         ok(person.ask("POST", "me/tables", tables=known))
     north_wins(north)
     assert [(me["games"], me["wins"]) for me in map(Person.get, pair)] == [(1, 1), (0, 0)]
+
+
+def test_a_profile_that_joins_a_finished_game_gets_only_the_next():
+    table = Table("North", guests=["South"], rules=ONE_ROUND, deal=ARRANGED, start=True)
+    table.move("North", "play 6S 6C call")
+    table.store(commands.add_player(table.state, "North", Player("id", "key")))
+    assert outcome_of("table", table.state).seats[0].player is None
+    table.act("North", "rematch"), table.move("North", "play 6S 6C call")
+    assert outcome_of("table", table.state).seats[0].player == "id"
 
 
 @on_both_databases
@@ -168,6 +199,8 @@ def test_a_game_ends_well_after_its_only_player_was_deleted(pair):
 def test_saved_rules_are_limited(pair):
     me = pair[0]
     assert refusal(me.ask("PUT", "me/rules/big", value={"name": "x" * 17_000}))[0] == 413
+    deep = json.loads("[" * 300 + "]" * 300)
+    assert refusal(me.ask("PUT", "me/rules/deep", value={"hand": deep}))[0] == 422
     statuses = [me.ask("PUT", f"me/rules/{id}", value={"id": id}).status_code for id in range(101)]
     assert statuses == [200] * 100 + [409]
     ok(me.ask("PUT", "me/rules/0", value={"id": "again"})), ok(me.ask("DELETE", "me/rules/1"))
@@ -176,17 +209,22 @@ def test_saved_rules_are_limited(pair):
 
 
 @pytest.mark.slow
-def test_a_result_survives_a_crash_right_after_the_last_move(tmp_path, database):
+def test_a_result_survives_a_crash_right_after_the_last_move_or_departure(tmp_path, database):
     with serve(tmp_path, database=database, deals=[ARRANGED]) as server:
         me = Person.new(server, "North")
         north = me.host(guests=["South"], start=True)
         assert seats(north.view(), "presence") == ["present"] * 2
+        leaver = Person.new(server, "West")
+        ok(leaver.host(bots=["easy"], start=True).act("leave"))
         server.kill()
+        for table in ("game_seats", "games", "tallies"):
+            sql(database, f"DELETE FROM {table}")
         last_move = json.dumps({"move": "play 6S 6C call"}, separators=(",", ":"))
-        copy = "SELECT table_id, seq + 1, game, server, at, :data FROM entries ORDER BY seq DESC"
-        sql(database, f"INSERT INTO entries {copy} LIMIT 1", data=last_move)
+        copy = "SELECT table_id, seq + 1, game, server, at, :data FROM entries WHERE table_id = :id"
+        newest = f"{copy} ORDER BY seq DESC LIMIT 1"
+        sql(database, f"INSERT INTO entries {newest}", data=last_move, id=north.table)
         sql(database, "UPDATE servers SET seen_at = seen_at - 60")
         server.start()
-        eventually(lambda: me.get()["wins"])
+        eventually(lambda: me.get()["wins"] and leaver.get()["games"])
         ok(north.act("lobby"))
         assert me.get()["games"] == 1

@@ -16,6 +16,7 @@ from eights.server import display
 from eights.server.tables import steps
 from eights.server.tables.entries import Entry
 from eights.server.tables.state import TableState
+from tests.server.conftest import ARRANGED, VANDATTA
 from tests.server.table import GRACE, Browser, Table
 from tests.support import NAMES, any_move, position, random_game, random_play, random_table, record
 
@@ -130,3 +131,13 @@ def test_a_bot_that_moves_without_its_search_is_shown_so_until_it_searches_again
         assert table.browsers["North"].state["table"]["seats"][1]["hurried"] != is_full_strength
         if not is_full_strength:
             table.move("North", "play 6C")
+
+
+def test_a_program_that_takes_over_the_seat_to_move_is_sent_its_view_once():
+    table = Table("North", bots=["easy"], rules=VANDATTA, deal=ARRANGED, start=True)
+    table.join("West", replace=1, program=True)
+    table.connect("North", "West")
+    table.move("North", "play 6S call")
+    table.act("North", "admit", member=1, allow=True), table.act("North", "rename", name="East")
+    [told] = [message for message in table.browsers["West"].news if message["type"] == "view"]
+    assert told["view"]["turn"] == told["view"]["seat"] == 1

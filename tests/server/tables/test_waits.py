@@ -248,6 +248,14 @@ def test_a_request_for_a_seat_lapses():
     assert table.view()["table"]["requests"] == []
 
 
+def test_a_request_is_not_left_waiting_at_a_table_that_everyone_has_left():
+    table = Table("North", bots=["easy"], start=True)
+    table.join("West", replace=1)
+    table.connect("North", "West")
+    table.act("North", "leave")
+    assert table.browsers["West"].ending.code == "seat.unanswered"
+
+
 def test_ready_cannot_be_toggled_without_end():
     table = round_over()
     for _ in range(10):

@@ -179,26 +179,26 @@ async def find_game(body: requests.FindGame, key: Key, me: Me, server: Server) -
         ticket = await pairing.ask(server.store, server.registry.sources, me.id, key, body)
         if ticket.table is None:
             return {"table": None, "waited": ticket.waited, "waiting": ticket.waiting}
-        if seat := await _seat_in_play(server, me, ticket):
+        if seat := await _seat_in_play(server, me, key, ticket):
             return seat
 
 
 @router.delete("/queue")
 async def stop_looking(key: Key, me: Me, server: Server) -> dict[str, Any]:
     ticket = await pairing.leave(server.store, me.id, key)
-    return (ticket and await _seat_in_play(server, me, ticket)) or {"table": None}
+    return (ticket and await _seat_in_play(server, me, key, ticket)) or {"table": None}
 
 
 async def _seat_in_play(
-    server: Server, me: Player, ticket: pairing.Ticket
+    server: Server, me: Player, key: str, ticket: pairing.Ticket
 ) -> dict[str, Any] | None:
     """The ticket's seat while its rated game is on. Afterwards the ticket is used up."""
     assert ticket.table
-    token = digest(ticket.token)
-    table = await server.registry.table_of(ticket.table, token)
-    if table and table.state.room.rated_as and table.state.stage == "playing":
-        seat = table.state.room.seats_of(table.state.room.holder(token).id)[0]
-        return {"table": ticket.table, "seat": seat, "token": ticket.token}
+    for secret in (ticket.token, key):  # The seat may have moved to another of their devices.
+        table = await server.registry.table_of(ticket.table, token := digest(secret))
+        if table and table.state.room.rated_as and table.state.stage == "playing":
+            seat = table.state.room.seats_of(table.state.room.holder(token).id)[0]
+            return {"table": ticket.table, "seat": seat, "token": secret}
     await pairing.use_up(server.store, me.id, ticket.table)
     return None
 

@@ -132,7 +132,7 @@ async def make_table(body: requests.NewTable, request: Request, server: Server) 
 
 @router.post("/api/tables/{table}/seats", dependencies=COUNTED)
 async def take_seat(table: str, body: requests.NewSeat, token: Token, server: Server) -> Response:
-    live = await server.registry.table(table)
+    live = await server.registry.table(table, token)
     name = body.name
     if body.bot is not None:
         await _act(live, token, requests.SetBot(bot=body.bot))
@@ -154,20 +154,20 @@ async def take_seat(table: str, body: requests.NewSeat, token: Token, server: Se
 
 @router.post("/api/tables/{table}/start")
 async def start(table: str, token: Token, server: Server) -> Response:
-    live = await server.registry.table(table)
+    live = await server.registry.table(table, token)
     return _view(live, await _act(live, token, requests.Start()))
 
 
 @router.get("/api/tables/{table}")
 async def look(table: str, token: Token, server: Server) -> Response:
-    live = await server.registry.table(table)
+    live = await server.registry.table(table, token)
     return _view(live, None if token is None else await _attend(live, token))
 
 
 @router.post("/api/tables/{table}/moves")
 async def move(table: str, body: requests.NewMove, token: Token, server: Server) -> Response:
     try:
-        live = await server.registry.table(table)
+        live = await server.registry.table(table, token)
         member = await _attend(live, _required(token))
     except UnavailableError:
         raise UnavailableError(Message("server.move_not_stored")) from None
@@ -186,7 +186,7 @@ async def act(
 ) -> Response:
     if not isinstance(action, requests.Play):
         server.limiter.requests.spend(address_of(request))
-    live = await server.registry.table(table)
+    live = await server.registry.table(table, token)
     await _act(live, token, action)
     return _json({"version": live.state.version})
 
@@ -207,7 +207,7 @@ async def proof(
 
 @router.get("/api/tables/{table}/hint")
 async def hint(table: str, request: Request, token: Token, server: Server) -> Response:
-    state = (await server.registry.table(table)).state
+    state = (await server.registry.table(table, token)).state
     member = state.room.holder(_required(token))
     if not state.room.has_hints:
         raise RefusedError(403, Message("table.no_hints"))
@@ -230,7 +230,7 @@ async def invite(table: str, page: PageAddress, server: Server) -> Response:
 
 @router.post("/api/tables/{table}/transfer", dependencies=COUNTED)
 async def transfer(table: str, page: PageAddress, token: Token, server: Server) -> Response:
-    live, key = await server.registry.table(table), _new_secret()
+    live, key = await server.registry.table(table, token), _new_secret()
     await live.commit(lambda state: commands.offer_transfer(state, _required(token), digest(key)))
     links = await asyncio.to_thread(server.addresses.invite, page, f"/t/{table}/seat/{key}")
     return _json({"key": key, **links})
@@ -238,9 +238,9 @@ async def transfer(table: str, page: PageAddress, token: Token, server: Server) 
 
 @router.post("/api/tables/{table}/claim", dependencies=COUNTED)
 async def claim(table: str, body: requests.Claim, bearer: Bearer, server: Server) -> Response:
-    live, secret = await server.registry.table(table), _new_secret()
-    held = bearer.credentials if bearer and body.keep_seats else None
+    secret, held = _new_secret(), bearer.credentials if bearer and body.keep_seats else None
     key, new_token, held_token = digest(body.key), digest(secret), held and digest(held)
+    live = await server.registry.table(table, held_token)
     await live.commit(lambda state: commands.claim(state, key, new_token, held_token))
     token = held if held and not live.state.room.find(new_token) else secret
     seats = _seats(live, token)

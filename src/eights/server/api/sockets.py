@@ -34,7 +34,7 @@ async def table_socket(socket: WebSocket) -> None:
             token = None if hello.token is None else digest(hello.token)
             if hello.lang:
                 connection.language = best_language([hello.lang])
-            table = await server.registry.table(socket.path_params["table"])
+            table = await server.registry.table(socket.path_params["table"], token)
             async with _following(table, token, connection):
                 with speaking(connection.language):
                     while True:

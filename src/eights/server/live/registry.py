@@ -17,6 +17,7 @@ from eights.server.jobs.bot_runner import BotRunner
 from eights.server.live.scheduler import Scheduler
 from eights.server.live.table import Table, unreadable
 from eights.server.ops import metrics
+from eights.server.players import profiles
 from eights.server.players.results import store_result
 from eights.server.storage import Row, Store
 from eights.server.tables import commands
@@ -78,8 +79,11 @@ class Registry:
                 log.info("table made", extra={"table": id[:6]})
                 return id
 
-    async def table(self, id: str) -> Table:
-        """The table, with everything that any server has stored for it so far."""
+    async def table(self, id: str, token: str | None = None) -> Table:
+        """The table, with everything that any server has stored for it so far.
+
+        Give the token that is about to be used there, since it may be a deleted player's key.
+        """
         table = self._tables.get(id)
         if table is None or table.closed:
             if id not in self._loading:
@@ -87,12 +91,16 @@ class Registry:
             table = await asyncio.shield(self._loading[id])
         table.used_at = time.monotonic()
         await table.refresh()
+        member = table.state.room.find(token)
+        is_key = member is not None and member.token != token
+        if token and is_key and not await profiles.is_key(self.store, token):
+            await table.commit(lambda state: commands.drop_player(state, token))
         return table
 
     async def table_of(self, id: str, token: str) -> Table | None:
         """The table, unless it is gone or the token holds nothing there."""
         try:
-            table = await self.table(id)
+            table = await self.table(id, token)
         except RefusedError as refusal:
             if refusal.status == 503:
                 raise
@@ -193,7 +201,7 @@ class Registry:
                 self._notice(table.id, newest[table.id])
 
     async def _store_lost_results(self, alive: Set[str]) -> None:
-        """A server may have died between a game's last move and its result."""
+        """A server may have died between the end of a game and its result."""
         for id in await self.store.cut_off_tables(alive):
             with suppress(RefusedError):
                 if (state := await self.stored_game(id)).has_result:

@@ -27,6 +27,7 @@ from eights.server.tables.room import Player, digest
 MAX_TABLES: Final = 50
 MAX_SAVED_RULES: Final = 100
 MAX_RULES_BYTES: Final = 16 * 1024
+MAX_RULES_DEPTH: Final = 20
 _PLAYER_ID = re.compile(r"[0-9a-f]{16}")
 
 
@@ -48,6 +49,10 @@ async def with_key(store: Store, key: str) -> Player:
     if not found:
         raise RefusedError(401, Message("player.unknown"))
     return Player(found[0].id, found[0].key)
+
+
+async def is_key(store: Store, key_digest: str) -> bool:
+    return bool(await store.read(select(players.c.id).where(players.c.key == key_digest)))
 
 
 async def details(store: Store, id: str) -> dict[str, Any]:
@@ -114,10 +119,12 @@ async def rules_of(store: Store, id: str) -> dict[str, Any]:
 
 
 async def save_rules(store: Store, id: str, rules_id: str, value: dict[str, Any]) -> None:
+    if _is_deeper(value, MAX_RULES_DEPTH):  # It could be stored, and never sent back.
+        raise RefusedError(422, Message("record.nested"))
     try:
         text = json.dumps(value, ensure_ascii=False, allow_nan=False)
         size = len(text.encode())
-    except (ValueError, RecursionError):
+    except ValueError:
         raise RefusedError(422, Message("request.not_json")) from None
     if size > MAX_RULES_BYTES:
         raise RefusedError(413, Message("limit.kilobytes", size=MAX_RULES_BYTES >> 10))
@@ -136,3 +143,10 @@ async def save_rules(store: Store, id: str, rules_id: str, value: dict[str, Any]
 async def delete_rules(store: Store, id: str, rules_id: str) -> None:
     own = delete(saved_rules).where(saved_rules.c.player == id)
     await store.execute(own.where(saved_rules.c.id == rules_id))
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(item, levels - 1) for item in items)

@@ -26,6 +26,7 @@ class SeatResult(NamedTuple):
     score: int
     won: bool
     has_left: bool
+    place: int  # The lowest is the best.
 
 
 class Outcome(NamedTuple):
@@ -51,11 +52,12 @@ def outcome_of(table_id: str, state: TableState) -> Outcome:
     assert game
     seats = []
     for number, seat in enumerate(room.seats):
-        who = seat.dealt_to
-        won = number in game.winners and not who.has_left
-        seats.append(
-            SeatResult(who.player, who.name, who.bot, game.scores[number], won, who.has_left)
-        )
+        who, score = seat.dealt_to, game.scores[number]
+        has_left = who.left_as > 0
+        won = number in game.winners and not has_left
+        # Whoever leaves first is last, or the others' leaving would turn that loss into a tie.
+        place = 2 + len(room.seats) - who.left_as if has_left else 0 if won else 1
+        seats.append(SeatResult(who.player, who.name, who.bot, score, won, has_left, place))
     record = zlib.compress(json.dumps(to_record(game) | {"players": None}).encode())
     about = (rules.name, rules.scoring, room.rated_as, state.moved_at)
     return Outcome(table_id, room.game, *about, record, seats)
@@ -70,8 +72,10 @@ def insert_outcome(connection: Connection, outcome: Outcome) -> None:
         return
     # Locked in one order, so that two games of one player are rated one after the other.
     ids = [seat.player for seat in outcome.seats if seat.player]
-    query = select(players).where(players.c.id.in_(ids)).order_by(players.c.id).with_for_update()
-    listed = {row.id: row.listed for row in connection.execute(query)}
+    query = select(players).where(players.c.id.in_(ids)).order_by(players.c.id)
+    # A full lock would also hold up the queue's foreign keys, which come in another order.
+    locked = connection.execute(query.with_for_update(key_share=True))
+    listed = {row.id: row.listed for row in locked}
     if not listed:
         connection.rollback()
         return
@@ -103,7 +107,7 @@ def _tallies(outcome: Outcome, seats: Sequence[SeatResult]) -> Iterator[dict[str
         scores = dict.fromkeys(subjects, (own.won, not own.won))
         for other in seats:
             if other.player and other is not own:
-                scores["friend", other.player] = (own.won > other.won, own.won < other.won)
+                scores["friend", other.player] = (own.place < other.place, own.place > other.place)
         for (kind, subject), (won, lost) in scores.items():
             counts = {"games": 1, "wins": int(won), "losses": int(lost)}
             yield {"player": own.player, "kind": kind, "subject": subject, **counts}
@@ -114,7 +118,7 @@ def _rate(
 ) -> dict[str | None, float]:
     query = select(ratings).where(ratings.c.preset == preset, ratings.c.player.in_(listed))
     known = {row.player: Rating(row.mu, row.sigma) for row in connection.execute(query)}
-    places = [2 if seat.has_left else 0 if seat.won else 1 for seat in seats]
+    places = [seat.place for seat in seats]
     after = rate([known.get(seat.player, Rating()) for seat in seats], places)
     rated = {seat.player: new for seat, new in zip(seats, after, strict=True) if seat.player}
     for player, rating in rated.items():

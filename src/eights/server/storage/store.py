@@ -18,7 +18,7 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from eights.server.errors import UnavailableError
 from eights.server.ops import metrics
 from eights.server.storage import database
-from eights.server.storage.schema import entries, player_tables, servers, tables
+from eights.server.storage.schema import entries, games, player_tables, servers, tables
 
 MAX_BATCH: Final = 500
 TIMEOUT_SECONDS: Final = 8
@@ -134,11 +134,15 @@ class Store:
         return list(map(Heartbeat._make, rows))
 
     async def cut_off_tables(self, running: Collection[str]) -> list[str]:
-        """Players' tables whose last row is a move, written by a server that has stopped."""
-        is_move = _newest(entries.c.data, tables.c.id).contains('"move":')
+        """Players' tables whose last row may have ended a game, and whose server has stopped."""
+        data = _newest(entries.c.data, tables.c.id)
+        may_be_over = data.contains('"move":') | data.contains('"members":[]')
         has_stopped = _newest(entries.c.server, tables.c.id).not_in(running)
         has_player = tables.c.id.in_(select(player_tables.c.table_id))
-        rows = await self.read(select(tables.c.id).where(has_player, has_stopped, is_move))
+        number = _newest(entries.c.game, tables.c.id).correlate(tables)
+        result = select(games.c.id).where(games.c.table_id == tables.c.id, games.c.number == number)
+        conditions = (has_player, has_stopped, may_be_over, ~result.exists())
+        rows = await self.read(select(tables.c.id).where(*conditions))
         return [row.id for row in rows]
 
     async def clear(self, before: float) -> int:

@@ -75,7 +75,7 @@ def join(
     room = state.room.draft()
     member = room.admit(token, now)
     member.is_program = request.program
-    seating.link_player(room, member, player)
+    seating.link_player(state, room, member, player)
     if request.replace is None:
         _check_lobby(state)
         seating.add_person(room, state.rules, member, request.name or "")
@@ -87,7 +87,15 @@ def join(
 
 def add_player(state: TableState, token: str, player: Player) -> Entry | None:
     room = state.room.draft()
-    seating.link_player(room, room.holder(token), player)
+    seating.link_player(state, room, room.holder(token), player)
+    return _changed(state, room)
+
+
+def drop_player(state: TableState, key: str) -> Entry | None:
+    """The profile has been deleted, so its key opens no seat."""
+    room = state.room.draft()
+    if member := room.find(key):
+        member.player = None
     return _changed(state, room)
 
 

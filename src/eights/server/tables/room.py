@@ -72,7 +72,7 @@ class Occupant(NamedTuple):
     name: str
     player: str | None
     bot: str | None
-    has_left: bool = False
+    left_as: int = 0  # 1 for the first to leave the game, 2 for the next. 0 if still there.
 
 
 @dataclass(slots=True)
@@ -83,7 +83,7 @@ class Seat:
     taken_at: int | None = None  # The game's version when it last changed hands.
     hurried: bool = False  # Its bot made the last move without its full search.
     player: str | None = None  # Whose profile the seat's games go to.
-    first: Occupant | None = None  # Who began this game in it, if that was someone else.
+    first: Occupant | None = None  # Who began this game in it, if it has changed hands.
 
     @property
     def dealt_to(self) -> Occupant:

@@ -7,7 +7,7 @@ from eights.catalogue import Message
 from eights.engine.names import bot_name, player_name, unique_name
 from eights.engine.rules import Rules
 from eights.server.errors import RefusedError
-from eights.server.tables.room import Departure, Member, Occupant, Player, Room, Seat, digest
+from eights.server.tables.room import Departure, Member, Player, Room, Seat, digest
 from eights.server.tables.state import TableState
 
 STAND_IN_LEVEL: Final = "greedy"
@@ -24,7 +24,7 @@ def add_bot(room: Room, rules: Rules, level: str) -> None:
     _add(room, rules, Seat(bot_name(room.names()), bot=level_named(level)))
 
 
-def link_player(room: Room, member: Member, player: Player | None) -> None:
+def link_player(state: TableState, room: Room, member: Member, player: Player | None) -> None:
     """Let the member's games count for a profile, unless one of the two is spoken for."""
     if player is None or member.player or room.find(player.key):
         return
@@ -33,8 +33,9 @@ def link_player(room: Room, member: Member, player: Player | None) -> None:
     if holder in (None, member.id):
         member.player = player
     if holder is None and own:
-        # A game under way keeps its player, and counts for nobody twice.
-        if own[0].player or any(seat.dealt_to.player == player.id for seat in room.seats):
+        # A game that has a result or a player keeps it, and counts for nobody twice.
+        is_counted = any(seat.dealt_to.player == player.id for seat in room.seats)
+        if state.has_result or own[0].player or is_counted:
             own[0].first = own[0].dealt_to
         own[0].player = player.id
 
@@ -106,6 +107,9 @@ def leave(state: TableState, room: Room, member: Member) -> None:
         room.dismiss(member, "withdrawn")
     for number in reversed(room.seats_of(member.id)):
         vacate(state, room, number, "left")
+    if not room.seated:
+        for asker in list(room.members):
+            room.dismiss(asker, "unanswered")
 
 
 def move_to_new_device(room: Room, key: str, token: str) -> None:
@@ -132,9 +136,10 @@ def move_to_member(room: Room, key: str, keeper: Member) -> None:
 
 
 def _hand_over(state: TableState, room: Room, number: int, new: Seat) -> None:
-    old = room.seats[number]
-    has_left = state.stage == "playing"
-    new.first = old.first or Occupant(old.name, old.player, old.bot, has_left)
+    new.first = room.seats[number].dealt_to
+    if state.stage == "playing" and not new.first.left_as:
+        gone = sum(seat.dealt_to.left_as > 0 for seat in room.seats)
+        new.first = new.first._replace(left_as=gone + 1)
     new.taken_at, room.seats[number] = state.version, new
 
 

@@ -28,6 +28,7 @@ class Subscriber:
     member: int | None
     connections: list[Connection] = field(default_factory=list)
     is_program: bool = False
+    viewed: int = -1  # The version of the last view that it was sent as a program.
     seats: list[int] = field(default_factory=list)
     known: dict[str, Any] = field(default_factory=dict)  # Its own part, as last sent.
 
@@ -56,22 +57,23 @@ class Feed:
         else:
             whole["rules"] = display.rules_state(state.rules)
         whole["version"] = state.version
-        return frame({"type": "state", "state": whole, "now": self._sources.now()})
+        data = frame({"type": "state", "state": whole, "now": self._sources.now()})
+        return data + self._program_view(subscriber)
 
-    def program_view(self, subscriber: Subscriber) -> bytes:
+    def _program_view(self, subscriber: Subscriber) -> bytes:
         """An outside bot's view as a message, if the subscriber is a program that is to move."""
         game = self._state.game
         if not (subscriber.is_program and game and game.turn in subscriber.seats):
             return b""
-        view = game.view(game.turn).to_dict()
+        view, subscriber.viewed = game.view(game.turn).to_dict(), self._state.version
         return frame({"type": "view", "version": self._state.version, "view": view})
 
     def publish(self, entry: Entry, subscribers: list[Subscriber]) -> None:
         """Send what an entry has just changed."""
         if entry.reaction is None or entry.room:
             for subscriber, data in zip(subscribers, self._frames(entry, subscribers), strict=True):
-                if subscriber.is_program and (entry.move or entry.deal):
-                    data += self.program_view(subscriber)
+                if subscriber.is_program and subscriber.viewed != self._state.version:
+                    data += self._program_view(subscriber)
                 for connection in subscriber.connections if data else ():
                     connection.write(data)
         if entry.reaction:

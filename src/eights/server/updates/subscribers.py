@@ -43,7 +43,7 @@ class Subscribers:
             feed, subscribers = self._languages[language]
             subscriber = subscribers.setdefault(token, Subscriber(member))
             subscriber.connections.append(connection)
-            connection.write(feed.whole(subscriber) + feed.program_view(subscriber))
+            connection.write(feed.whole(subscriber))
 
     def discard(self, token: str | None, connection: Connection) -> None:
         language = self._languages.get(connection.language)
