@@ -136,5 +136,10 @@ export function askForSeat(session) {
  * @param {Child[]} controls
  */
 function banner(kind, text, ...controls) {
-  return h("div", { class: `banner ${kind}` }, h("p", {}, text), ...controls);
+  return h(
+    "div",
+    { class: `banner ${kind}` },
+    h("p", {}, text),
+    h("div", { class: "row" }, ...controls),
+  );
 }
