@@ -50,9 +50,11 @@ def overtime(rules: RuleTables, position: Position, pace: Pace) -> float:
     """How far a round has run past a long one, from 0 there to 1 at twice that length.
 
     It rises fastest at first, so that few rounds run over at all. It is 0 where draws are
-    forced, since nobody can drag a round out there.
+    forced, since nobody can drag a round out there, and less with more players, whose doing
+    it mostly is.
     """
-    return math.sqrt(max(position.moves / pace.long_round - 1, 0.0) * rules.draw_by_choice)
+    over = max(position.moves / pace.long_round - 1, 0.0) * rules.draw_by_choice
+    return float(math.sqrt(over) / (position.playing - 1) ** 2)
 
 
 @entry_point
