@@ -6,14 +6,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from eights import Move
+from eights import Move, Rules, presets
 from eights.bots import make_bot
 from eights.bots.memory import Memory
 from eights.engine.game import rounds_of
-from eights.kernel.layout import BRISK, PATIENT
+from eights.kernel.layout import BRISK, HARD, PATIENT
 from eights.kernel.policies.hard import GOING_OUT
 from eights.kernel.policies.policy_network import rate_moves
 from eights.kernel.rules.codes import cards_in, encode
+from eights.kernel.simulation.bulk import play_bulk
 from tests.kernel.support import random_mirror, turns
 from tests.support import position
 
