@@ -18,6 +18,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
+from secrets import token_hex
 from statistics import median, quantiles
 from typing import NamedTuple
 
@@ -76,8 +77,9 @@ async def measure(
 
 async def game_tables(server: Server, count: int, rules: dict) -> list[Table]:
     def make() -> tuple[str, list[str]]:
-        host = Member.host(server.url, rules=rules)
-        members = [host, *(host.invite() for _ in range(SEATS - 1))]
+        # No two names are alike, or the server could reuse one table's sentences at the next.
+        host = Member.host(server.url, rules=rules, name=token_hex(3))
+        members = [host, *(host.invite(token_hex(3)) for _ in range(SEATS - 1))]
         ok(host.act("start"))
         return host.table, [member.token for member in members]
 
@@ -140,12 +142,13 @@ async def compare(ours: Server, theirs: Server, seconds: float) -> None:
     """The two take short turns, so that a busy machine slows both alike."""
     tables = {server: await game_tables(server, 100, VANDATTA) for server in (ours, theirs)}
     costs: dict[Server, list[float]] = {ours: [], theirs: []}
-    for _ in range(5):
+    for _ in range(24):
         for server, own in tables.items():
-            costs[server].append((await measure("", server.process.pid, own, seconds / 2)).cost)
+            costs[server].append((await measure("", server.process.pid, own, seconds / 10)).cost)
     ratios = [one / other for one, other in zip(costs[ours], costs[theirs], strict=True)]
     print(f"CPU ms a move: {median(costs[ours]):.3f} here, {median(costs[theirs]):.3f} there")
-    print(f"Ratio: {median(ratios):.2f} (from {min(ratios):.2f} to {max(ratios):.2f})")
+    low, middle, high = quantiles(ratios)
+    print(f"Ratio: {middle:.2f} (half of the turns between {low:.2f} and {high:.2f})")
 
 
 def experts(server: Server, count: int, seconds: float) -> None:

@@ -1,8 +1,8 @@
 """A code with its parameters, and how it becomes words."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from typing import Any, Final
 
 from eights.catalogue.locales import ENGLISH, current_language, plural_rule, templates
@@ -10,6 +10,8 @@ from eights.catalogue.plain import capitalised, quoted
 
 FIELD: Final = re.compile(r"\{(\w+)(?::([\w.,]+))?\}")
 _LISTS: Final = ("and", "or", "space", "plus", "semicolon")
+
+_Form = Callable[[Any], str]  # Puts a parameter into words.
 
 
 class Message:
@@ -29,7 +31,7 @@ class Message:
         return hash((self.code, *self.params.values()))
 
     def __str__(self) -> str:
-        return _render(self, ENGLISH, False)
+        return _writer(ENGLISH, False).say(self)
 
     def __repr__(self) -> str:
         return f"Message({self.code!r}, {self.params})"
@@ -41,37 +43,51 @@ class Message:
 
 def render(message: Message, *, spoken: bool = False) -> str:
     """The message in the language being spoken. `spoken` gives "the 6 of hearts" for 6♥."""
-    return _render(message, current_language(), spoken)
+    return _writer(current_language(), spoken).say(message)
 
 
 def tr(english: str, /, **params: Any) -> str:
     """A front end's own sentence, translated and filled in. Give it as a literal."""
-    writer = _Writer(current_language(), spoken=False)
+    writer = _writer(current_language(), False)
     return writer.fill(writer.known.get(english, english), params)
 
 
 def trn(one: str, other: str, count: int, /, **params: Any) -> str:
     """The same for a sentence whose form depends on {count}."""
-    writer = _Writer(current_language(), spoken=False)
+    writer = _writer(current_language(), False)
     template = writer.known.get(writer.plural(one, count), one if count == 1 else other)
     return writer.fill(template, {"count": count, **params})
+
+
+def as_player(name: str) -> str:
+    """A name as a template's {name:player} gives it."""
+    return _writer(current_language(), False).player(name)
 
 
 def has_message(code: str) -> bool:
     return code in templates(ENGLISH) or f"{code}.other" in templates(ENGLISH)
 
 
-@lru_cache(maxsize=16384)
-def _render(message: Message, language: str, spoken: bool) -> str:
-    writer, code = _Writer(language, spoken), message.code
-    codes = (code, writer.plural(code, message.params.get("count")), f"{code}.other")
-    return writer.fill(writer.first_of(codes), message.params)
-
-
 class _Writer:
+    """It remembers no whole message, since one may hold any amount of a user's text."""
+
     def __init__(self, language: str, spoken: bool) -> None:
-        self.language, self.spoken = language, spoken
-        self.known = templates(language)
+        self.language, self.known = language, templates(language)
+        if spoken:
+            forms = [code for code in self.known if code.startswith("spoken.")]
+            self.known = self.known | {c.removeprefix("spoken."): self.known[c] for c in forms}
+        self._pronouns = self.known["player.pronouns"].casefold().split()
+        self._parsed = lru_cache(maxsize=8192)(self._parse)
+        self._form = cache(self._new_form)
+
+    def say(self, message: Message) -> str:
+        code, params = message.code, message.params
+        template = self.known.get(code)
+        if template is None:
+            template = self.first_of(
+                (code, self.plural(code, params.get("count")), f"{code}.other")
+            )
+        return self.fill(template, params)
 
     def plural(self, code: str, count: object) -> str:
         category = plural_rule(self.language)(count) if isinstance(count, int) else "other"
@@ -79,37 +95,48 @@ class _Writer:
 
     def first_of(self, codes: Sequence[str]) -> str:
         for code in codes:
-            if self.spoken and f"spoken.{code}" in self.known:
-                return self.known[f"spoken.{code}"]
             if code in self.known:
                 return self.known[code]
         raise KeyError(f"The catalogue has no message {codes[0]}.")
 
     def fill(self, template: str, params: Mapping[str, Any]) -> str:
-        return FIELD.sub(lambda field: self._in_form(params[field[1]], field[2] or ""), template)
+        text, fields = self._parsed(template)
+        for name, in_form, after in fields:
+            text += in_form(params[name]) + after
+        return text
 
-    def _in_form(self, value: Any, form: str) -> str:
-        if form[:1].isupper():
-            return capitalised(self._in_form(value, form.lower()))
+    def _parse(self, template: str) -> tuple[str, list[tuple[str, _Form, str]]]:
+        """The text before the first field, and each field's name, form and following text."""
+        first, *rest = FIELD.split(template)
+        fields = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+        return first, [(name, self._form(form or ""), after) for name, form, after in fields]
+
+    def _new_form(self, form: str) -> _Form:
         joiner, _, item_form = form.partition(".")
+        if form[:1].isupper():
+            plain = self._form(form.lower())
+            return lambda value: capitalised(plain(value))
         if joiner in _LISTS:
-            return self._joined([self._in_form(item, item_form) for item in value], joiner)
-        if isinstance(value, Message):
-            return _render(value, self.language, self.spoken)
-        if form in ("", "text"):
-            return str(value)
-        if form == ",":
-            return f"{value:,}".replace(",", self.known["number.thousands"])
-        if form == "quoted":
-            return quoted(value)
-        if form == "player":
-            # A name that would read as the reader is marked as a name.
-            is_pronoun = value.casefold() in self.known["player.pronouns"].casefold().split()
-            return (
-                self.fill(self.known["player.marked"], {"name": value})
-                if is_pronoun
-                else str(value)
-            )
+            item = self._form(item_form)
+            return lambda values: self._joined(list(map(item, values)), joiner)
+        special: dict[str, _Form] = {
+            "": str,
+            "text": str,
+            ",": lambda number: f"{number:,}".replace(",", self.known["number.thousands"]),
+            "quoted": quoted,
+            "player": self.player,
+        }
+        word = special.get(form) or lru_cache(256, typed=True)(partial(self._look_up, form))
+        return lambda value: self.say(value) if isinstance(value, Message) else word(value)
+
+    def player(self, name: str) -> str:
+        """A name that would read as the reader is marked as a name."""
+        if name.casefold() in self._pronouns:
+            return self.fill(self.known["player.marked"], {"name": name})
+        return name
+
+    def _look_up(self, form: str, value: Any) -> str:
+        """A card, suit, number or the like, in one of the catalogue's forms."""
         code = f"form.{form}"
         codes, params = [f"{code}.{value}"], {"value": value}
         if isinstance(value, str):
@@ -124,6 +151,9 @@ class _Writer:
             return "".join(items)
         between, last = (self.known[f"list.{joiner}.{place}"] for place in ("between", "last"))
         return between.join(items[:-1]) + last + items[-1]
+
+
+_writer: Final = cache(_Writer)
 
 
 def _as_json(value: Any) -> Any:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self
 
 from eights.catalogue import Message
 from eights.catalogue.plain import printable
-from eights.engine.cards import COLOURS, SUITS, Card
+from eights.engine.cards import ALL_CARDS, COLOURS, SUITS, Card
 from eights.engine.events import Event
 from eights.engine.moves import Move
 from eights.engine.rules import Rules
@@ -26,6 +27,14 @@ _SINGLE = (
     "dealer",
 )
 _LISTED = ("counts", "levels", "called", "active", "scores", "winners")
+_SUITS_OF_COLOUR = {
+    colour: tuple(suit for suit in SUITS if COLOURS[suit] == colour) for colour in COLOURS.values()
+}
+
+
+@lru_cache(maxsize=1024)
+def _wild_cards(rules: Rules, level: int) -> frozenset[Card]:
+    return frozenset(card for card in ALL_CARDS if rules.card(card, level).anywhere)
 
 
 # Not frozen, which would double the cost of a view. Its fields are copies or immutable values, so
@@ -81,9 +90,10 @@ class View:
     @property
     def matches(self) -> tuple[str, ...]:
         """The suits that match now. Empty when anything goes."""
-        if self.suit is None or self.named or self.rules.match_by == "suit":
-            return (self.suit,) if self.suit else ()
-        return tuple(suit for suit in SUITS if COLOURS[suit] == self.top.colour)
+        suit = self.suit
+        if suit is None or self.named or self.rules.match_by == "suit":
+            return (suit,) if suit else ()
+        return _SUITS_OF_COLOUR[COLOURS[suit]]
 
     @property
     def level(self) -> int:
@@ -93,8 +103,8 @@ class View:
     @property
     def wild(self) -> tuple[Card, ...]:
         """The cards of this hand that go on any card, each once."""
-        rule, level = self.rules.card, self.level
-        return tuple([card for card in dict.fromkeys(self.hand) if rule(card, level).anywhere])
+        is_wild = _wild_cards(self.rules, self.level).__contains__
+        return tuple(dict.fromkeys(filter(is_wild, self.hand)))
 
     @property
     def round_over(self) -> bool:

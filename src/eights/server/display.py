@@ -2,30 +2,32 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, Final, cast
 
 from eights.catalogue import Message, current_language, render
-from eights.engine.cards import COLOURS, SUITS, Card
+from eights.catalogue.message import as_player
+from eights.engine.cards import Card
 from eights.engine.errors import RulesError
 from eights.engine.events import Event
 from eights.engine.moves import DRAW, PASS, Move
 from eights.engine.rules import Rules
-from eights.engine.turn import Match, Turn
+from eights.engine.turn import Turn
 from eights.engine.view import View
 from eights.protocol.views import LogEntry, Options, Result, RulesInfo, Selection, Sentence, State
 from eights.text.cards import card_badge, card_note
 from eights.text.games import summary, title
 from eights.text.how_to_play import how_to_play
-from eights.text.narration import event_message, move_message, reckoning, verdict
+from eights.text.narration import event_message, move_message, score_line, verdict
 
 MAX_LOG_ENTRIES: Final = 200
+_NAME: Final = "\0"  # Keeps the place of a name. No text of a user's can hold it.
 
 
 def game_state(view: View, *, shared: bool = False) -> State:
     """Everything about a game. On a `shared` screen the words address nobody and name no draw."""
     you = None if shared else view.seat
-    state = position(view) | own_position(view, you)
+    state = position(view) | cast(State, view.position()) | own_position(view, you)
     state["rules"] = rules_state(view.rules)
     state["results"] = [cast(Result, result.to_dict()) for result in view.results]
     state["log"] = [log_entry(event, view, you) for event in view.events[-MAX_LOG_ENTRIES:]]
@@ -34,13 +36,33 @@ def game_state(view: View, *, shared: bool = False) -> State:
 
 def position(view: View) -> State:
     """What a move can change for everyone, less the lists that grow with the game."""
-    state = cast(State, view.position())
-    state["players"] = view.players
-    state["under"] = view.pile[-5:-1]
-    state["anything"] = view.anything
-    state["matches"] = _matching_suits(view.top, view.named, view.anything, view.rules.match_by)
-    state["reckoning"] = _reckoning(view) if view.turn is None else None
-    return state
+    turn, pile = view.turn, view.pile
+    return {
+        "players": view.players,
+        "counts": view.counts,
+        "top": pile[-1],
+        "under": pile[-5:-1],
+        "suit": view.suit,
+        "named": view.named,
+        "matches": view.matches,
+        "anything": view.anything,
+        "stock": view.stock,
+        "turn": turn,
+        "direction": view.direction,
+        "debt": view.debt,
+        "halted": view.halted,
+        "levels": view.levels,
+        "drawn": view.drawn,
+        "called": view.called,
+        "round": view.round,
+        "dealer": view.dealer,
+        "active": view.active,
+        "scores": view.scores,
+        "round_over": turn is None,
+        "game_over": view.game_over,
+        "winners": view.winners,
+        "reckoning": _reckoning(view) if turn is None else None,
+    }
 
 
 def own_position(view: View, you: int | None) -> State:
@@ -64,11 +86,24 @@ def log_entries(view: View, start: int) -> list[LogEntry]:
 
 
 def log_entry(event: Event, view: View, you: int | None) -> LogEntry:
-    event = event.seen_by(you) if event.cards else event
+    event, seat = event.seen_by(you) if event.cards else event, event.seat
+    entry = _unnamed_entry(event, view.rules, seat == you, current_language()).copy()
+    if seat is not None and seat != you:
+        name = as_player(view.players[seat])
+        entry["text"] = entry["text"].replace(_NAME, name)
+        entry["spoken"] = entry["spoken"].replace(_NAME, name)
+    return entry
+
+
+@lru_cache(maxsize=16384)
+def _unnamed_entry(event: Event, rules: Rules, is_yours: bool, _language: str) -> LogEntry:
+    """Without the player's name, so that every table can use the same wording."""
     entry = event.to_dict()
     if event.kind == "reshuffled":
         entry.pop("cards", None)
-    message = event_message(event, view.rules, view.players, you)
+    message = event_message(
+        event, rules, [_NAME] * rules.max_players, event.seat if is_yours else None
+    )
     entry["text"] = text = render(message)
     entry["spoken"] = render(message, spoken=True) if event.cards else text
     return cast(LogEntry, entry)
@@ -124,17 +159,13 @@ def _most_players(rules: Rules) -> int:
     return 0
 
 
-@cache
-def _matching_suits(top: Card, named: str | None, anything: bool, match_by: str) -> tuple[str, ...]:
-    suit = Match(top, named, anything).suit
-    if suit and not named and match_by == "colour":
-        return tuple(other for other in SUITS if COLOURS[other] == top.colour)
-    return (suit,) if suit else ()
-
-
 def _reckoning(view: View) -> list[Sentence]:
-    lines = zip(reckoning(view), reckoning(view, spoken=True), strict=True)
-    return [{"text": text, "spoken": spoken} for text, spoken in lines]
+    return [_sentence(score_line(view, seat), current_language()) for seat in view.active]
+
+
+@lru_cache(maxsize=4096)  # Each is asked for again whenever someone is ready.
+def _sentence(message: Message, _language: str) -> Sentence:
+    return {"text": render(message), "spoken": render(message, spoken=True)}
 
 
 def _options(turn: Turn) -> Options:
@@ -142,27 +173,20 @@ def _options(turn: Turn) -> Options:
     for move in (DRAW, PASS):
         if reason := turn.refusal(move):
             refused[move.kind] = render(reason)
-    # Clients make a forced move by themselves, and an ordinary draw is the player's to make.
-    forced = turn.forced
-    is_automatic = forced is not None and (forced.kind == "pass" or turn.owed.cards > 0)
+    automatic = turn.automatic
     return {
         "plays": _plays(turn),
         "names_suit": [card for card in dict.fromkeys(turn.hand) if turn.names_suit((card,))],
         "refused": refused,
-        "forced": str(forced) if is_automatic else None,
+        "forced": str(automatic) if automatic else None,
     }
 
 
 def _unplayable(turn: Turn) -> dict[str, str]:
     """Why each card that cannot start a play cannot. Wording that is a tenth of a move's cost."""
-    situation = (
-        turn.rules,
-        turn.match,
-        turn.owed,
-        turn.level,
-        turn.drawn[-1:],
-        len(turn.hand) == 1,
-    )
+    rules = turn.rules
+    only_choice = turn.drawn[-1:] if rules.after_draw == "drawn" else ()
+    situation = (rules, turn.match, turn.owed, turn.level, only_choice, len(turn.hand) == 1)
     known, refused = _reasons_in(situation, current_language()), {}
     for card in turn.hand:
         if card not in turn.playable:

@@ -96,7 +96,7 @@ def score(rules: Rules, total: int) -> Message:
 
 def reckoning(view: View, *, spoken: bool = False) -> list[str]:
     """For each player of a finished round: the cards left, and how the points add up."""
-    return [render(_score_line(view, seat), spoken=spoken) for seat in view.active]
+    return [render(score_line(view, seat), spoken=spoken) for seat in view.active]
 
 
 def verdict(view: View, you: int | None = None) -> str:
@@ -109,7 +109,7 @@ def verdict(view: View, you: int | None = None) -> str:
     return render(Message(code, name=names[0], score=total))
 
 
-def _score_line(view: View, seat: int) -> Message:
+def score_line(view: View, seat: int) -> Message:
     rules, result = view.rules, view.results[-1]
     hand, points = result.hands[seat], result.points[seat]
     times = 1 if result.went_out is None else rules.card(view.top).finish_times

@@ -29,6 +29,7 @@ class Scheduler:
     def __init__(self, table: Table, bots: BotRunner) -> None:
         self._table, self._bots = table, bots
         self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = 0.0
         self._task: asyncio.Task[None] | None = None
         self._room: Room | None = None
         self._search: asyncio.Task[Decision] | None = None
@@ -38,13 +39,10 @@ class Scheduler:
 
     def plan(self) -> None:
         table = self._table
-        if self._alarm:
-            self._alarm.cancel()
-            self._alarm = None
         if table.closed:
             table.on_change = lambda: None
-            for task in filter(None, (self._task, self._search)):
-                task.cancel()
+            for pending in filter(None, (self._alarm, self._task, self._search)):
+                pending.cancel()
             return
         if table.state.room is not self._room:
             self._room = table.state.room
@@ -52,9 +50,9 @@ class Scheduler:
         if self._task:
             return
         if table.owes_result or table.presence.has_news(table.state.room):
-            self._alarm = table.sources.call_at(0, self._wake)
+            self._wake_by(0)
         elif step := self._step():
-            self._alarm = table.sources.call_at(step.due, self._wake)
+            self._wake_by(step.due)
             if step.kind == "move" and needs_kernel(step.level) and self._goes_first():
                 self._search_for(step)  # The bot's pause is its time to think.
 
@@ -69,7 +67,15 @@ class Scheduler:
             return step._replace(due=max(step.due, state.last.at) + DEFERENCE_SECONDS)
         return step
 
+    def _wake_by(self, due: float) -> None:
+        """An earlier alarm stays, since most moves only put the next step off."""
+        if self._alarm is None or due < self._alarm_at:
+            if self._alarm:
+                self._alarm.cancel()
+            self._alarm, self._alarm_at = self._table.sources.call_at(due, self._wake), due
+
     def _wake(self) -> None:
+        self._alarm = None
         self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:

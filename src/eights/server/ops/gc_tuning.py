@@ -22,6 +22,7 @@ class SocketCounts(Protocol):
 async def collect_in_small_steps(counts: SocketCounts) -> None:
     """Collect what is new, and exempt survivors until more sockets have closed than are open."""
     closed_before, full_at = 0, time.monotonic() + FULL_SECONDS
+    gc.disable()  # Automatic collections in between would walk the same objects again.
     while True:
         closed = counts.closed_sockets - closed_before
         if closed > max(FEW_SOCKETS, counts.open_sockets) or time.monotonic() > full_at:

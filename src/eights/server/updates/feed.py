@@ -11,14 +11,14 @@ from eights.engine.events import Event
 from eights.engine.game import recent_view
 from eights.engine.view import View
 from eights.protocol.messages import Update
-from eights.protocol.views import Result, State
+from eights.protocol.views import Result, State, TableInfo
 from eights.server import display
 from eights.server.tables.entries import Entry
 from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 from eights.server.tables.waits import timer_deadline
 from eights.server.updates.connection import Connection, frame
-from eights.server.updates.reports import table_info, wait_info
+from eights.server.updates.reports import own_info, table_info, wait_info
 
 
 @dataclass(slots=True)
@@ -94,7 +94,8 @@ class Feed:
         if entry.by:
             public["by"] = entry.by
         if entry.move is None or entry.room or "results" in public:
-            return [self._after_any_change(each, public, events) for each in subscribers]
+            table = table_info(self._id, self._state, None)
+            return [self._after_any_change(each, table, public, events) for each in subscribers]
 
         concerned = {mover, self._known["turn"], *[event.seat for event in events]}
         shared = frame(public)
@@ -106,12 +107,13 @@ class Feed:
         ]
 
     def _after_any_change(
-        self, subscriber: Subscriber, public: Update, events: tuple[Event, ...]
+        self, subscriber: Subscriber, table: TableInfo, public: Update, events: tuple[Event, ...]
     ) -> bytes:
         if self._state.room.seats_of(subscriber.member) != subscriber.seats:
             return self.whole(subscriber)
         update = self._own_update(subscriber, public, events)
-        table = table_info(self._id, self._state, subscriber.member)
+        table = table.copy()
+        table["you"] = own_info(self._state.room, subscriber.member)
         update["set"] |= _changes(subscriber.known, {"table": table})
         return frame(update) if update["set"] else b""
 
@@ -165,6 +167,8 @@ class Feed:
 
 def _changes(known: dict[str, Any], current: State) -> State:
     """The keys that differ, which are known from now on."""
-    changed = {key: value for key, value in current.items() if value != known.get(key, ...)}
-    known.update(changed)
+    changed = {}
+    for key, value in current.items():
+        if key not in known or known[key] != value:
+            changed[key] = known[key] = value
     return cast(State, changed)

@@ -11,7 +11,7 @@ from eights.engine.record import FORMAT, deal_to_dict, to_record
 from eights.protocol.views import SeatInfo, Summary, TableInfo, Wait, You
 from eights.server.errors import RefusedError
 from eights.server.tables import waits
-from eights.server.tables.room import Seat
+from eights.server.tables.room import Room, Seat
 from eights.server.tables.state import TableState
 from eights.text.games import title
 
@@ -23,16 +23,6 @@ def to_json(value: object) -> bytes:
 
 def table_info(id: str, state: TableState, member: int | None) -> TableInfo:
     room, host = state.room, state.room.host
-    you: You | None = None
-    if member is not None:
-        own = room.member(member)
-        you = {
-            "member": member,
-            "seats": room.seats_of(member),
-            "host": member == host,
-            "idle": own.is_idle,
-            "salt": own.salt,
-        }
     return {
         "id": id,
         "code": room.code,
@@ -54,7 +44,20 @@ def table_info(id: str, state: TableState, member: int | None) -> TableInfo:
             for asker in room.members
             if asker.wants
         ],
-        "you": you,
+        "you": own_info(room, member),
+    }
+
+
+def own_info(room: Room, member: int | None) -> You | None:
+    if member is None:
+        return None
+    own = room.member(member)
+    return {
+        "member": member,
+        "seats": room.seats_of(member),
+        "host": member == room.host,
+        "idle": own.is_idle,
+        "salt": own.salt,
     }
 
 

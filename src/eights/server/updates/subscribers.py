@@ -1,6 +1,7 @@
 """The sockets that follow one table on this server, each in its own language."""
 
 from collections.abc import Iterator
+from contextvars import Context, copy_context
 from typing import Final, NamedTuple
 
 from eights.catalogue import Message, speaking
@@ -15,6 +16,7 @@ MAX_TABS: Final = 20
 
 
 class _Language(NamedTuple):
+    context: Context  # In which it is spoken.
     feed: Feed
     subscribers: dict[str | None, Subscriber]  # By token; None is the spectators.
 
@@ -37,10 +39,9 @@ class Subscribers:
             self._end(token, others[0], RefusedError(429, Message("limit.tabs")))
         with speaking(language := connection.language):
             if language not in self._languages:
-                self._languages[language] = _Language(
-                    Feed(self._id, self._state, self._sources), {}
-                )
-            feed, subscribers = self._languages[language]
+                feed = Feed(self._id, self._state, self._sources)
+                self._languages[language] = _Language(copy_context(), feed, {})
+            _, feed, subscribers = self._languages[language]
             subscriber = subscribers.setdefault(token, Subscriber(member))
             subscriber.connections.append(connection)
             connection.write(feed.whole(subscriber))
@@ -60,9 +61,8 @@ class Subscribers:
             valid = {None, *[token for member in entry.room.members for token in member.tokens]}
             for token in self._tokens() - valid:
                 self._end_all(token, entry.room.refusal_for(token or ""))
-        for language, (feed, subscribers) in self._languages.items():
-            with speaking(language):
-                feed.publish(entry, list(subscribers.values()))
+        for context, feed, subscribers in self._languages.values():
+            context.run(feed.publish, entry, list(subscribers.values()))
 
     def dismiss(self, reason: RefusedError) -> None:
         for token in self._tokens():
