@@ -12,7 +12,7 @@ from eights.engine.record import deal_from_dict
 from eights.protocol import requests
 from eights.protocol.messages import parse_message, updated
 from eights.server.storage import Row
-from eights.server.tables import commands, steps
+from eights.server.tables import commands, dealing, steps
 from eights.server.tables.presence import Presence
 from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
@@ -48,9 +48,7 @@ class Table(Sources):
 
     def __init__(self, *people, deal=None, seed=0, **request):
         self.time, self._deal, self._rng = START, deal, Random(seed)
-        first = commands.new_table(
-            requests.NewTable(name=people[0], **request), "", people[0], self
-        )
+        first = dealing.new_table(requests.NewTable(name=people[0], **request), "", people[0], self)
         self.rows = [Row("table", 0, 1, "one", self.time, first.to_json())]
         self.restart("one")
         for name in people[1:]:

@@ -204,21 +204,20 @@ def _reasons_in(_situation: Hashable, _language: str) -> dict[Card, str]:
 def _plays(turn: Turn) -> dict[str, Selection]:
     """What may follow a stack does not depend on its order, which keeps this small."""
     plays: dict[str, Selection] = {}
+    distinct = dict.fromkeys(turn.hand)
     selections: list[tuple[Card, ...]] = [(card,) for card in turn.playable]
     for cards in selections:
         key = " ".join(sorted(cards))
         if key in plays:
             continue
-        reasons = {
-            card: turn.cards_refusal((*cards, card))
-            for card in turn.hand
-            if card.rank == cards[0].rank and turn.hand.count(card) > cards.count(card)
-        }
-        followers = [card for card, reason in reasons.items() if reason is None]
-        plays[key] = {
-            "next": followers,
-            "call": turn.call_would_stand(cards),
-            "refused": {card: render(reason) for card, reason in reasons.items() if reason},
-        }
-        selections += [(*cards, card) for card in followers]
+        followers, rank = [], cards[0].rank
+        refused: dict[str, str] = {}
+        for card in distinct:
+            if card.rank == rank and turn.hand.count(card) > cards.count(card):
+                if reason := turn.cards_refusal((*cards, card)):
+                    refused[card] = render(reason)
+                else:
+                    followers.append(card)
+                    selections.append((*cards, card))
+        plays[key] = {"next": followers, "call": turn.call_would_stand(cards), "refused": refused}
     return plays

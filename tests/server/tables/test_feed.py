@@ -2,6 +2,7 @@
 
 import json
 import re
+import weakref
 from itertools import permutations
 from random import Random
 
@@ -9,13 +10,17 @@ import pytest
 
 from eights import Card, Move
 from eights.bots import Decision
+from eights.catalogue import Message
 from eights.engine.cards import ALL_CARDS
+from eights.engine.errors import RulesError
 from eights.engine.game import rounds_of
 from eights.engine.record import from_record, to_record
 from eights.server import display
+from eights.server.errors import refusal_of
 from eights.server.tables import steps
 from eights.server.tables.entries import Entry
 from eights.server.tables.state import TableState
+from eights.text.narration import narrate
 from tests.server.conftest import ARRANGED, VANDATTA
 from tests.server.table import GRACE, Browser, Table
 from tests.support import NAMES, any_move, position, random_game, random_play, random_table, record
@@ -141,3 +146,22 @@ def test_a_program_that_takes_over_the_seat_to_move_is_sent_its_view_once():
     table.act("North", "admit", member=1, allow=True), table.act("North", "rename", name="East")
     [told] = [message for message in table.browsers["West"].news if message["type"] == "view"]
     assert told["view"]["turn"] == told["view"]["seat"] == 1
+
+
+@pytest.mark.parametrize("name", ["North", "You", "{cards}"])
+def test_wording_that_tables_share_names_each_tables_own_player(name):
+    table = Table(name, "South", rules=VANDATTA, deal=ARRANGED)
+    table.connect("South"), table.act(name, "start"), table.move(name, "play 6S call")
+    view = table.state.game.view(1)
+    told = [entry["text"] for entry in table.browsers["South"].state["log"]]
+    assert told == [narrate(event, view.rules, view.players, 1) for event in view.events]
+
+
+def test_a_refusal_keeps_none_of_what_was_refused():
+    class Text(str):
+        pass
+
+    kept = weakref.ref(text := Text("x" * 60_000))
+    refusal_of(RulesError(Message("rules.no_preset", name=text, advice="")))
+    del text
+    assert kept() is None

@@ -15,8 +15,8 @@ from eights.catalogue import Message
 from eights.engine.errors import suggestion
 from eights.engine.rules import Rules
 from eights.protocol import requests
+from eights.server.api.common import Bearer, PageAddress
 from eights.server.api.limits import address_of
-from eights.server.api.routes import Bearer, PageAddress
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError
 from eights.server.players import history, pairing, profiles

@@ -20,7 +20,7 @@ from eights.server.ops import metrics
 from eights.server.players import profiles
 from eights.server.players.results import store_result
 from eights.server.storage import Row, Store
-from eights.server.tables import commands
+from eights.server.tables import commands, dealing
 from eights.server.tables.entries import FORMAT
 from eights.server.tables.presence import Servers
 from eights.server.tables.room import Player, new_code, new_table_id
@@ -72,7 +72,7 @@ class Registry:
         id = new_table_id()
         while True:
             code = new_code()
-            entry = commands.new_table(request, code, token, self.sources, player)
+            entry = dealing.new_table(request, code, token, self.sources, player)
             row = Row(id, 0, 1, self.store.server, self.sources.now(), entry.to_json())
             if await self.store.create(code, row):
                 self._hold(id, TableState([row], self.config.grace_seconds), None)

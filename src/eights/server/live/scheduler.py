@@ -41,8 +41,9 @@ class Scheduler:
         table = self._table
         if table.closed:
             table.on_change = lambda: None
-            for pending in filter(None, (self._alarm, self._task, self._search)):
-                pending.cancel()
+            for pending in (self._alarm, self._task, self._search):
+                if pending:
+                    pending.cancel()
             return
         if table.state.room is not self._room:
             self._room = table.state.room

@@ -13,7 +13,7 @@ from eights.server.players.ratings import POINTS_PER_MU, Rating
 from eights.server.storage import Row, Store
 from eights.server.storage.database import lock, upsert
 from eights.server.storage.schema import entries, players, ratings, tables, tickets
-from eights.server.tables import commands
+from eights.server.tables import dealing
 from eights.server.tables.room import Player, digest, new_code, new_table_id
 from eights.server.tables.sources import Sources
 
@@ -115,7 +115,7 @@ def _seat(
         (each.name, each.token, Player(each.player, each.key))
         for each in sorted(group, key=lambda each: each.joined_at)
     ]
-    entry = commands.rated_table(preset, people, code, sources)
+    entry = dealing.rated_table(preset, people, code, sources)
     first = Row(id, 0, 1, store.server, sources.now(), entry.to_json())
     connection.execute(insert(tables), {"id": id, "code": code})
     connection.execute(insert(entries), first._asdict())

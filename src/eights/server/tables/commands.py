@@ -3,24 +3,20 @@
 Tokens and keys arrive as digests.
 """
 
-import secrets
-from collections.abc import Sequence
 from random import Random
 from typing import Final
 
 from eights.bots import level_named, make_bot
 from eights.catalogue import Message
 from eights.engine.errors import IllegalMoveError, suggestion
-from eights.engine.game import GAME_OVER, Game, rounds_of
+from eights.engine.game import GAME_OVER, rounds_of
 from eights.engine.moves import Move
 from eights.engine.names import unique_name
-from eights.engine.proof.shuffle import Proof, commitment_to
-from eights.engine.record import deal_to_dict
 from eights.engine.rules import Rules
 from eights.engine.turn import Turn
 from eights.protocol import requests
 from eights.server.errors import RefusedError
-from eights.server.tables import seating
+from eights.server.tables import dealing, seating
 from eights.server.tables.entries import Entry
 from eights.server.tables.room import Member, Player, Room
 from eights.server.tables.sources import Sources
@@ -28,41 +24,6 @@ from eights.server.tables.state import TableState
 from eights.server.tables.waits import current_wait
 
 MAX_UNREADY: Final = 10  # For each member and deal, since each change is a row.
-RATED_SETTINGS: Final = requests.TableSettings(turn_seconds=30, hints=False)
-
-
-def new_table(
-    request: requests.NewTable,
-    code: str,
-    token: str,
-    sources: Sources,
-    player: Player | None = None,
-) -> Entry:
-    rules = Rules.from_dict(request.rules)
-    room = Room(code, request.settings, next_seed=sources.new_seed())
-    host = room.admit(token, sources.now())
-    host.player, host.is_program = player, request.program
-    for name in (request.name, *request.guests):
-        seating.add_person(room, rules, host, name)
-    for level in request.bots:
-        seating.add_bot(room, rules, level)
-    entry = _dealt(room, rules, None, sources) if request.start else Entry(room=room)
-    entry.version, entry.rules = 0, rules.to_dict()
-    return entry
-
-
-def rated_table(
-    preset: str, people: Sequence[tuple[str, str, Player]], code: str, sources: Sources
-) -> Entry:
-    """A table that is dealt at once, for people given by name, token and profile."""
-    rules, room = Rules.preset(preset), Room(code, RATED_SETTINGS, rated_as=preset)
-    for name, token, player in people:
-        member = room.admit(token, sources.now())
-        member.player = player
-        seating.add_person(room, rules, member, name)
-    entry = _dealt(room, rules, None, sources)
-    entry.version, entry.rules = 0, rules.to_dict()
-    return entry
 
 
 def join(
@@ -168,7 +129,7 @@ def go_on(state: TableState, room: Room, sources: Sources) -> Entry:
         if awaited.links and not awaited.is_idle:
             room.member(awaited.id).misses += 1
     if game.turn is None:
-        return _deal(state, room, sources)
+        return dealing.deal(state, room, sources)
     move = make_bot(seating.STAND_IN_LEVEL)(game.view(game.turn), Random())
     return Entry(room=room, move=str(move), by="timer")
 
@@ -219,11 +180,15 @@ def _host_action(
                 raise RefusedError(409, GAME_OVER)
             if state.game and not state.game.round_over:
                 raise RefusedError(409, Message("table.round_not_over"))
-            return _deal(state, room, sources)
+            return dealing.deal(state, room, sources)
         case requests.PlayAgain(type=how):
             if state.stage != "finished":
                 raise RefusedError(409, Message("table.game_not_over"))
-            return _opening(state, room, Entry()) if how == "lobby" else _deal(state, room, sources)
+            return (
+                dealing.opening(state, room, Entry())
+                if how == "lobby"
+                else dealing.deal(state, room, sources)
+            )
         case requests.SetRules(rules=written):
             _check_lobby(state)
             rules = Rules.from_dict(written)
@@ -279,44 +244,8 @@ def _change_settings(room: Room, chosen: requests.TableSettings, now: float) -> 
         room.resumed_at = now  # A new deadline must not lie in the past.
 
 
-def _deal(state: TableState, room: Room, sources: Sources) -> Entry:
-    """The first round, the next one, or a rematch."""
-    if state.game and not state.game.game_over:
-        return _dealt(room, state.rules, state.game, sources)
-    entry = _dealt(room, state.rules, None, sources)
-    return _opening(state, room, entry) if state.game else entry
-
-
-def _dealt(room: Room, rules: Rules, game: Game | None, sources: Sources) -> Entry:
-    seed = room.next_seed or sources.new_seed()
-    salts = tuple(None if seat.bot else room.member(seat.member).salt for seat in room.seats)
-    deal = sources.deal(Proof(commitment_to(seed), seed, salts), rules, room.names(), game)
-    room.next_seed = sources.new_seed()
-    _clear_ready(room)
-    for member in room.members:
-        member.salt = None
-    if game is None:
-        for seat in room.seats:
-            seat.first = None
-    shuffle_key = None if deal.proof else secrets.token_hex(16)
-    return Entry(room=room, deal=deal_to_dict(deal), shuffle_key=shuffle_key)
-
-
-def _opening(state: TableState, room: Room, entry: Entry) -> Entry:
-    """The entry as the first of the table's next game."""
-    _clear_ready(room)
-    room.game, room.rated_as = room.game + 1, None
-    entry.version, entry.room, entry.rules = state.version, room, state.rules.to_dict()
-    return entry
-
-
 def _changed(state: TableState, room: Room) -> Entry | None:
     return Entry(room=room) if room != state.room else None
-
-
-def _clear_ready(room: Room) -> None:
-    for member in room.members:
-        member.ready, member.unreadied = False, 0
 
 
 def _check_lobby(state: TableState) -> None:

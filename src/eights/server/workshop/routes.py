@@ -14,8 +14,8 @@ from eights.engine.errors import EightsError
 from eights.engine.rules import Rules
 from eights.engine.rules.file import parse_keys
 from eights.server.api.analysis import submit
+from eights.server.api.common import PageAddress
 from eights.server.api.invites import is_local
-from eights.server.api.routes import PageAddress
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import refusal_of
 from eights.server.jobs.queue import Job, Progress

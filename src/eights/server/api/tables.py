@@ -1,23 +1,16 @@
-"""The HTTP routes of docs/api.md."""
+"""The routes for finding, making and playing at tables."""
 
 import asyncio
 import re
 import secrets
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, Query, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from fastapi import APIRouter, Body, Query, Request, Response
 
-from eights import presets
-from eights.bots import LEVELS
-from eights.catalogue import ENGLISH, Message, render
-from eights.catalogue.locales import best_language
-from eights.engine.rules import Rules
+from eights.catalogue import Message
 from eights.protocol import requests
 from eights.server import display
-from eights.server.api.invites import checked_base
-from eights.server.api.languages import page_words
+from eights.server.api.common import Bearer, PageAddress, Token, json_response
 from eights.server.api.limits import address_of
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError, UnavailableError
@@ -30,74 +23,13 @@ from eights.server.updates import reports
 
 router = APIRouter()
 
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
-
-
-async def _any_token(request: Request, bearer: Bearer) -> str | None:
-    if bearer is None and "authorization" in request.headers:
-        raise RefusedError(401, Message("request.token_form"))
-    return digest(bearer.credentials) if bearer else None
+GameNumber = Annotated[int | None, Query(ge=1, lt=2**31)]
 
 
 def _required(token: str | None) -> str:
     if token is None:
         raise RefusedError(401, Message("request.token_needed"))
     return token
-
-
-async def _page(request: Request, base: Annotated[str, Query(max_length=300)] = "") -> str:
-    return checked_base(base or str(request.base_url))
-
-
-Token = Annotated[str | None, Depends(_any_token)]  # Its digest.
-GameNumber = Annotated[int | None, Query(ge=1, lt=2**31)]
-PageAddress = Annotated[str, Depends(_page)]
-
-
-@router.get("/healthz")
-async def health(server: Server) -> Response:
-    await server.store.check()
-    return _json({"status": "ok"})
-
-
-@router.get("/metrics", include_in_schema=False)
-async def report_metrics() -> Response:
-    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
-
-
-@router.get("/api/games")
-async def list_games(server: Server) -> Response:
-    return _json(
-        {
-            "presets": [display.preset_state(name) for name in presets.NAMES],
-            "bots": [
-                {"level": level, "name": render(Message(f"words.level.{level}"))}
-                for level in LEVELS
-            ],
-            "pairing": server.registry.config.pairing,
-            "leaderboard": server.registry.config.leaderboard,
-            "reactions": [
-                {"id": id, "emoji": emoji, "text": render(Message(f"reaction.{id}"))}
-                for id, emoji in requests.REACTIONS.items()
-            ],
-        }
-    )
-
-
-@router.get("/api/languages")
-async def list_languages() -> Response:
-    return _json({"languages": page_words(ENGLISH)["languages"]})
-
-
-@router.get("/api/languages/{wanted}")
-async def language(wanted: str) -> Response:
-    """The page's words in the first of some languages, such as sv-SE,en, that there is."""
-    return _json(await asyncio.to_thread(page_words, best_language(wanted.split(","))))
-
-
-@router.post("/api/rules", dependencies=COUNTED)
-async def explain_rules(body: requests.WrittenRules) -> Response:
-    return _json(display.rules_state(Rules.from_dict(body.rules)))
 
 
 @router.get("/api/codes/{code}")
@@ -107,7 +39,7 @@ async def find_code(code: str, request: Request, server: Server) -> Response:
     if table is None:
         raise RefusedError(404, Message("table.no_such_code"))
     server.limiter.codes.refund(address_of(request))
-    return _json({"table": table})
+    return json_response({"table": table})
 
 
 @router.post("/api/summaries", dependencies=COUNTED)
@@ -117,7 +49,7 @@ async def summarise(body: requests.KnownTables, server: Server) -> Response:
         token = digest(known.token)
         if live := await server.registry.table_of(known.table, token):
             summaries.append(reports.summary(live.id, live.state, live.state.room.holder(token).id))
-    return _json({"tables": summaries})
+    return json_response({"tables": summaries})
 
 
 @router.post("/api/tables")
@@ -127,7 +59,7 @@ async def make_table(body: requests.NewTable, request: Request, server: Server) 
     table = await server.registry.create(body, digest(token), player)
     if player:
         await profiles.add_table(server.store, player.id, table)
-    return _json({"table": table, "seat": 0, "token": token})
+    return json_response({"table": table, "seat": 0, "token": token})
 
 
 @router.post("/api/tables/{table}/seats", dependencies=COUNTED)
@@ -146,10 +78,10 @@ async def take_seat(table: str, body: requests.NewSeat, token: Token, server: Se
             await profiles.add_table(server.store, player.id, table)
         now = live.sources.now()
         await live.commit(lambda state: commands.join(state, digest(secret), body, now, player))
-        return _json(
+        return json_response(
             {"table": table, "seat": min(_seats(live, secret), default=None), "token": secret}
         )
-    return _json({"table": table, "seat": len(live.state.room.seats) - 1})
+    return json_response({"table": table, "seat": len(live.state.room.seats) - 1})
 
 
 @router.post("/api/tables/{table}/start")
@@ -188,21 +120,21 @@ async def act(
         server.limiter.requests.spend(address_of(request))
     live = await server.registry.table(table, token)
     await _act(live, token, action)
-    return _json({"version": live.state.version})
+    return json_response({"version": live.state.version})
 
 
 @router.get("/api/tables/{table}/record", dependencies=COUNTED)
 async def record(table: str, server: Server, game: GameNumber = None) -> Response:
     state = await _game(server, table, game)
     # A long game takes a while to write out, and its finished rounds no longer change.
-    return _json(await asyncio.to_thread(reports.record, state))
+    return json_response(await asyncio.to_thread(reports.record, state))
 
 
 @router.get("/api/tables/{table}/proof", dependencies=COUNTED)
 async def proof(
     table: str, round: Annotated[int, Query(ge=1)], server: Server, game: GameNumber = None
 ) -> Response:
-    return _json(reports.proof(await _game(server, table, game), round))
+    return json_response(reports.proof(await _game(server, table, game), round))
 
 
 @router.get("/api/tables/{table}/hint")
@@ -218,14 +150,16 @@ async def hint(table: str, request: Request, token: Token, server: Server) -> Re
     # The version is the seed, so that asking twice gives the same advice.
     advice, reason, is_searched = await server.registry.bots.hint(view, seed=version)
     words = {"advice": display.advice(advice, view.rules, spoken=True), "reason": reason}
-    return _json({"move": str(advice), **words, "hurried": not is_searched, "version": version})
+    return json_response(
+        {"move": str(advice), **words, "hurried": not is_searched, "version": version}
+    )
 
 
 @router.get("/api/tables/{table}/invite", dependencies=COUNTED)
 async def invite(table: str, page: PageAddress, server: Server) -> Response:
     code = (await server.registry.table(table)).state.room.code
     links = await asyncio.to_thread(server.addresses.invite, page, f"/t/{table}")
-    return _json({"code": code, **links})
+    return json_response({"code": code, **links})
 
 
 @router.post("/api/tables/{table}/transfer", dependencies=COUNTED)
@@ -233,7 +167,7 @@ async def transfer(table: str, page: PageAddress, token: Token, server: Server) 
     live, key = await server.registry.table(table, token), _new_secret()
     await live.commit(lambda state: commands.offer_transfer(state, _required(token), digest(key)))
     links = await asyncio.to_thread(server.addresses.invite, page, f"/t/{table}/seat/{key}")
-    return _json({"key": key, **links})
+    return json_response({"key": key, **links})
 
 
 @router.post("/api/tables/{table}/claim", dependencies=COUNTED)
@@ -244,7 +178,7 @@ async def claim(table: str, body: requests.Claim, bearer: Bearer, server: Server
     await live.commit(lambda state: commands.claim(state, key, new_token, held_token))
     token = held if held and not live.state.room.find(new_token) else secret
     seats = _seats(live, token)
-    return _json({"table": table, "seat": seats[0], "seats": seats, "token": token})
+    return json_response({"table": table, "seat": seats[0], "seats": seats, "token": token})
 
 
 async def _game(server: Server, table: str, number: int | None) -> TableState:
@@ -274,7 +208,7 @@ async def _act(table: Table, token: str | None, action: requests.Action) -> int:
 
 
 def _view(table: Table, member: int | None) -> Response:
-    return _json(reports.seat_view(table.id, table.state, member))
+    return json_response(reports.seat_view(table.id, table.state, member))
 
 
 def _seats(table: Table, token: str) -> list[int]:
@@ -284,7 +218,3 @@ def _seats(table: Table, token: str) -> list[int]:
 
 def _new_secret() -> str:
     return secrets.token_hex(16)
-
-
-def _json(value: Any) -> Response:
-    return Response(reports.to_json(value), media_type="application/json")

@@ -1,0 +1,66 @@
+"""The routes that concern no table or player: health, metrics, games, languages and rules."""
+
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from eights import presets
+from eights.bots import LEVELS
+from eights.catalogue import ENGLISH, Message, render
+from eights.catalogue.locales import best_language
+from eights.engine.rules import Rules
+from eights.protocol import requests
+from eights.server import display
+from eights.server.api.common import json_response
+from eights.server.api.languages import page_words
+from eights.server.api.services import COUNTED, Server
+
+router = APIRouter()
+
+
+@router.get("/healthz")
+async def health(server: Server) -> dict[str, Any]:
+    await server.store.check()
+    return {"status": "ok"}
+
+
+@router.get("/metrics", include_in_schema=False)
+async def report_metrics() -> Response:
+    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+
+@router.get("/api/games")
+async def list_games(server: Server) -> Response:
+    return json_response(
+        {
+            "presets": [display.preset_state(name) for name in presets.NAMES],
+            "bots": [
+                {"level": level, "name": render(Message(f"words.level.{level}"))}
+                for level in LEVELS
+            ],
+            "pairing": server.registry.config.pairing,
+            "leaderboard": server.registry.config.leaderboard,
+            "reactions": [
+                {"id": id, "emoji": emoji, "text": render(Message(f"reaction.{id}"))}
+                for id, emoji in requests.REACTIONS.items()
+            ],
+        }
+    )
+
+
+@router.get("/api/languages")
+async def list_languages() -> Response:
+    return json_response({"languages": page_words(ENGLISH)["languages"]})
+
+
+@router.get("/api/languages/{wanted}")
+async def language(wanted: str) -> Response:
+    """The page's words in the first of some languages, such as sv-SE,en, that there is."""
+    return json_response(await asyncio.to_thread(page_words, best_language(wanted.split(","))))
+
+
+@router.post("/api/rules", dependencies=COUNTED)
+async def explain_rules(body: requests.WrittenRules) -> Response:
+    return json_response(display.rules_state(Rules.from_dict(body.rules)))

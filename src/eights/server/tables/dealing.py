@@ -1,0 +1,88 @@
+"""The entries that begin a table, a game or a round."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Final
+
+from eights.engine.game import Game
+from eights.engine.proof.shuffle import Proof, commitment_to
+from eights.engine.record import deal_to_dict
+from eights.engine.rules import Rules
+from eights.protocol import requests
+from eights.server.tables import seating
+from eights.server.tables.entries import Entry
+from eights.server.tables.room import Player, Room
+from eights.server.tables.sources import Sources
+from eights.server.tables.state import TableState
+
+RATED_SETTINGS: Final = requests.TableSettings(turn_seconds=30, hints=False)
+
+
+def new_table(
+    request: requests.NewTable,
+    code: str,
+    token: str,
+    sources: Sources,
+    player: Player | None = None,
+) -> Entry:
+    rules = Rules.from_dict(request.rules)
+    room = Room(code, request.settings, next_seed=sources.new_seed())
+    host = room.admit(token, sources.now())
+    host.player, host.is_program = player, request.program
+    for name in (request.name, *request.guests):
+        seating.add_person(room, rules, host, name)
+    for level in request.bots:
+        seating.add_bot(room, rules, level)
+    entry = _dealt(room, rules, None, sources) if request.start else Entry(room=room)
+    entry.version, entry.rules = 0, rules.to_dict()
+    return entry
+
+
+def rated_table(
+    preset: str, people: Sequence[tuple[str, str, Player]], code: str, sources: Sources
+) -> Entry:
+    """A table that is dealt at once, for people given by name, token and profile."""
+    rules, room = Rules.preset(preset), Room(code, RATED_SETTINGS, rated_as=preset)
+    for name, token, player in people:
+        member = room.admit(token, sources.now())
+        member.player = player
+        seating.add_person(room, rules, member, name)
+    entry = _dealt(room, rules, None, sources)
+    entry.version, entry.rules = 0, rules.to_dict()
+    return entry
+
+
+def deal(state: TableState, room: Room, sources: Sources) -> Entry:
+    """The first round, the next one, or a rematch."""
+    if state.game and not state.game.game_over:
+        return _dealt(room, state.rules, state.game, sources)
+    entry = _dealt(room, state.rules, None, sources)
+    return opening(state, room, entry) if state.game else entry
+
+
+def _dealt(room: Room, rules: Rules, game: Game | None, sources: Sources) -> Entry:
+    seed = room.next_seed or sources.new_seed()
+    salts = tuple(None if seat.bot else room.member(seat.member).salt for seat in room.seats)
+    deal = sources.deal(Proof(commitment_to(seed), seed, salts), rules, room.names(), game)
+    room.next_seed = sources.new_seed()
+    _clear_ready(room)
+    for member in room.members:
+        member.salt = None
+    if game is None:
+        for seat in room.seats:
+            seat.first = None
+    shuffle_key = None if deal.proof else secrets.token_hex(16)
+    return Entry(room=room, deal=deal_to_dict(deal), shuffle_key=shuffle_key)
+
+
+def opening(state: TableState, room: Room, entry: Entry) -> Entry:
+    """The entry as the first of the table's next game."""
+    _clear_ready(room)
+    room.game, room.rated_as = room.game + 1, None
+    entry.version, entry.room, entry.rules = state.version, room, state.rules.to_dict()
+    return entry
+
+
+def _clear_ready(room: Room) -> None:
+    for member in room.members:
+        member.ready, member.unreadied = False, 0
