@@ -73,23 +73,32 @@ def test_play_now_sends_its_salt_before_the_first_deal(new_player):
     north.sees("Deal checked")
 
 
-def another_seed(proof):
+def another_seed(answer):
+    proof = answer["proof"]
     proof["seed"] = "00" * 32
     proof["commitment"] = hashlib.sha256(bytes(32)).hexdigest()
 
 
-def another_salt(proof):
-    proof["salts"][0] = "not this browser's"
+def another_salt(answer):
+    answer["proof"]["salts"][0] = "not this browser's"
+
+
+def no_proof(answer):
+    answer["proof"] = None
 
 
 @pytest.mark.parametrize(
     ("tamper", "finding"),
-    [(another_seed, "did not reveal the secret"), (another_salt, "are not those")],
+    [
+        (another_seed, "did not reveal the secret"),
+        (another_salt, "are not those"),
+        (no_proof, "did not reveal the secret"),
+    ],
 )
 def test_a_proof_that_is_not_the_promised_one_fails(new_player, tamper, finding):
     def answer_falsely(route):
         answer = route.fetch(url=route.request.url.replace(HOST, "127.0.0.1", 1)).json()
-        tamper(answer["proof"])
+        tamper(answer)
         route.fulfill(json=answer)
 
     north = new_player()

@@ -13,7 +13,7 @@ import { fromHex, sha256, toHex } from "./sha256.js";
 /** @import { DealRules, Proof } from "./redeal.js" */
 
 /**
- * Null for a round that was dealt without a proof.
+ * Null for a round that has no proof, unless the server had promised one.
  * @param {Session} session
  * @param {State} state At the round's end.
  */
@@ -22,7 +22,7 @@ export async function dealMark(session, state) {
   const answer = await session.request("GET", `proof?${query}`).catch(() => null);
   if (!answer) return null;
   const { proof, ...rules } = answer;
-  if (!proof) return null;
+  if (!proof && !noteFor(state.table.id, state.table.game, state.round)) return null;
   const { outcome, finding } = judge(proof, rules, state);
   const label = {
     passed: tr("Deal checked"),
@@ -36,7 +36,7 @@ export async function dealMark(session, state) {
 }
 
 /**
- * @param {Proof} proof
+ * @param {Proof | null} proof
  * @param {DealRules} rules
  * @param {State} state
  * @returns {{ outcome: "passed" | "partial" | "failed", finding: string }}
@@ -48,7 +48,7 @@ function judge(proof, rules, state) {
   /** @type {(outcome: "passed" | "partial" | "failed", finding: string) => any} */
   const result = (outcome, finding) => ({ outcome, finding });
 
-  if (toHex(sha256(fromHex(proof.seed))) !== (note ?? proof).commitment)
+  if (!proof || toHex(sha256(fromHex(proof.seed))) !== (note ?? proof).commitment)
     return result("failed", tr("The server did not reveal the secret that it had promised."));
   if (start < 0)
     return result(
@@ -85,7 +85,7 @@ function judge(proof, rules, state) {
 /**
  * @param {string} title
  * @param {string} finding
- * @param {Proof} proof
+ * @param {Proof | null} proof
  */
 function explain(title, finding, proof) {
   openDialog(
@@ -103,11 +103,12 @@ function explain(title, finding, proof) {
       {},
       tr("The server still knows every hand. This check cannot show that it kept them to itself."),
     ),
-    h("dl", { class: "proof" }, [
-      h("dt", {}, tr("Fingerprint")),
-      h("dd", {}, h("code", {}, proof.commitment)),
-      h("dt", {}, tr("Secret")),
-      h("dd", {}, h("code", {}, proof.seed)),
-    ]),
+    proof &&
+      h("dl", { class: "proof" }, [
+        h("dt", {}, tr("Fingerprint")),
+        h("dd", {}, h("code", {}, proof.commitment)),
+        h("dt", {}, tr("Secret")),
+        h("dd", {}, h("code", {}, proof.seed)),
+      ]),
   );
 }
