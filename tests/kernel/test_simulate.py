@@ -19,6 +19,7 @@ from eights.analysis.simulation.pools import cluster_pool, local_pool
 from eights.analysis.simulation.run import run
 from eights.cli import app
 from eights.engine.game import rounds_of
+from tests.support import run_eights
 
 FIRST_FIT = """
 import json, sys
@@ -129,11 +130,13 @@ for view in map(json.loads, sys.stdin):
         print("play XR" if rounds == 3 else view["legal_moves"][0], flush=True)
 """
     bots = f"greedy,cmd:{shlex.join([sys.executable, '-c', program])}"
-    done = simulate(f"--bots {shlex.quote(bots)} --rounds 9 --workers 1 --seed 1 --json")
+    done = run_eights(
+        "simulate", "--bots", bots, "--rounds", 9, "--workers", 1, "--seed=1", "--json"
+    )
     found = json.loads(done.stdout)
-    assert (done.exit_code, found["rounds"], found["interrupted"]) == (1, 3, True)
+    assert (done.returncode, found["rounds"], found["interrupted"]) == (1, 3, True)
     assert "illegal move 'play XR'" in found["error"]
-    assert found["error"] in done.output
+    assert found["error"] in done.stderr
     saved = Path(found["failed_record"])
     assert load(saved).turn == 1
     shutil.rmtree(saved.parent)

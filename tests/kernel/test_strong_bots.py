@@ -51,7 +51,8 @@ def test_points_are_shed_when_a_rival_is_about_to_go_out(level):
 
 @strong
 def test_a_card_that_cannot_finish_is_not_left_for_last(level):
-    game = position("8C 4H", "2C 3C 4S", extends="vandatta")
+    stock = " ".join(card for card in STANDARD_DECK if card not in "8C 4H 2C 3C 4S 6H")
+    game = position("8C 4H", "2C 3C 4S", stock=stock, extends="vandatta")
     assert move_of(level, game) != "play 4H call"
 
 
