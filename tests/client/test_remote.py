@@ -150,6 +150,22 @@ async def test_the_card_table_plays_there_and_gives_way_when_time_is_up(server):
             await player.sees("North draws a card")
 
 
+def test_someone_who_kept_timing_out_is_back_at_a_key(server):
+    north, link = table(server, turn_seconds=60)
+    with seated(north, link) as south:
+
+        def is_idle():
+            view = north.view()
+            if view["turn"] == 1:
+                server.pass_time(61)
+            elif view["legal_moves"]:
+                north.move(view["legal_moves"][-1], view["version"])
+            return view["table"]["seats"][1]["idle"]
+
+        eventually(is_idle)
+        eventually(lambda: south.attend() or not north.view()["table"]["seats"][1]["idle"])
+
+
 def test_a_wrong_link_or_a_silent_server_is_explained(server):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -118,6 +118,10 @@ class RemoteTable(Table):
 
         return in_background(wait)
 
+    def attend(self) -> None:
+        if (you := self._seat.state["table"]["you"]) and you["idle"]:
+            in_background(lambda: self._seat.attempt(requests.Back()))
+
     def advance(self) -> None:
         self._take(self._fetched)
 

@@ -51,6 +51,9 @@ class Table(ABC):
         """Done if the game goes on while one of `people` is still choosing, as when time is up."""
         return Future()
 
+    def attend(self) -> None:  # noqa: B027
+        """The person is at the keyboard, so the table should wait for them again."""
+
     @abstractmethod
     def advance(self) -> None:
         """Take in the change that `next_change` or `overtaken` waited for."""

@@ -174,6 +174,7 @@ class PlainGame:
         line = rest = self._reader.readline(MAX_MOVE_LENGTH + 1)
         if not line:
             raise EOFError
+        self._table.attend()
         while rest and not rest.endswith("\n"):
             rest = self._reader.readline(2**16)
         return line.removesuffix("\n")

@@ -102,6 +102,9 @@ class TableScreen(Screen[None]):
         else:
             self.dismiss()
 
+    def on_key(self) -> None:
+        self.table.attend()
+
     def on_screen_suspend(self) -> None:
         self.pacer.is_watched.clear()
 
