@@ -11,10 +11,10 @@ serve: .venv/has-game
 	@$(BIN)/eights serve $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 test-quick: .venv/has-test
-	$(BIN)/pytest --numprocesses 2 --ignore tests/browser -m "not slow and not postgres" $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal --ignore tests/browser -m "not slow and not postgres" $(ARGS)
 
 # After a change to any English that players read. `make translations ARGS=pl` starts a language.
 translations: .venv/has-game
