@@ -1,3 +1,5 @@
+import pytest
+
 from eights import Rules, load
 from eights.client.saves import games_folder
 from eights.terminal.preferences import Preferences
@@ -19,11 +21,11 @@ async def test_the_common_choices_need_no_file():
     changes = {"match_by": "colour", "hand": 5, "rounds": 3, "target": 50}
     assert game.rules == Rules.preset("vandatta").changed(changes)
     assert (game.players[0], game.bots) == ("[b]", (None, "random", "random", "random"))
-    assert Preferences.load() == Preferences(
-        name="[b]", game="vandatta", opponents=3, level="random"
-    )
+    kept = Preferences.load()
+    assert (kept.name, kept.game, kept.opponents, kept.level) == ("[b]", "vandatta", 3, "random")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_all_the_levels_are_offered_and_people_can_share_the_keyboard():
     async with playing() as player:

@@ -90,7 +90,8 @@ class TableScreen(Screen[None]):
     @work
     async def on_mount(self) -> None:
         # A server's table has news between moves too, such as who is away.
-        self.set_interval(1, self._redraw, pause=not self.table.has_own_pace)
+        if self.table.has_own_pace:
+            self.set_interval(1, self._redraw)
         try:
             while True:
                 await self.pacer.play_round()
