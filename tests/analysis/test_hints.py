@@ -86,6 +86,7 @@ def test_a_reason_tells_the_advised_move_from_the_one_played():
     assert "keeps the 8 of clubs" in reason_for(view, advised, wild)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["vandatta", "crazy-eights", "pesten", "prsi"])
 def test_nearly_every_hint_has_a_reason(preset):
     codes, seed = [], 0

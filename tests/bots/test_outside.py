@@ -18,6 +18,7 @@ def python(*arguments):
     return "cmd:" + shlex.join([sys.executable, *map(str, arguments)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", presets.NAMES)
 def test_the_example_bot_plays_a_round(preset):
     game = Game(Rules.preset(preset).changed({"rounds": 1}), ["North", "South"], seed=1)

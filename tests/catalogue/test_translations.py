@@ -108,6 +108,7 @@ def test_the_first_known_language_is_chosen(tags, language):
     assert best_language(tags) == language
 
 
+@pytest.mark.slow
 def test_people_get_their_locale_and_programs_english_unless_they_ask(tmp_path):
     (tmp_path / "bad.json").write_text(json.dumps(record("2H", "KC", moves=["pass"])))
     swedish = {"env": os.environ | {"LANGUAGE": "", "LC_ALL": "sv_SE.UTF-8"}, "cwd": tmp_path}
@@ -127,6 +128,7 @@ def test_people_get_their_locale_and_programs_english_unless_they_ask(tmp_path):
     assert "no language 'xx'" in run_eights("rules", "list", "--lang", "xx").stderr
 
 
+@pytest.mark.slow
 def test_the_line_mode_leaves_no_english_in_place(tmp_path):
     environment = {
         "EIGHTS_TRANSLATIONS": str(write_pseudo(tmp_path)),

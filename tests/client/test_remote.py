@@ -84,6 +84,7 @@ def test_a_person_joins_by_code_and_plays_a_whole_game_in_the_line_mode(server):
     assert all(words in told for words in ("Åsa (you)", "Round 2 is over.", " win"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "bot", ["greedy", f"cmd:{shlex.quote(sys.executable)} examples/first_card_bot.py"]
 )
@@ -118,6 +119,7 @@ def test_joining_again_goes_back_to_the_same_seat_until_it_is_taken_away(server)
     assert north.view()["players"] == ["North", "South"]
 
 
+@pytest.mark.slow
 def test_a_move_made_while_the_server_is_down_is_made_once_when_it_is_back(tmp_path):
     with serve(tmp_path, deals=[ARRANGED]) as own:
         north, link = table(own)
@@ -166,6 +168,7 @@ def test_someone_who_kept_timing_out_is_back_at_a_key(server):
         eventually(lambda: south.attend() or not north.view()["table"]["seats"][1]["idle"])
 
 
+@pytest.mark.slow
 def test_a_wrong_link_or_a_silent_server_is_explained(server):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -91,6 +91,7 @@ def test_the_kernel_refuses_a_key_or_a_value_that_it_does_not_know():
             tables_for.__wrapped__(newer(), 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["greedy", "hard"])
 def test_a_compiled_policy_makes_the_move_that_its_bot_makes_from_a_view(level):
     bot = make_bot(level)

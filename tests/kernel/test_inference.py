@@ -120,6 +120,7 @@ def test_a_memory_that_is_kept_up_believes_what_a_fresh_one_does():
                 np.testing.assert_equal(kept.hidden(), Memory(view).hidden())
 
 
+@pytest.mark.slow
 def test_the_true_deal_is_never_ruled_out_and_no_sampled_deal_is_impossible():
     for seed in range(100):
         rng = Random(seed)

@@ -26,6 +26,7 @@ def test_a_bot_moves_alike_in_two_games_that_differ_only_in_hidden_cards(level, 
     assert compared > 50
 
 
+@pytest.mark.slow
 def test_compiled_bots_move_alike_after_every_hidden_card_is_dealt_again():
     """These sit beside the full position, in simulations and in every rollout of a search."""
     for seed in range(80):

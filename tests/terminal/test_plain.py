@@ -37,6 +37,7 @@ def start(*arguments):
     return process
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", presets.NAMES)
 def test_always_answering_one_plays_a_whole_game_in_plain_words(preset):
     table = LocalTable.new(Rules.preset(preset), ["South"], ["easy", "medium"], seed=2)

@@ -142,6 +142,7 @@ async def test_a_round_ends_with_the_cards_left_and_their_sum():
         await player.sees("East K♣ 8♦ 3♥ 10 + 50 + 3 = 63 +63 63")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_hands_are_hidden_between_people_and_hints_can_be_switched_on(monkeypatch):
     monkeypatch.setattr(local, "hint", lambda *_: advice("play 2S"))
@@ -163,6 +164,7 @@ async def test_hands_are_hidden_between_people_and_hints_can_be_switched_on(monk
         await player.sees("Hint: play 2♠. It fits.")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_table_answers_and_quits_while_a_bot_thinks(monkeypatch):
     may_finish = threading.Event()

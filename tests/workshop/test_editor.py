@@ -79,6 +79,7 @@ def test_a_deal_too_big_for_a_full_table_is_a_warning(api):
     assert describe(api, hand=7)["deal_warning"] is None
 
 
+@pytest.mark.slow
 def test_the_report_sets_rules_beside_their_preset_and_warns(api):
     body = {"rules": {"extends": "vandatta", "max_moves": 3}, "preset": "vandatta", "players": 3}
     report = api.post("balance", json=body).json()

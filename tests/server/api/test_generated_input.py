@@ -116,6 +116,7 @@ def test_any_socket_message_is_answered(north):
         check()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(15))
 def test_any_run_of_actions_leaves_a_table_that_loads(seed):
     rng = Random(seed)

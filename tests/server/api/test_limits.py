@@ -28,6 +28,7 @@ def from_address(address):
     return {"X-Forwarded-For": address}
 
 
+@pytest.mark.slow
 def test_an_address_can_make_only_so_many_tables(strict):
     def make(address):
         return HTTP.post(f"{strict.url}/api/tables", json={}, headers=from_address(address))

@@ -87,6 +87,7 @@ def test_a_bot_stands_in_for_an_absent_host_until_they_return(timed):
         assert seats(state, "stand_in") == [False, False] and seats(state, "host") == [True, False]
 
 
+@pytest.mark.slow
 def test_a_script_that_polls_is_present_for_a_minute(timed):
     north, south = north_and_south(timed)
     with south.socket() as socket:

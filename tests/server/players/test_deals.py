@@ -14,6 +14,7 @@ from tests.server.table import Table
 LONG_ROUNDS = {"extends": "vandatta", "rounds": 2, "hand": 15, "max_moves": 60}
 
 
+@pytest.mark.slow
 def test_each_deal_follows_from_what_was_committed_to_and_the_salts(server):
     north = Member.host(server.url, rules=LONG_ROUNDS, bots=["easy"])
     south = north.invite()

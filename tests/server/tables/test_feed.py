@@ -49,6 +49,7 @@ def play(table, rng):
         yield table.state.game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_updates_add_up_to_the_state_that_a_reload_gets(seed):
     table, rng = seated(seed), Random(seed)
