@@ -4,8 +4,10 @@ import asyncio
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import count, takewhile
 from threading import Timer
 
 import pytest
@@ -88,6 +90,7 @@ def test_new_rows_are_announced_however_the_url_is_written(cluster, form, caplog
         store, heard = Store(open_database(url)), asyncio.Queue()
         listening = asyncio.create_task(store.listen(lambda *row: heard.put_nowait(row)))
         await asyncio.to_thread(eventually, lambda: sql(database, listeners, name=plain.database))
+        await store.beat(2)
         await store.create("CODE", Row("table", 0, 1, "another", 0, "{}"))
         assert await asyncio.wait_for(heard.get(), 60) == ("table", 0)
         listening.cancel()
@@ -95,6 +98,67 @@ def test_new_rows_are_announced_however_the_url_is_written(cluster, form, caplog
 
     asyncio.run(test())
     assert "words" not in caplog.text
+
+
+@pytest.mark.postgres
+def test_a_row_is_announced_only_to_the_other_servers_that_hold_its_table(cluster):
+    import psycopg
+
+    database, places = cluster.new_database(), count(1)
+
+    async def test():
+        writer, holder, other = stores = [Store(open_database(database)) for _ in range(3)]
+        for store in stores:
+            await store.beat(2)
+        await writer.create("CODE", Row("table", 0, 1, writer.server, 0, "{}"))
+        channels = {f"eights_{store.server}": store for store in stores} | {"eights": "all"}
+
+        async def told():
+            await writer.append(Row("table", next(places), 1, writer.server, 0, "{}"))
+            listener.execute("NOTIFY done")
+            heard = (notification.channel for notification in listener.notifies(timeout=60))
+            return [channels[channel] for channel in takewhile("done".__ne__, heard)]
+
+        with psycopg.connect(database, autocommit=True) as listener:
+            for channel in (*channels, "done"):
+                listener.execute(f"LISTEN {channel}")
+            assert await told() == []
+            await holder.hold("table")
+            assert await told() == [holder]
+            await holder.release(["table"])
+            assert await told() == []
+
+            # This is the heartbeat of version 0.2.0, which listens for every table.
+            sql(database, "INSERT INTO servers VALUES ('old', :now, 2)", now=time.time())
+            await other.hold("table")
+            assert await told() == [other, "all"]
+            sql(database, "UPDATE servers SET seen_at = 0 WHERE id <> :id", id=writer.server)
+            assert await told() == []
+        for store in stores:
+            await store.close()
+        assert sql(database, "SELECT * FROM holders") == []
+
+    asyncio.run(test())
+
+
+@pytest.mark.postgres
+def test_a_server_that_takes_up_a_table_waits_for_a_row_that_is_being_stored(cluster):
+    """That row's trigger has run without it, so it must find the row when it reads."""
+    engine = open_database(database := cluster.new_database())
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = :name"
+
+    async def test():
+        store = Store(engine)
+        await store.create("CODE", Row("table", 0, 1, "another", 0, "{}"))
+        with engine.begin() as slow:
+            slow.exec_driver_sql("INSERT INTO entries VALUES ('table', 1, 1, 'another', 0, '{}')")
+            holding = asyncio.create_task(store.hold("table"))
+            name = make_url(database).database
+            await asyncio.to_thread(eventually, lambda: sql(database, waiting, name=name), 5)
+        await holding
+        await store.close()
+
+    asyncio.run(test())
 
 
 @pytest.mark.postgres

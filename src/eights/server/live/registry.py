@@ -20,6 +20,7 @@ from eights.server.ops import metrics
 from eights.server.players import profiles
 from eights.server.players.results import store_result
 from eights.server.storage import Row, Store
+from eights.server.storage.store import batches
 from eights.server.tables import commands, dealing
 from eights.server.tables.entries import FORMAT
 from eights.server.tables.presence import Servers
@@ -30,6 +31,7 @@ from eights.server.tables.state import TableState
 BEAT_SECONDS: Final = 2
 SILENT_SECONDS: Final = 3  # A server that has not beaten for this long may have stopped.
 DEAD_SECONDS: Final = 10  # After this long, nobody is connected to it.
+VISIT_SECONDS: Final = 10  # How long an unused table is held while another server runs it.
 CLEAR_SECONDS: Final = 3600
 
 _TABLE_ID = re.compile(r"[0-9a-f]{24}")
@@ -49,6 +51,10 @@ class Registry:
         self._failed_at = 0.0  # When the database last failed a heartbeat.
         self._tasks: set[asyncio.Task[None]] = set()
         metrics.TABLES.set_function(lambda: len(self._tables))
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._tables
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -79,18 +85,21 @@ class Registry:
                 log.info("table made", extra={"table": id[:6]})
                 return id
 
-    async def table(self, id: str, token: str | None = None) -> Table:
+    async def table(self, id: str, token: str | None = None, *, after: int | None = None) -> Table:
         """The table, with everything that any server has stored for it so far.
 
+        If any version later than `after` will do, the database is not read where memory has one.
         Give the token that is about to be used there, since it may be a deleted player's key.
         """
         table = self._tables.get(id)
         if table is None or table.closed:
             if id not in self._loading:
                 self._loading[id] = asyncio.create_task(self._load(id))
-            table = await asyncio.shield(self._loading[id])
+            table, after = await asyncio.shield(self._loading[id]), None
         table.used_at = time.monotonic()
-        await table.refresh()
+        is_stranger = token and not table.state.room.find(token)
+        if after is None or table.state.version <= after or is_stranger:
+            await table.refresh()
         member = table.state.room.find(token)
         is_key = member is not None and member.token != token
         if token and is_key and not await profiles.is_key(self.store, token):
@@ -119,6 +128,8 @@ class Registry:
 
     async def _load(self, id: str) -> Table:
         try:
+            if _TABLE_ID.fullmatch(id):
+                await self.store.hold(id)
             state = await self.stored_game(id)
             return self._hold(id, state, await self._servers())
         finally:
@@ -162,10 +173,10 @@ class Registry:
         alive: Set[str] | None = None
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            self._release_idle_tables()
             try:
+                await self.store.release(self._release_idle_tables())
                 await self.store.beat(FORMAT)
-                self._review_presence(servers := await self._servers())
+                await self._review_presence(servers := await self._servers())
                 await self._find_missed_rows()
                 if servers:
                     if alive is None or alive - servers.alive:
@@ -174,20 +185,28 @@ class Registry:
             except UnavailableError:
                 self._failed_at = time.time()
 
-    def _release_idle_tables(self) -> None:
-        now = time.monotonic()
+    def _release_idle_tables(self) -> list[str]:
+        now, released = time.monotonic(), []
         for id, table in list(self._tables.items()):
-            if table.subscribers or table.presence.polled_until:
+            presence = table.presence
+            if table.subscribers or presence.polled_until or presence.has_news(table.state.room):
                 table.used_at = now
-            if table.closed or now - table.used_at > self.config.idle_seconds:
+            idle, last = now - table.used_at, table.state.last
+            is_visit = idle > VISIT_SECONDS and last and last.server != self.store.server
+            if table.closed or is_visit or idle > self.config.idle_seconds:
                 table.close(RefusedError(503, Message("table.released")))
                 del self._tables[id]
+                if id not in self._loading:
+                    released.append(id)
+        return released
 
-    def _review_presence(self, servers: Servers | None) -> None:
-        now = self.sources.now()
-        for table in self._tables.values():
-            if table.presence.review(table.state.room, servers, now):
-                table.on_change()
+    async def _review_presence(self, servers: Servers | None) -> None:
+        for some in batches(list(self._tables.values())):
+            now = self.sources.now()
+            for table in some:
+                if table.presence.review(table.state.room, servers, now):
+                    table.on_change()
+            await asyncio.sleep(0)  # Moves get in between.
 
     async def _find_missed_rows(self) -> None:
         """Notifications can be lost, and SQLite has none."""

@@ -70,13 +70,21 @@ def cause_of(error: Exception) -> str:
     return printable(cause.partition("\n")[0]) or type(error).__name__
 
 
-def listen(engine: Engine, notice: Callable[[str], None], stop: threading.Event) -> None:
-    """Pass on the announcement of each new row, until `stop`. SQLite makes none.
+def announces_rows(engine: Engine) -> bool:
+    return engine.name == "postgresql"
+
+
+def is_postgres(location: str | None) -> bool:
+    return _url(location).get_backend_name() != "sqlite"
+
+
+def listen(
+    engine: Engine, server: str, notice: Callable[[str], None], stop: threading.Event
+) -> None:
+    """Pass on each announcement that is made to this server, until `stop`.
 
     This blocks. psycopg's async connection would not run on the event loop that Windows needs.
     """
-    if engine.name != "postgresql":
-        return
     import psycopg
 
     # SQLAlchemy's own reading of the URL, so that it means the same here as for every query.
@@ -86,7 +94,7 @@ def listen(engine: Engine, notice: Callable[[str], None], stop: threading.Event)
     while not stop.is_set():
         try:
             with psycopg.connect(**options) as connection:
-                connection.execute("LISTEN eights")
+                connection.execute(f"LISTEN eights_{server}")
                 is_failing = False
                 while not stop.is_set():
                     for notification in connection.notifies(timeout=1):
@@ -122,15 +130,17 @@ def _sqlite(url: URL) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": WAIT_SECONDS},
+        pool_use_lifo=True,  # A connection drops its cache of pages when another has written.
         hide_parameters=True,
     )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
         # Sync the log at each commit, so that a stored move survives a power cut too.
-        # On macOS only fullfsync gets past the drive's cache.
+        # On macOS only fullfsync gets past the drive's cache. A batch's undo log needs no file.
         connection.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON"
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
+            "PRAGMA temp_store = MEMORY"
         )
 
     _use_write_ahead_log(engine)

@@ -42,6 +42,15 @@ servers = Table(
     Column("id", Text, primary_key=True),
     Column("seen_at", Double, nullable=False),
     Column("format", Integer),  # Of the rows that it writes. Null for the first release.
+    Column("has_channel", Boolean),  # Null if it listens for every table's rows, as up to 0.2.0.
+)
+
+# The servers that have a table in memory, which PostgreSQL tells of its new rows.
+holders = Table(
+    "holders",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("server", Text, primary_key=True),
 )
 
 

@@ -5,20 +5,20 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
 from typing import Any, Final, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from eights.server.errors import UnavailableError
 from eights.server.ops import metrics
 from eights.server.storage import database
-from eights.server.storage.schema import entries, games, player_tables, servers, tables
+from eights.server.storage.schema import entries, games, holders, player_tables, servers, tables
 
 MAX_BATCH: Final = 500
 TIMEOUT_SECONDS: Final = 8
@@ -27,6 +27,7 @@ _SMALL_BATCH: Final = 8
 _GATHER_SECONDS: Final = 0.008
 
 _Result = TypeVar("_Result")
+_Item = TypeVar("_Item")
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +47,10 @@ class Heartbeat(NamedTuple):
     format: int | None
 
 
+def batches(items: Sequence[_Item], size: int = MAX_BATCH) -> Iterator[Sequence[_Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
 def _newest(column: Any, table_id: Any) -> Any:
     newest = select(column).where(entries.c.table_id == table_id)
     return newest.order_by(entries.c.seq.desc()).limit(1).scalar_subquery()
@@ -53,12 +58,20 @@ def _newest(column: Any, table_id: Any) -> Any:
 
 _ROWS = select(entries).where(entries.c.table_id == bindparam("id")).order_by(entries.c.seq)
 _ROWS_AFTER = _ROWS.where(entries.c.seq > bindparam("seq"))
+_NEWEST = select(tables.c.id, _newest(entries.c.seq, tables.c.id)).where(
+    tables.c.id.in_(bindparam("ids", expanding=True))
+)
+_BEAT = update(servers).where(servers.c.id == bindparam("server"))
+_BEATS = select(servers.c.id, servers.c.seen_at, servers.c.format).where(
+    servers.c.seen_at > bindparam("since")
+)
 
 
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.server = secrets.token_hex(4)
         self._engine = engine
+        self._is_announced = database.announces_rows(engine)
         self._readers = ThreadPoolExecutor(3, "database-reader")
         self._writer = ThreadPoolExecutor(1, "database-writer")
         self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
@@ -66,17 +79,38 @@ class Store:
         self._quiet_until = 0.0
 
     async def create(self, code: str, first: Row) -> bool:
-        """Make a table, unless its code is taken."""
+        """Make a table and hold it, unless its code is taken."""
+        id = first.table_id
 
         def work(connection: Connection) -> bool:
             try:
-                connection.execute(insert(tables), {"id": first.table_id, "code": code})
+                connection.execute(insert(tables), {"id": id, "code": code})
             except IntegrityError:
                 connection.rollback()
                 return False
+            if self._is_announced:
+                connection.execute(insert(holders), {"table_id": id, "server": self.server})
             return _insert(connection, [first])
 
         return await self.write(work)
+
+    async def hold(self, table_id: str) -> None:
+        """From now on, be told of the rows that other servers store for this table."""
+
+        def work(connection: Connection) -> None:
+            # The lock waits for rows that are being stored, which would miss this server.
+            found = select(tables.c.id).where(tables.c.id == table_id).with_for_update()
+            if connection.execute(found).first():
+                own = database.upsert(connection, holders).on_conflict_do_nothing()
+                connection.execute(own, {"table_id": table_id, "server": self.server})
+
+        if self._is_announced:
+            await self.write(work)
+
+    async def release(self, table_ids: Sequence[str]) -> None:
+        own = delete(holders).where(holders.c.server == self.server)
+        if self._is_announced and table_ids:
+            await self.execute(*(own.where(holders.c.table_id.in_(p)) for p in batches(table_ids)))
 
     def append(self, row: Row) -> asyncio.Future[bool]:
         """True once the row is committed. After False, read its place to see whose row is there.
@@ -105,11 +139,9 @@ class Store:
 
     async def newest(self, table_ids: Sequence[str]) -> dict[str, int]:
         """The place of the last row of each of these tables that still exists."""
-        query = select(tables.c.id, _newest(entries.c.seq, tables.c.id))
-        query = query.where(tables.c.id.in_(bindparam("ids", expanding=True)))
         places: dict[str, int] = {}
-        for start in range(0, len(table_ids), MAX_BATCH):
-            rows = await self.read(query, ids=table_ids[start : start + MAX_BATCH])
+        for some in batches(table_ids):
+            rows = await self.read(_NEWEST, ids=some)
             places |= {id: seq for id, seq in rows if isinstance(seq, int)}
         return places
 
@@ -121,17 +153,14 @@ class Store:
 
         def work(connection: Connection) -> None:
             now = time.time()
-            own = update(servers).where(servers.c.id == self.server).values(seen_at=now)
-            if not connection.execute(own).rowcount:
-                connection.execute(
-                    insert(servers).values(id=self.server, seen_at=now, format=format)
-                )
+            if not connection.execute(_BEAT, {"server": self.server, "seen_at": now}).rowcount:
+                new = {"id": self.server, "seen_at": now, "format": format, "has_channel": True}
+                connection.execute(insert(servers), new)
 
         await self.write(work)
 
     async def heartbeats(self, since: float) -> list[Heartbeat]:
-        rows = await self.read(select(servers).where(servers.c.seen_at > since))
-        return list(map(Heartbeat._make, rows))
+        return list(map(Heartbeat._make, await self.read(_BEATS, since=since)))
 
     async def cut_off_tables(self, running: Collection[str]) -> list[str]:
         """Players' tables whose last row may have ended a game, and whose server has stopped."""
@@ -147,26 +176,26 @@ class Store:
 
     async def clear(self, before: float) -> int:
         """Delete tables unused since `before`, a few at a time so that moves get in between."""
-        await self.execute(delete(servers).where(servers.c.seen_at < before))
+        await self._forget_servers(servers.c.seen_at < before)
         is_old = _newest(entries.c.at, tables.c.id) < before
         old = [row.id for row in await self.read(select(tables.c.id).where(is_old))]
-        for start in range(0, len(old), 10):
-            await self.execute(
-                delete(tables).where(tables.c.id.in_(old[start : start + 10]), is_old)
-            )
+        for some in batches(old, 10):
+            await self.execute(delete(tables).where(tables.c.id.in_(some), is_old))
         return len(old)
 
     async def listen(self, notice: Callable[[str, int], None]) -> None:
-        """Report the table and place of each row that another server stores, until cancelled."""
+        """Report the table and place of each row that is announced, until cancelled."""
+        if not self._is_announced:
+            return
         loop, stop = asyncio.get_running_loop(), threading.Event()
 
         def parse(payload: str) -> None:
             match payload.split():
-                case [server, table_id, seq] if server != self.server and seq.isdecimal():
+                case [_, table_id, seq] if seq.isdecimal():
                     with suppress(RuntimeError):  # The loop has closed.
                         loop.call_soon_threadsafe(notice, table_id, int(seq))
 
-        arguments = (self._engine, parse, stop)
+        arguments = (self._engine, self.server, parse, stop)
         threading.Thread(target=database.listen, args=arguments, daemon=True).start()
         try:
             await loop.create_future()
@@ -177,10 +206,14 @@ class Store:
         if self._flusher:
             await self._flusher
         with suppress(UnavailableError):
-            await self.execute(delete(servers).where(servers.c.id == self.server))
+            await self._forget_servers(servers.c.id == self.server)
         self._readers.shutdown(wait=False)
         self._writer.shutdown(wait=False)
         self._engine.dispose()
+
+    async def _forget_servers(self, which: ColumnElement[bool]) -> None:
+        theirs = holders.c.server.in_(select(servers.c.id).where(which))
+        await self.execute(delete(holders).where(theirs), delete(servers).where(which))
 
     async def _flush(self) -> None:
         try:
