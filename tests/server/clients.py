@@ -30,8 +30,8 @@ def refusal(response):
     return response.status_code, REFUSAL.validate_json(response.text, strict=True)["detail"]
 
 
-def metric(server, name):
-    lines = HTTP.get(f"{server.url}/metrics").text.splitlines()
+def metric(server, name, **query):
+    lines = HTTP.get(f"{server.url}/metrics", params=query).text.splitlines()
     return sum(
         float(line.split()[-1]) for line in lines if line.startswith((f"{name} ", f"{name}{{"))
     )
@@ -117,26 +117,27 @@ class Member:
         return replace(self, token=ok(self.spectator.post("/seats", name=name, **details))["token"])
 
     @contextmanager
-    def socket(self, lang=None, **options):
+    def socket(self, lang=None, lean=False, parse=parse_message, **options):
         address = f"ws{self.url.removeprefix('http')}/socket"
         options = {"proxy": None, "max_queue": None, "open_timeout": WAIT_SECONDS} | options
         with connect(address, **options) as connection:
             with suppress(ConnectionClosed):
-                connection.send(json.dumps({"type": "hello", "token": self.token, "lang": lang}))
-            yield Socket(connection)
+                hello = {"type": "hello", "token": self.token, "lang": lang}
+                connection.send(json.dumps(hello | ({"lean": True} if lean else {})))
+            yield Socket(connection, parse)
 
     def _headers(self):
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}
 
 
 class Socket:
-    def __init__(self, connection):
-        self.connection = connection
+    def __init__(self, connection, parse=parse_message):
+        self.connection, self._parse = connection, parse
         self.messages = []
         self.state = {}
 
     def receive(self):
-        self.messages.append(parse_message(self.connection.recv(WAIT_SECONDS)))
+        self.messages.append(self._parse(self.connection.recv(WAIT_SECONDS)))
         self.state = updated(self.state, self.messages[-1])
         return self.messages[-1]
 

@@ -26,8 +26,8 @@ START = 1000
 class Browser:
     """What a socket has been told. Every message must be wholly of the protocol's types."""
 
-    def __init__(self, language="en"):
-        self.language = language
+    def __init__(self, language="en", is_lean=False):
+        self.language, self.is_lean = language, is_lean
         self.state, self.news, self.ending = {}, [], None
         self._protocol = ClientProtocol(parse_uri("ws://table"), state=OPEN)
 
@@ -46,7 +46,8 @@ class Browser:
 class Table(Sources):
     """Each person's token is their name. `deal` is the first round's, as a record has it."""
 
-    def __init__(self, *people, deal=None, seed=0, **request):
+    def __init__(self, *people, deal=None, seed=0, is_lean=True, **request):
+        self.is_lean = is_lean
         self.time, self._deal, self._rng = START, deal, Random(seed)
         first = dealing.new_table(requests.NewTable(name=people[0], **request), "", people[0], self)
         self.rows = [Row("table", 0, 1, "one", self.time, first.to_json())]
@@ -88,7 +89,7 @@ class Table(Sources):
         for token in tokens:
             self.presence.connect(token and self.state.room.holder(token).id)
             self.store(self.presence.entry(self.state.room, self.time))
-            self.browsers[token] = Browser()
+            self.browsers[token] = Browser(is_lean=self.is_lean)
             self.subscribers.add(token, self.browsers[token])
 
     def disconnect(self, *tokens):
@@ -122,9 +123,9 @@ class Table(Sources):
                 self.store(steps.take(self.state, step, self))
         self.time = end
 
-    def view(self, token=None):
+    def view(self, token=None, since=None):
         member = token and self.state.room.holder(token).id
-        return json.loads(reports.to_json(reports.seat_view("table", self.state, member)))
+        return json.loads(reports.to_json(reports.seat_view("table", self.state, member, since)))
 
     @property
     def wait(self):

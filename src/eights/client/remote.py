@@ -22,7 +22,7 @@ from eights.engine.moves import Move
 from eights.engine.view import View
 from eights.files import write_atomically
 from eights.protocol import requests
-from eights.protocol.views import SeatInfo, TableInfo
+from eights.protocol.views import SeatInfo, TableInfo, completed
 
 _SEATS_KEPT = 50
 
@@ -35,6 +35,7 @@ class RemoteTable(Table):
     def __init__(self, seat: Seat, name: str) -> None:
         self._seat, self._name = seat, name
         self._version, self._round = -1, (0, 0)
+        self._taken: Any = None  # The view as JSON.
 
     @classmethod
     def join(cls, address: Address, name: str) -> Self:
@@ -66,7 +67,7 @@ class RemoteTable(Table):
         while (info := self._seat.wait_for(news))["stage"] == "lobby":
             shown = info["seats"]
             yield info
-        self._take(self._seat.ask())
+        self._take(self._fetch())
         self.hints_allowed = info["hints"]
         if seconds := info["settings"]["turn_seconds"]:
             self._warning = tr("This table allows {seconds} seconds for a turn.", seconds=seconds)
@@ -95,13 +96,13 @@ class RemoteTable(Table):
 
         def send() -> None:
             try:
-                self._take(self._seat.ask("/moves", request))
+                self._take(self._fetch("/moves", request))
             except ServerRefusalError as error:
                 if error.status not in (403, 409):
                     raise
                 # Either the timer moved first, or only the answer to this very move was lost.
                 place = len(self._view.history)
-                self._take(self._seat.ask())
+                self._take(self._fetch())
                 if self._view.history[place:][:1] != ((self.you, move),):
                     self._warning = str(error)
 
@@ -144,7 +145,13 @@ class RemoteTable(Table):
     def _await_version(self) -> None:
         seat, known = self._seat, self._version
         seat.wait_for(lambda: seat.state["version"] > known and "round" in seat.state)
-        self._fetched = seat.ask()
+        self._fetched = self._fetch()
+
+    def _fetch(self, path: str = "", body: requests.NewMove | None = None) -> Any:
+        """The whole view, of which the server sends only what is new."""
+        if (known := self._taken) is None:
+            return self._seat.ask(path, body)
+        return completed(known, self._seat.ask(f"{path}?since={known['version']}", body))
 
     def _take(self, answer: Any) -> None:
         if answer["version"] <= self._version:
@@ -155,7 +162,7 @@ class RemoteTable(Table):
         if round != self._round:
             self._told = 0
         self._view, self._version, self._round = view, answer["version"], round
-        self.people = (view.seat,)
+        self.people, self._taken = (view.seat,), answer
 
 
 def _title(seat: SeatInfo) -> str | None:

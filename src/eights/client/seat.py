@@ -65,9 +65,10 @@ class Address(NamedTuple):
 
 def ask(server: str, path: str, body: BaseModel | None = None, token: str | None = None) -> Any:
     """One request to the table API. No answer at all is a refusal with the status 0."""
+    url = f"{server}/api/{path}{'&' if '?' in path else '?'}lang={current_language()}"
     data = None if body is None else body.model_dump_json(exclude_none=True).encode()
     try:
-        request = Request(f"{server}/api/{path}?lang={current_language()}", data)
+        request = Request(url, data)
         request.add_header("Content-Type", "application/json")
         if token:
             request.add_unredirected_header("Authorization", f"Bearer {token}")
@@ -154,7 +155,7 @@ class Seat:
 
         server, table, _ = self.address
         url = f"ws{server[4:].lower()[:1]}{server[5:]}/api/tables/{table}/socket"
-        hello = requests.Hello(token=self._token, lang=current_language())
+        hello = requests.Hello(token=self._token, lang=current_language(), lean=True)
         heard_at = time.monotonic()
         while not self._failure:
             try:

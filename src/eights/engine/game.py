@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from random import Random, SystemRandom
-from typing import Final
+from typing import Any, Final
 
 from eights.catalogue import Message
 from eights.catalogue.plain import printable
@@ -16,7 +16,7 @@ from eights.engine.events import Event
 from eights.engine.moves import Move
 from eights.engine.round import Round, Shuffle
 from eights.engine.rules import Rules
-from eights.engine.view import View
+from eights.engine.view import OwnView, View, wild_in
 
 MAX_NAME_LENGTH: Final = 60
 GAME_OVER: Final = Message("refusal.game_over")
@@ -171,10 +171,46 @@ def rounds_of(game: Game) -> Sequence[Round]:
     return game._rounds
 
 
-def recent_view(game: Game, seat: int | None, since: int) -> View:
-    """A view whose cost does not grow with the round: no history, and events from `since` on."""
-    events = game._rounds[-1].events[since:]
+def recent_view(game: Game, seat: int | None, since: int | None = None) -> View:
+    """A view whose cost does not grow with the round: no history, and any events from `since`."""
+    events = () if since is None else events_since(game, since)
     return game._view(seat, (), tuple([event.seen_by(seat) for event in events]))
+
+
+def events_since(game: Game, since: int) -> list[Event]:
+    """The round's newest events. Show a seat only what their `seen_by` gives."""
+    return game._rounds[-1].events[since:]
+
+
+def public_position(game: Game) -> dict[str, Any]:
+    """What a move in mid-round can change in a spectator's view, at a fraction of a view's cost."""
+    current = game._rounds[-1]
+    match = current.match
+    return {
+        "counts": tuple(map(len, current.hands)),
+        "top": match.top,
+        "under": tuple(current.pile[-5:-1]),
+        "suit": match.suit,
+        "named": match.named,
+        "matches": match.suits(game.rules.match_by),
+        "anything": match.anything,
+        "stock": len(current.stock),
+        "turn": current.seat,
+        "direction": current.direction,
+        "debt": current.owed.cards,
+        "halted": current.owed.halted,
+        "levels": tuple(current.levels),
+        "drawn": len(current.drawn),
+        "called": tuple(current.called),
+    }
+
+
+def own_view(game: Game, seat: int | None) -> OwnView:
+    if seat is None:
+        return OwnView(None, (), (), None)
+    current = game._rounds[-1]
+    hand, options = current.hands[seat], current.turn if seat == current.seat else None
+    return OwnView(seat, hand, wild_in(hand, game.rules, current.level_of(seat)), options)
 
 
 def game_shuffled_by(

@@ -6,9 +6,13 @@ from itertools import combinations
 from typing import Final, NamedTuple
 
 from eights.catalogue import Message
-from eights.engine.cards import SUITS, Card
+from eights.engine.cards import COLOURS, SUITS, Card
 from eights.engine.moves import DRAW, PASS, Move
 from eights.engine.rules import Rules
+
+_SUITS_OF_COLOUR = {
+    colour: tuple(suit for suit in SUITS if COLOURS[suit] == colour) for colour in COLOURS.values()
+}
 
 
 class Match(NamedTuple):
@@ -22,6 +26,13 @@ class Match(NamedTuple):
     def suit(self) -> str | None:
         """The suit to follow, or None when anything goes."""
         return None if self.anything else self.named or self.top.suit
+
+    def suits(self, match_by: str) -> tuple[str, ...]:
+        """The suits that match. Empty when anything goes."""
+        suit = self.suit
+        if suit is None or self.named or match_by == "suit":
+            return (suit,) if suit else ()
+        return _SUITS_OF_COLOUR[COLOURS[suit]]
 
 
 class Owed(NamedTuple):
@@ -71,6 +82,11 @@ def _playable(rules: Rules, match: Match, owed: Owed, level: int, is_last: bool)
     return frozenset(card for card in rules.deck if not _obstacle(card, *needs))
 
 
+@lru_cache(maxsize=1024)
+def _suit_namers(rules: Rules, level: int) -> frozenset[Card]:
+    return frozenset(card for card in rules.deck if rules.card(card, level).follow == "suit")
+
+
 class Turn:
     """What the player to move may do. It is made only of things that player can see."""
 
@@ -115,6 +131,12 @@ class Turn:
         """A forced move that a front end makes by itself. People like to draw their own cards."""
         forced = self.forced
         return None if forced is DRAW and not self.owed.cards else forced
+
+    @property
+    def suit_namers(self) -> list[Card]:
+        """The cards of the hand that name a suit when they end a play, each once."""
+        names_suit = _suit_namers(self.rules, self.level).__contains__
+        return list(dict.fromkeys(filter(names_suit, self.hand)))
 
     def refusal(self, move: Move) -> Message | None:
         """Why the move is illegal, or None if it is legal."""

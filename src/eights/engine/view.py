@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from eights.catalogue import Message
 from eights.catalogue.plain import printable
-from eights.engine.cards import ALL_CARDS, COLOURS, SUITS, Card
+from eights.engine.cards import ALL_CARDS, Card
 from eights.engine.events import Event
 from eights.engine.moves import Move
 from eights.engine.rules import Rules
@@ -27,14 +27,24 @@ _SINGLE = (
     "dealer",
 )
 _LISTED = ("counts", "levels", "called", "active", "scores", "winners")
-_SUITS_OF_COLOUR = {
-    colour: tuple(suit for suit in SUITS if COLOURS[suit] == colour) for colour in COLOURS.values()
-}
 
 
 @lru_cache(maxsize=1024)
 def _wild_cards(rules: Rules, level: int) -> frozenset[Card]:
     return frozenset(card for card in ALL_CARDS if rules.card(card, level).anywhere)
+
+
+class OwnView(NamedTuple):
+    """All that a seat's view adds to a spectator's, but for the cards in its own draws."""
+
+    seat: int | None
+    hand: tuple[Card, ...]
+    wild: tuple[Card, ...]
+    options: Turn | None
+
+
+def wild_in(hand: tuple[Card, ...], rules: Rules, level: int) -> tuple[Card, ...]:
+    return tuple(dict.fromkeys(filter(_wild_cards(rules, level).__contains__, hand)))
 
 
 # Not frozen, which would double the cost of a view. Its fields are copies or immutable values, so
@@ -90,10 +100,7 @@ class View:
     @property
     def matches(self) -> tuple[str, ...]:
         """The suits that match now. Empty when anything goes."""
-        suit = self.suit
-        if suit is None or self.named or self.rules.match_by == "suit":
-            return (suit,) if suit else ()
-        return _SUITS_OF_COLOUR[COLOURS[suit]]
+        return self.match.suits(self.rules.match_by)
 
     @property
     def level(self) -> int:
@@ -103,8 +110,7 @@ class View:
     @property
     def wild(self) -> tuple[Card, ...]:
         """The cards of this hand that go on any card, each once."""
-        is_wild = _wild_cards(self.rules, self.level).__contains__
-        return tuple(dict.fromkeys(filter(is_wild, self.hand)))
+        return wild_in(self.hand, self.rules, self.level)
 
     @property
     def round_over(self) -> bool:

@@ -18,12 +18,20 @@ class WholeState(TypedDict):
     now: float
 
 
+class Own(TypedDict):
+    """What one member is told beyond the public update. Its log replaces the public one."""
+
+    set: State
+    log: NotRequired[Sequence[LogEntry]]
+
+
 class Update(TypedDict):
     type: Literal["update"]
     set: State
     log: NotRequired[Sequence[LogEntry]]
     results: NotRequired[Sequence[Result]]
     by: NotRequired[Proxy]
+    own: NotRequired[Own]  # Only in the lean protocol.
 
 
 class YourMove(TypedDict):
@@ -64,12 +72,23 @@ def parse_message(data: str | bytes) -> ServerMessage:
     return _adapter().validate_json(data, strict=True)
 
 
+def merged(public: Update, own: Own) -> Update:
+    """The update with a member's own part laid over it."""
+    update = public.copy()
+    update["set"] = public["set"] | own["set"]
+    if "log" in own:
+        update["log"] = own["log"]
+    return update
+
+
 def updated(state: State, message: ServerMessage) -> State:
     """The state after a message. Neither is changed."""
     if message["type"] == "state":
         return message["state"]
     if message["type"] != "update":
         return state
+    if "own" in message:
+        message = merged(message, message["own"])
     state = state | message["set"]
     if "log" in message:
         state["log"] = [*state["log"], *message["log"]]

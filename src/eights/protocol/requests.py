@@ -17,6 +17,8 @@ REACTIONS: Final = {
     "thanks": "🙏",
 }
 
+PLAY: Final = ("move", "start", "ready")  # The actions that a game is made of.
+
 _Text = Annotated[str, Field(max_length=200)]
 _Number = Annotated[int, Field(ge=-(2**53), le=2**53)]
 _PerSeat = Annotated[list[_Text], Field(max_length=10)]
@@ -176,10 +178,17 @@ class React(_Action):
     reaction: _Text
 
 
+class CheckMove(_Action, NewMove):
+    """Answered as the move would be, but never made."""
+
+    type: Literal["check"] = "check"
+
+
 class Hello(_Action):
     type: Literal["hello"] = "hello"
     token: _Text | None = None
     lang: _Text | None = None
+    lean: bool = False
 
 
 class Ping(_Action):
@@ -187,9 +196,8 @@ class Ping(_Action):
 
 
 HostAction = Start | PlayAgain | SetRules | SetSettings | SetBot | Remove | Admit
-Play = MakeMove | Start | Ready  # The actions that a game is made of.
 Action = MakeMove | Ready | GoOn | Back | Salt | Rename | Leave | React | HostAction
-SocketRequest = Action | Hello | Ping
+SocketRequest = Action | CheckMove | Hello | Ping
 
 _SOCKET_REQUEST: TypeAdapter[SocketRequest] = TypeAdapter(
     Annotated[SocketRequest, Field(discriminator="type")]
@@ -198,4 +206,5 @@ _SOCKET_REQUEST: TypeAdapter[SocketRequest] = TypeAdapter(
 
 def parse_request(data: str | bytes) -> SocketRequest:
     """Raises pydantic's ValidationError."""
-    return _SOCKET_REQUEST.validate_json(data)
+    request: SocketRequest = _SOCKET_REQUEST.validator.validate_json(data)
+    return request

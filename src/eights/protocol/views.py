@@ -94,7 +94,7 @@ class Selection(TypedDict):
 class Options(TypedDict):
     plays: Mapping[str, Selection]
     names_suit: Sequence[str]
-    refused: Mapping[str, str]
+    refused: NotRequired[Mapping[str, str]]  # Not in the lean protocol.
     forced: str | None
 
 
@@ -183,6 +183,7 @@ class SeatView(_Position):
     pile: Sequence[str]
     history: Sequence[tuple[int, str]]
     events: Sequence[Event]
+    since: NotRequired[int]  # `history`, `events` and `results` hold what came after this version.
 
 
 class Summary(TypedDict):
@@ -206,3 +207,12 @@ class Refusal(TypedDict):
     detail: str
     code: str
     params: Mapping[str, Any]
+
+
+def completed(known: dict[str, Any], recent: dict[str, Any]) -> dict[str, Any]:
+    """A whole `SeatView`, from an earlier one and the answer to `?since=` its version."""
+    view = dict(recent)
+    if view.pop("since", None) is not None and known["table"]["game"] == view["table"]["game"]:
+        in_round = ("history", "events") if known["round"] == view["round"] else ()
+        view |= {key: known[key] + view[key] for key in ("results", *in_round)}
+    return view

@@ -1,8 +1,9 @@
 """What a browser shows, as plain functions of a seat's view. The page itself knows no rules."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Final, cast
 
 from eights.catalogue import Message, current_language, render
@@ -13,7 +14,7 @@ from eights.engine.events import Event
 from eights.engine.moves import DRAW, PASS, Move
 from eights.engine.rules import Rules
 from eights.engine.turn import Turn
-from eights.engine.view import View
+from eights.engine.view import OwnView, View
 from eights.protocol.views import LogEntry, Options, Result, RulesInfo, Selection, Sentence, State
 from eights.text.cards import card_badge, card_note
 from eights.text.games import summary, title
@@ -22,15 +23,19 @@ from eights.text.narration import event_message, move_message, score_line, verdi
 
 MAX_LOG_ENTRIES: Final = 200
 _NAME: Final = "\0"  # Keeps the place of a name. No text of a user's can hold it.
+_EVENT_FIELDS: Final = attrgetter(*Event.__match_args__)  # A tuple is much quicker to look up.
+_NOT_TO_MOVE: Final[State] = {"playable": (), "can_draw": False, "can_pass": False, "options": None}
 
 
-def game_state(view: View, *, shared: bool = False) -> State:
+def game_state(view: View, *, shared: bool = False, with_refusals: bool = True) -> State:
     """Everything about a game. On a `shared` screen the words address nobody and name no draw."""
     you = None if shared else view.seat
-    state = position(view) | cast(State, view.position()) | own_position(view, you)
+    own = OwnView(view.seat, view.hand, view.wild, view.options)
+    state = position(view) | own_position(own, with_refusals=with_refusals)
+    state["verdict"] = verdict(view, you) if view.winners else None
     state["rules"] = rules_state(view.rules)
     state["results"] = [cast(Result, result.to_dict()) for result in view.results]
-    state["log"] = [log_entry(event, view, you) for event in view.events[-MAX_LOG_ENTRIES:]]
+    state["log"] = log(view, view.events[-MAX_LOG_ENTRIES:], you)
     return state
 
 
@@ -65,45 +70,64 @@ def position(view: View) -> State:
     }
 
 
-def own_position(view: View, you: int | None) -> State:
-    """All that differs from one seat to another, apart from the log."""
-    options = _options(view.options) if view.options else None
-    return {
-        "seat": view.seat,
-        "hand": view.hand,
-        "wild": view.wild,
-        "playable": view.playable,
-        "can_draw": options is not None and "draw" not in options["refused"],
-        "can_pass": options is not None and "pass" not in options["refused"],
-        "options": options,
-        "verdict": verdict(view, you) if view.winners else None,
+def own_position(view: OwnView, *, with_refusals: bool) -> State:
+    """All that differs from one seat to another, apart from the log and the verdict."""
+    seat, hand, wild, turn = view
+    state: State = {"seat": seat, "hand": hand, "wild": wild}
+    if turn is None:
+        return state | _NOT_TO_MOVE
+    automatic = turn.automatic
+    options: Options = {
+        "plays": _plays(turn),
+        "names_suit": turn.suit_namers,
+        "forced": automatic.kind if automatic else None,
     }
+    if with_refusals:
+        options["refused"] = _refusals(turn)
+    state["playable"], state["options"] = turn.playable, options
+    state["can_draw"], state["can_pass"] = turn.can_draw, turn.can_pass
+    return state
 
 
-def log_entries(view: View, start: int) -> list[LogEntry]:
-    """The round's events from `start` on, each with its sentence."""
-    return [log_entry(event, view, view.seat) for event in view.events[start:]]
+def log(view: View, events: Sequence[Event], you: int | None) -> list[LogEntry]:
+    """The events as a seat sees them, each with its sentence."""
+    public, own = logs(events, view.rules, list(map(as_player, view.players)))
+    return public if you is None else own.get(you, public)
 
 
-def log_entry(event: Event, view: View, you: int | None) -> LogEntry:
-    event, seat = event.seen_by(you) if event.cards else event, event.seat
-    entry = _unnamed_entry(event, view.rules, seat == you, current_language()).copy()
-    if seat is not None and seat != you:
-        name = as_player(view.players[seat])
-        entry["text"] = entry["text"].replace(_NAME, name)
-        entry["spoken"] = entry["spoken"].replace(_NAME, name)
-    return entry
+def logs(
+    events: Sequence[Event], rules: Rules, names: Sequence[str]
+) -> tuple[list[LogEntry], dict[int, list[LogEntry]]]:
+    """A spectator's log, and that of each seat that it is about. They share their entries."""
+    public, yours, language = [], [], current_language()
+    for place, event in enumerate(events):
+        entry, as_yours = _unnamed(rules, language, _EVENT_FIELDS(event))
+        if (seat := event.seat) is not None:
+            entry = entry.copy()
+            entry["text"] = entry["text"].replace(_NAME, names[seat])
+            entry["spoken"] = entry["spoken"].replace(_NAME, names[seat])
+            yours.append((seat, place, as_yours))
+        public.append(entry)
+    own: dict[int, list[LogEntry]] = {}
+    for seat, place, entry in yours:
+        if seat not in own:
+            own[seat] = public.copy()
+        own[seat][place] = entry
+    return public, own
 
 
 @lru_cache(maxsize=16384)
-def _unnamed_entry(event: Event, rules: Rules, is_yours: bool, _language: str) -> LogEntry:
-    """Without the player's name, so that every table can use the same wording."""
+def _unnamed(rules: Rules, _language: str, fields: tuple[Any, ...]) -> tuple[LogEntry, LogEntry]:
+    """For the others and for the event's own seat. With no name in it, every table can use it."""
+    event = Event(*fields)
+    return _entry(event.seen_by(None), rules, None), _entry(event, rules, event.seat)
+
+
+def _entry(event: Event, rules: Rules, you: int | None) -> LogEntry:
     entry = event.to_dict()
     if event.kind == "reshuffled":
         entry.pop("cards", None)
-    message = event_message(
-        event, rules, [_NAME] * rules.max_players, event.seat if is_yours else None
-    )
+    message = event_message(event, rules, [_NAME] * rules.max_players, you)
     entry["text"] = text = render(message)
     entry["spoken"] = render(message, spoken=True) if event.cards else text
     return cast(LogEntry, entry)
@@ -168,43 +192,19 @@ def _sentence(message: Message, _language: str) -> Sentence:
     return {"text": render(message), "spoken": render(message, spoken=True)}
 
 
-def _options(turn: Turn) -> Options:
-    refused = _unplayable(turn)
-    for move in (DRAW, PASS):
-        if reason := turn.refusal(move):
-            refused[move.kind] = render(reason)
-    automatic = turn.automatic
-    return {
-        "plays": _plays(turn),
-        "names_suit": [card for card in dict.fromkeys(turn.hand) if turn.names_suit((card,))],
-        "refused": refused,
-        "forced": str(automatic) if automatic else None,
+def _refusals(turn: Turn) -> dict[str, str]:
+    """Why each card that cannot start a play cannot, and the same for drawing and passing."""
+    reasons = {card: turn.cards_refusal((card,)) for card in turn.hand} | {
+        move.kind: turn.refusal(move) for move in (DRAW, PASS)
     }
-
-
-def _unplayable(turn: Turn) -> dict[str, str]:
-    """Why each card that cannot start a play cannot. Wording that is a tenth of a move's cost."""
-    rules = turn.rules
-    only_choice = turn.drawn[-1:] if rules.after_draw == "drawn" else ()
-    situation = (rules, turn.match, turn.owed, turn.level, only_choice, len(turn.hand) == 1)
-    known, refused = _reasons_in(situation, current_language()), {}
-    for card in turn.hand:
-        if card not in turn.playable:
-            if card not in known and (reason := turn.cards_refusal((card,))):
-                known[card] = render(reason)
-            refused[card] = known[card]
-    return cast(dict[str, str], refused)
-
-
-@lru_cache(maxsize=4096)
-def _reasons_in(_situation: Hashable, _language: str) -> dict[Card, str]:
-    return {}
+    return {choice: render(reason) for choice, reason in reasons.items() if reason}
 
 
 def _plays(turn: Turn) -> dict[str, Selection]:
     """What may follow a stack does not depend on its order, which keeps this small."""
     plays: dict[str, Selection] = {}
-    distinct = dict.fromkeys(turn.hand)
+    hand = turn.hand
+    ranks = [card.rank for card in hand]
     selections: list[tuple[Card, ...]] = [(card,) for card in turn.playable]
     for cards in selections:
         key = " ".join(sorted(cards))
@@ -212,8 +212,8 @@ def _plays(turn: Turn) -> dict[str, Selection]:
             continue
         followers, rank = [], cards[0].rank
         refused: dict[str, str] = {}
-        for card in distinct:
-            if card.rank == rank and turn.hand.count(card) > cards.count(card):
+        for card in dict.fromkeys(hand) if ranks.count(rank) > len(cards) else ():
+            if card.rank == rank and hand.count(card) > cards.count(card):
                 if reason := turn.cards_refusal((*cards, card)):
                     refused[card] = render(reason)
                 else:

@@ -1,9 +1,21 @@
 """The routes as a script uses them, with no socket."""
 
+import asyncio
+
+import httpx
 import pytest
+from sqlalchemy import event
 
 from eights import Rules, presets
 from eights.engine.record import from_record
+from eights.server.api.limits import Limiter
+from eights.server.api.services import Services
+from eights.server.app import create_app
+from eights.server.config import Config, Limits
+from eights.server.live.registry import Registry
+from eights.server.storage import Store
+from eights.server.storage.database import open_database
+from eights.server.tables.sources import Sources
 from tests.server.clients import HTTP, Member, ok, play_game, play_round, refusal, sql
 from tests.server.conftest import VANDATTA, on_both_databases
 
@@ -25,6 +37,44 @@ def test_two_people_and_a_bot_play_a_game(server):
     assert game.bots == (None, None, "greedy")
     assert (list(game.winners), list(game.scores)) == (end["winners"], end["scores"])
     assert refusal(north.post("/start")) == (409, "The game is over.")
+
+
+def test_a_script_can_ask_for_only_what_is_new(lobby):
+    north, south = lobby
+    ok(north.post("/start"))
+    drawn = ok(north.post("/moves?since=1", move="draw", version=1))
+    played = ok(north.post("/moves?since=2", move="play 6S", version=2))
+    assert (drawn["history"], played["history"]) == ([[0, "draw"]], [[0, "play 6S"]])
+    assert len(drawn["events"][0]["cards"]) == 1
+    seen = ok(south.get(since=1))
+    assert [event.get("cards") for event in seen["events"]] == [None, ["6S"]]
+    assert ok(south.get(since=3))["events"] == ok(south.get(since=99))["events"] == []
+    assert refusal(south.get(since=-1))[0] == 422
+
+
+def test_a_move_or_a_view_with_news_reads_nothing_from_the_database(tmp_path):
+    engine, queries = open_database(str(tmp_path / "tables.db")), []
+    event.listen(engine, "before_cursor_execute", lambda *call: queries.append(call[2]))
+
+    async def play():
+        app = create_app(Config(), engine)
+        registry = Registry(Store(engine), Config(), Sources())
+        app.state.services = Services(registry, Limiter(Limits()), None, None, None)
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
+            wish = {"rules": VANDATTA, "guests": ["South"], "start": True}
+            made = ok(await client.post("http://eights/api/tables", json=wish))
+            url = f"http://eights/api/tables/{made['table']}"
+            client.headers["Authorization"] = f"Bearer {made['token']}"
+            version = ok(await client.get(url))["version"]
+            queries.clear()
+            ok(await client.post(f"{url}/moves", json={"move": "draw", "version": version}))
+            ok(await client.get(url, params={"since": version}))
+            assert [query.split()[0] for query in queries] == ["INSERT"]
+            ok(await client.get(url, params={"since": version + 1}))
+            assert [query.split()[0] for query in queries] == ["INSERT", "SELECT"]
+        await registry.store.close()
+
+    asyncio.run(play())
 
 
 def test_bots_do_not_pause_for_a_script(server):

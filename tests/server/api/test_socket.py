@@ -11,10 +11,15 @@ from tests.server.clients import Member, Socket, ok, play_round, seats
 from tests.server.conftest import north_and_south
 
 
-def test_a_move_reaches_every_tab_and_spectator(lobby):
+@pytest.mark.parametrize("lean", [False, True])
+def test_a_move_reaches_every_tab_and_spectator(lobby, lean):
     north, south = lobby
     ok(north.post("/start"))
-    with north.socket() as one, north.socket() as two, north.spectator.socket() as watcher:
+    with (
+        north.socket() as one,
+        north.socket(lean=lean) as two,
+        north.spectator.socket(lean=lean) as watcher,
+    ):
         two.until(), watcher.until()
         one.move("play 6S call")
         for socket, sentence in ((two, "You play 6♠."), (watcher, "North plays 6♠.")):
@@ -22,6 +27,25 @@ def test_a_move_reaches_every_tab_and_spectator(lobby):
         assert "rules" not in watcher.messages[-1]["set"]
         ok(south.act("react", reaction="clap"))
         assert watcher.next("reaction") == {"type": "reaction", "seat": 1, "reaction": "clap"}
+
+
+def test_a_check_gives_the_refusals_that_the_lean_protocol_leaves_out(lobby):
+    north, south = lobby
+    ok(north.post("/start"))
+    with north.socket(lean=True) as lean, north.socket() as full, south.socket() as other:
+        assert "refused" not in lean.until()["options"]
+        reason = full.until()["options"]["refused"]["pass"]
+        assert lean.ask("check", move="pass", version=1)["detail"] == reason
+        lean.do("check", move="play 6S", version=1)
+        assert other.ask("check", move="play KD", version=1)["status"] == 403
+    assert north.view()["history"] == []
+
+
+def test_messages_sent_without_waiting_are_answered_in_order(lobby):
+    with lobby[0].socket(lean=True) as socket:
+        for number in range(300):
+            socket.connection.send(json.dumps({"type": "back", "id": number}))
+        assert [socket.next("done")["id"] for _ in range(300)] == list(range(300))
 
 
 @pytest.mark.parametrize(

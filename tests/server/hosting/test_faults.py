@@ -45,6 +45,19 @@ def test_of_two_moves_for_one_version_exactly_one_counts(server, second):
 
 
 @on_both_databases
+def test_a_script_may_go_to_another_server_with_each_request(server, second):
+    here = Member.host(server.url, rules=VANDATTA)
+    ok(here.via(second).get())
+    south = here.invite().via(second)  # The second server holds the table, and knows of neither.
+    ok(here.post("/start"))
+    assert refusal(south.move("draw", 1))[0] == 403
+    for version, north in enumerate((here, here.via(second), here), start=1):
+        ok(north.move("draw", version))
+    assert refusal(here.via(second).move("draw", 3))[0] == 409
+    assert ok(south.get(since=3))["version"] == 4
+
+
+@on_both_databases
 def test_people_on_different_servers_share_a_table(lobby, second):
     north, south = lobby
     with north.socket() as here, south.via(second).socket() as there:
@@ -158,7 +171,7 @@ def test_a_row_whose_notification_was_missed_still_arrives(server, lobby):
     ok(north.post("/start"))
     with south.socket() as socket:
         socket.until()
-        # A server ignores notifications that carry its own name, as this copy of its row does.
+        # A server is not told of rows that carry its own name, as this copy of its row does.
         append(server.database, north.table, '{"move": "draw"}')
         assert socket.until(lambda state: state["version"] == 2)["counts"] == [3, 3]
 

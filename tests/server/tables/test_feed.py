@@ -3,10 +3,11 @@
 import json
 import re
 import weakref
-from itertools import permutations
+from itertools import chain, islice, permutations
 from random import Random
 
 import pytest
+from websockets.frames import Frame, Opcode
 
 from eights import Card, Move
 from eights.bots import Decision
@@ -15,11 +16,13 @@ from eights.engine.cards import ALL_CARDS
 from eights.engine.errors import RulesError
 from eights.engine.game import rounds_of
 from eights.engine.record import from_record, to_record
+from eights.protocol.views import completed
 from eights.server import display
 from eights.server.errors import refusal_of
 from eights.server.tables import steps
 from eights.server.tables.entries import Entry
 from eights.server.tables.state import TableState
+from eights.server.updates.connection import text_frame
 from eights.text.narration import narrate
 from tests.server.conftest import ARRANGED, VANDATTA
 from tests.server.table import GRACE, Browser, Table
@@ -35,7 +38,7 @@ def seated(seed):
     written = rules.changed({"max_moves": 60, "rounds": 2}).to_dict()
     guests = list(NAMES[1:2]) * (players > 3)
     people = [NAMES[0], *NAMES[1 + len(guests) : players]]
-    table = Table(*people, seed=seed, rules=written, guests=guests)
+    table = Table(*people, seed=seed, is_lean=seed % 3 > 0, rules=written, guests=guests)
     table.connect(None, *people)
     return table
 
@@ -56,10 +59,54 @@ def test_updates_add_up_to_the_state_that_a_reload_gets(seed):
     for game in play(table, rng):
         for token, browser in table.browsers.items():
             if game.round_over or rng.random() < 0.2:
-                table.subscribers.add(token, fresh := Browser())
+                table.subscribers.add(token, fresh := Browser(is_lean=table.is_lean))
                 table.subscribers.discard(token, fresh)
                 log = browser.state["log"][-len(fresh.state["log"]) :]
                 assert browser.state | {"log": log} == fresh.state
+
+
+@pytest.mark.parametrize("seed", [1, 2, 4, 5])
+def test_the_lean_protocol_tells_the_same_but_for_the_refusals(seed):
+    table = seated(seed)
+    full = {token: Browser() for token in table.browsers}
+    for token, browser in full.items():
+        table.subscribers.add(token, browser)
+    for _ in play(table, Random(seed)):
+        public = table.browsers[None].news[-1]
+        for token, lean in table.browsers.items():
+            options = full[token].state["options"]
+            if options:
+                options = {key: options[key] for key in options.keys() - {"refused"}}
+                assert "refused" in full[token].state["options"]
+            assert lean.state == full[token].state | {"options": options}
+            assert "own" not in full[token].news[-1]
+            if public["type"] == "update":
+                assert lean.news[-1] | {"own": None} == public | {"own": None}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_view_since_any_version_completes_the_view_of_that_version(seed):
+    table, rng = seated(seed), Random(seed)
+    token = list(table.browsers)[-1]
+    views = [table.view(token)]
+    for _ in chain(play(table, rng), [None], rematch(table, rng)):
+        now = table.view(token)
+        for known in (views[-1], rng.choice(views)):
+            recent = table.view(token, since=known["version"])
+            assert len(recent["history"]) <= now["version"] - known["version"]
+            assert completed(known, recent) == now
+        views.append(now)
+
+
+def rematch(table, rng):
+    table.act(NAMES[0], "rematch")
+    yield from islice(play(table, rng), 5)
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_a_frame_is_the_one_that_the_library_would_make(size):
+    text = b"8" * size
+    assert text_frame(text) == Frame(Opcode.TEXT, text).serialize(mask=False)
 
 
 @pytest.mark.parametrize("seed", range(12))

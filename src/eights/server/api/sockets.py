@@ -26,19 +26,25 @@ HELLO_SECONDS: Final = 10
 
 async def table_socket(socket: WebSocket) -> None:
     await socket.accept()
-    server, connection = services(socket), Connection.of(socket.scope)
+    # In a task of its own, or each message would wake every layer of middleware.
+    await asyncio.create_task(_serve(socket, Connection.of(socket.scope)))
+
+
+async def _serve(socket: WebSocket, connection: Connection) -> None:
+    server = services(socket)
     connection.language = current_language()
     try:
         with server.limiter.socket(address_of(socket)) as rate:
-            hello = await _hello(socket)
+            hello = await _hello(connection)
             token = None if hello.token is None else digest(hello.token)
+            connection.is_lean = hello.lean
             if hello.lang:
                 connection.language = best_language([hello.lang])
             table = await server.registry.table(socket.path_params["table"], token)
             async with _following(table, token, connection):
                 with speaking(connection.language):
                     while True:
-                        data = await _receive(socket)
+                        data = await _receive(connection)
                         rate.spend()
                         await _answer(socket, connection, table, token, data)
     except WebSocketDisconnect:
@@ -47,25 +53,24 @@ async def table_socket(socket: WebSocket) -> None:
         connection.end(error)
 
 
-async def _receive(socket: WebSocket) -> str | bytes:
-    message = await socket.receive()
-    if message["type"] == "websocket.disconnect":
+async def _receive(connection: Connection) -> bytes:
+    message = await connection.receive()
+    if message["type"] != "websocket.receive":
         raise WebSocketDisconnect
-    data: str | bytes = message.get("text") or message.get("bytes") or ""
-    return data
+    return message["bytes"] or b""
 
 
-def _parse(data: str | bytes) -> requests.SocketRequest:
+def _parse(data: bytes) -> requests.SocketRequest:
     try:
         return requests.parse_request(data)
     except ValidationError as errors:
         raise malformed(errors.errors(include_input=False)[0]) from None
 
 
-async def _hello(socket: WebSocket) -> requests.Hello:
+async def _hello(connection: Connection) -> requests.Hello:
     with suppress(TimeoutError):
         async with asyncio.timeout(HELLO_SECONDS):
-            message = _parse(await _receive(socket))
+            message = _parse(await _receive(connection))
         if isinstance(message, requests.Hello):
             return message
     raise RefusedError(400, Message("request.hello_first"))
@@ -89,22 +94,26 @@ async def _following(
 
 
 async def _answer(
-    socket: WebSocket, connection: Connection, table: Table, token: str | None, data: str | bytes
+    socket: WebSocket, connection: Connection, table: Table, token: str | None, data: bytes
 ) -> None:
     id = None
     try:
         message = _parse(data)
         id = message.id
-        if isinstance(message, requests.Ping):
+        # By the tag, since pydantic makes isinstance slow.
+        if message.type == "ping":
             connection.write(frame({"type": "pong", "now": table.sources.now()}))
             return
-        if isinstance(message, requests.Hello):
+        if message.type == "hello":
             raise RefusedError(409, Message("request.hello_twice"))
         if token is None:
             raise RefusedError(403, Message("table.spectator"))
-        if not isinstance(message, requests.Play):
+        if message.type not in requests.PLAY:
             services(socket).limiter.requests.spend(address_of(socket))
-        await table.commit(lambda state: commands.act(state, token, message, table.sources))
+        if message.type == "check":
+            commands.checked_move(table.state, table.state.room.holder(token), message)
+        else:
+            await table.commit(lambda state: commands.act(state, token, message, table.sources))
     except EightsError as error:
         status = status_of(error)
         metrics.REFUSALS.labels(status).inc()

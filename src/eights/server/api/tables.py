@@ -24,6 +24,7 @@ from eights.server.updates import reports
 router = APIRouter()
 
 GameNumber = Annotated[int | None, Query(ge=1, lt=2**31)]
+Since = Annotated[int | None, Query(ge=0, le=2**53)]  # A version that the client has seen.
 
 
 def _required(token: str | None) -> str:
@@ -85,27 +86,29 @@ async def take_seat(table: str, body: requests.NewSeat, token: Token, server: Se
 
 
 @router.post("/api/tables/{table}/start")
-async def start(table: str, token: Token, server: Server) -> Response:
+async def start(table: str, token: Token, server: Server, since: Since = None) -> Response:
     live = await server.registry.table(table, token)
-    return _view(live, await _act(live, token, requests.Start()))
+    return _view(live, await _act(live, token, requests.Start()), since)
 
 
 @router.get("/api/tables/{table}")
-async def look(table: str, token: Token, server: Server) -> Response:
-    live = await server.registry.table(table, token)
-    return _view(live, None if token is None else await _attend(live, token))
+async def look(table: str, token: Token, server: Server, since: Since = None) -> Response:
+    live = await server.registry.table(table, token, after=since)
+    return _view(live, None if token is None else await _attend(live, token), since)
 
 
 @router.post("/api/tables/{table}/moves")
-async def move(table: str, body: requests.NewMove, token: Token, server: Server) -> Response:
+async def move(
+    table: str, body: requests.NewMove, token: Token, server: Server, since: Since = None
+) -> Response:
     try:
-        live = await server.registry.table(table, token)
+        live = await server.registry.table(table, token, after=body.version - 1)
         member = await _attend(live, _required(token))
     except UnavailableError:
         raise UnavailableError(Message("server.move_not_stored")) from None
     action = requests.MakeMove(move=body.move, version=body.version)
     await live.commit(lambda state: commands.act(state, _required(token), action, live.sources))
-    return _view(live, member)
+    return _view(live, member, since)
 
 
 @router.post("/api/tables/{table}/actions")
@@ -116,9 +119,10 @@ async def act(
     token: Token,
     server: Server,
 ) -> Response:
-    if not isinstance(action, requests.Play):
+    if action.type not in requests.PLAY:
         server.limiter.requests.spend(address_of(request))
-    live = await server.registry.table(table, token)
+    after = action.version - 1 if action.type == "move" else None
+    live = await server.registry.table(table, token, after=after)
     await _act(live, token, action)
     return json_response({"version": live.state.version})
 
@@ -207,8 +211,8 @@ async def _act(table: Table, token: str | None, action: requests.Action) -> int:
     return member
 
 
-def _view(table: Table, member: int | None) -> Response:
-    return json_response(reports.seat_view(table.id, table.state, member))
+def _view(table: Table, member: int | None, since: int | None) -> Response:
+    return json_response(reports.seat_view(table.id, table.state, member, since))
 
 
 def _seats(table: Table, token: str) -> list[int]:

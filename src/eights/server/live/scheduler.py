@@ -17,6 +17,7 @@ from eights.server.tables.entries import Entry
 from eights.server.tables.room import Room
 from eights.server.tables.state import TableState
 from eights.server.tables.steps import Step
+from eights.server.tables.waits import current_wait
 
 # The server that stored the last row goes first, so that two do not search for the same move.
 DEFERENCE_SECONDS: Final = 1.5
@@ -34,16 +35,17 @@ class Scheduler:
         self._room: Room | None = None
         self._search: asyncio.Task[Decision] | None = None
         self._search_is_for = (-1, "")  # A version of the game, and a level.
-        table.on_change = self.plan
+        table.on_change, table.on_move = self.plan, self._after_move
         self.plan()
 
     def plan(self) -> None:
         table = self._table
         if table.closed:
-            table.on_change = lambda: None
+            table.on_change = table.on_move = lambda: None
             for pending in (self._alarm, self._task, self._search):
                 if pending:
                     pending.cancel()
+            self._alarm = self._task = self._search = None  # A cancelled task refers back to this.
             return
         if table.state.room is not self._room:
             self._room = table.state.room
@@ -56,6 +58,14 @@ class Scheduler:
             self._wake_by(step.due)
             if step.kind == "move" and needs_kernel(step.level) and self._goes_first():
                 self._search_for(step)  # The bot's pause is its time to think.
+
+    def _after_move(self) -> None:
+        """Most moves only put the end of the wait off, and the alarm that is set will find that."""
+        wait = current_wait(self._table.state)
+        if not (self._alarm and wait and wait.kind == "turn" and wait.deadline):
+            self.plan()
+        elif wait.deadline < self._alarm_at:
+            self._wake_by(wait.deadline)
 
     def _goes_first(self) -> bool:
         last = self._table.state.last

@@ -51,6 +51,7 @@ class Table:
         self.used_at = time.monotonic()
         self.closed: RefusedError | None = None
         self.on_change: Callable[[], None] = lambda: None
+        self.on_move: Callable[[], None] = lambda: None  # In its place, if nothing else changed.
         self._store = store
         self._lock = asyncio.Lock()
         self._stored_result = 0  # The number of the last game whose result is known to be stored.
@@ -158,4 +159,7 @@ class Table:
             self.close(reason := unreadable(self.id, error))
             raise reason from None
         self.subscribers.publish(entry)
-        self.on_change()
+        if entry.move and not entry.room:
+            self.on_move()
+        else:
+            self.on_change()

@@ -21,7 +21,7 @@ from eights.server.tables.entries import Entry
 from eights.server.tables.room import Member, Player, Room
 from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
-from eights.server.tables.waits import current_wait
+from eights.server.tables.waits import awaited_members, current_wait
 
 MAX_UNREADY: Final = 10  # For each member and deal, since each change is a row.
 
@@ -94,8 +94,8 @@ def confirm_claim(state: TableState, token: str) -> Entry | None:
 
 def act(state: TableState, token: str, action: requests.Action, sources: Sources) -> Entry | None:
     """The entry for an action, or None if things are already as it asks."""
-    if isinstance(action, requests.MakeMove) and not state.room.holder(token).misses:
-        return _move(state, state.room.holder(token), action)  # The commonest case copies nothing.
+    if action.type == "move" and not (mover := state.room.holder(token)).misses:
+        return checked_move(state, mover, action)  # The commonest case copies nothing.
     room = state.room.draft()
     member = room.holder(token)
     if not isinstance(action, requests.Salt):  # A page sends that by itself.
@@ -106,6 +106,15 @@ def act(state: TableState, token: str, action: requests.Action, sources: Sources
     if room != state.room:
         entry.room = room
     return entry
+
+
+def checked_move(state: TableState, member: Member, action: requests.NewMove) -> Entry:
+    if action.version != state.version:
+        raise RefusedError(409, Message("table.stale_move"))
+    move = Move.parse(action.move)
+    if refusal := turn_of(state, member).refusal(move):
+        raise IllegalMoveError(refusal)
+    return Entry(move=str(move))
 
 
 def turn_of(state: TableState, member: Member) -> Turn:
@@ -125,7 +134,7 @@ def go_on(state: TableState, room: Room, sources: Sources) -> Entry:
     """End the game's wait: deal, or have a bot finish the turn."""
     wait, game = current_wait(state), state.game
     assert wait and game
-    for awaited in wait.members:
+    for awaited in awaited_members(state, wait):
         if awaited.links and not awaited.is_idle:
             room.member(awaited.id).misses += 1
     if game.turn is None:
@@ -140,7 +149,7 @@ def _perform(
     """Edit the draft, and give an entry if the action does more than that."""
     match action:
         case requests.MakeMove():
-            return _move(state, member, action)
+            return checked_move(state, member, action)
         case requests.React(reaction=reaction):
             if reaction not in requests.REACTIONS:
                 advice = suggestion(reaction, requests.REACTIONS)
@@ -208,15 +217,6 @@ def _host_action(
     return None
 
 
-def _move(state: TableState, member: Member, action: requests.MakeMove) -> Entry:
-    if action.version != state.version:
-        raise RefusedError(409, Message("table.stale_move"))
-    move = Move.parse(action.move)
-    if refusal := turn_of(state, member).refusal(move):
-        raise IllegalMoveError(refusal)
-    return Entry(move=str(move))
-
-
 def _set_ready(state: TableState, member: Member, *, ready: bool) -> None:
     if state.game is None or not state.game.round_over:
         raise RefusedError(409, Message("table.ready_too_soon"))
@@ -233,7 +233,7 @@ def _check_may_go_on(state: TableState, member: Member, version: int, now: float
     wait = current_wait(state)
     if wait is None or wait.go_on_at is None or now < wait.go_on_at:
         raise RefusedError(409, Message("table.go_on_too_soon"))
-    if any(awaited.id == member.id for awaited in wait.members):
+    if member.id in [awaited.id for awaited in awaited_members(state, wait)]:
         raise RefusedError(409, Message("table.waiting_for_you"))
 
 

@@ -38,7 +38,7 @@ class Entry:
     reaction: tuple[int, str] | None = None
 
     def to_json(self) -> str:
-        return _ENTRY.dump_json(self, exclude_none=True).decode()
+        return _ENTRY.serializer.to_json(self, exclude_none=True).decode()
 
     @staticmethod
     def from_json(text: str) -> "Entry":

@@ -2,8 +2,9 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass, field, replace
-from typing import Final, Literal, NamedTuple
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Final, Literal, NamedTuple, TypeVar
 
 from eights.catalogue import Message
 from eights.engine.proof.shuffle import commitment_to
@@ -135,8 +136,11 @@ class Room:
 
     def draft(self) -> "Room":
         """A copy to edit. The room itself changes only when an entry is applied."""
-        members = [replace(member, links=dict(member.links)) for member in self.members]
-        return replace(self, members=members, seats=[replace(seat) for seat in self.seats])
+        room = _copy(self)
+        room.members, room.seats = list(map(_copy, self.members)), list(map(_copy, self.seats))
+        for member in room.members:
+            member.links = dict(member.links)
+        return room
 
     def member(self, id: int | None) -> Member:
         for member in self.members:
@@ -190,6 +194,16 @@ class Room:
         retired = [(token[:_DEPARTED_DIGITS], why) for token in member.tokens]
         departures = [*self.departures.items(), *retired]
         self.departures = dict(departures[-MAX_DEPARTURES:])
+
+
+_Part = TypeVar("_Part", Member, Seat, Room)
+_FIELDS: Final = {kind: attrgetter(*kind.__match_args__) for kind in (Member, Seat, Room)}
+
+
+def _copy(original: _Part) -> _Part:
+    """Several times as fast as `dataclasses.replace` or `copy.copy`."""
+    kind = type(original)
+    return kind(*_FIELDS[kind](original))
 
 
 def new_table_id() -> str:

@@ -2,15 +2,24 @@
 
 import hashlib
 import json
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from eights.bots import level_named
 from eights.engine.cards import Card
-from eights.engine.game import Game, game_from_deal, replay_deal, replay_move, rounds_of
+from eights.engine.game import (
+    Game,
+    game_from_deal,
+    recent_view,
+    replay_deal,
+    replay_move,
+    rounds_of,
+)
 from eights.engine.proof.verify import proved_reshuffle
 from eights.engine.record import deal_from_dict
 from eights.engine.rules import Rules
+from eights.engine.view import View
 from eights.protocol.views import Stage
 from eights.server.storage import Row
 from eights.server.tables.entries import Entry
@@ -27,6 +36,8 @@ class TableState:
         self.game: Game | None = None
         self.version = 0
         self.last: Row | None = None
+        self.seq = -1  # The last row's place.
+        self.present: list[int] = []  # The seated members who are present.
         self.moved_at = 0.0  # When the last deal or move was made.
         self.turn_began_at = 0.0
         self.is_timed_out = False  # Time ran out in this turn, so a bot finishes it.
@@ -34,12 +45,10 @@ class TableState:
         self.round_players: list[tuple[str, ...]] = []  # The names in each finished round.
         self.has_result = False  # The game is over, or everyone has left it for good.
         self._shuffle_key = ""
+        self._event_counts: list[int] = []  # After this round's deal, and after each move.
+        self._result_versions: list[int] = []
         for row in rows:
             self.apply(row, Entry.from_json(row.data))
-
-    @property
-    def seq(self) -> int:
-        return self.last.seq if self.last else -1
 
     @property
     def stage(self) -> Stage:
@@ -52,6 +61,16 @@ class TableState:
             return seats[0]
         return self.game.turn if self.game and self.game.turn in seats else None
 
+    def view_since(self, seat: int | None, version: int) -> View:
+        """A view whose history, events and results hold only what came after that version."""
+        assert self.game
+        current, missed = rounds_of(self.game)[-1], max(0, self.version - version)
+        seen = len(current.history) - missed
+        view = recent_view(self.game, seat, self._event_counts[seen] if seen >= 0 else 0)
+        view.history = tuple(current.history[max(0, seen) :])
+        view.results = view.results[bisect_right(self._result_versions, version) :]
+        return view
+
     def is_inherited(self, seat: Seat) -> bool:
         """Whether the seat has changed hands since the round ended, so the result is another's."""
         return seat.taken_at == self.version and self.game is not None and self.game.round_over
@@ -63,11 +82,12 @@ class TableState:
         at = float(row.at)
         if entry.version is not None:
             self.game, self.version, self.moved_at = None, entry.version, at
-            self.waiting_since, self.round_players = {}, []
+            self.waiting_since, self.round_players, self._result_versions = {}, [], []
         if entry.rules is not None:
             self.rules = _shared_rules(json.dumps(entry.rules))
         if entry.room is not None:
             self.room = entry.room
+            self.present = [member.id for member in self.room.seated if member.is_present]
             waiting = (member.id for member in self.room.members if member.ready or member.wants)
             self.waiting_since = {id: self.waiting_since.get(id, at) for id in waiting}
         if entry.deal is not None:
@@ -80,7 +100,7 @@ class TableState:
         game = self.game
         if entry.room is not None or (game and game.winners):
             self.has_result = game is not None and (game.game_over or not self.room.seated)
-        self.last = row
+        self.last, self.seq = row, row.seq
 
     def _deal(self, entry: Entry, at: float) -> None:
         deal = deal_from_dict(entry.deal)
@@ -88,6 +108,7 @@ class TableState:
             replay_deal(self.game, deal)
         else:
             self.game = game_from_deal(self.rules, self.room.names(), deal)
+        self._event_counts = [len(rounds_of(self.game)[-1].events)]
         self._shuffle_key, self.is_timed_out = entry.shuffle_key or "", False
         self.version += 1
         self.moved_at = self.turn_began_at = at
@@ -118,14 +139,17 @@ class TableState:
         seat = game.turn
         replay_move(game, entry.move, self._reshuffles(game))
         # Only a draw continues a turn. A play that gives the same seat the move starts a new one.
-        is_same_turn = entry.move == "draw" and game.turn == seat
+        turn = game.turn
+        is_same_turn = entry.move == "draw" and turn == seat
         self.is_timed_out = is_same_turn and entry.by == "timer"
         self.version += 1
+        self._event_counts.append(len(rounds_of(game)[-1].events))
         self.moved_at = at
         if not is_same_turn:
             self.turn_began_at = at
-        if game.round_over:
+        if turn is None:
             self.round_players.append(game.players)
+            self._result_versions.append(self.version)
 
     def _reshuffles(self, game: Game) -> Iterator[list[Card]]:
         """The new stock follows from the round's proof, or else from its secret key.

@@ -5,11 +5,11 @@ after a break. Nothing that the awaited person does moves its end. At its end, a
 timer or stand-ins goes on by itself; at any other, the people who are waiting may go on.
 """
 
-from collections.abc import Sequence
+import math
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from eights.engine.game import Game
+from eights.engine.game import Game, recent_view
 from eights.protocol.views import WaitKind
 from eights.server.tables.room import Member
 from eights.server.tables.state import TableState
@@ -21,7 +21,7 @@ RETURN_SECONDS: Final = 6  # A deal waits this long for a page that reloads or r
 
 class Wait(NamedTuple):
     kind: WaitKind
-    members: Sequence[Member]
+    seats: list[int]
     deadline: float | None = None
     go_on_at: float | None = None
 
@@ -29,6 +29,11 @@ class Wait(NamedTuple):
 def current_wait(state: TableState) -> Wait | None:
     """What the game needs from people. None in the lobby, and while a bot has the move."""
     return _wait_after(state, state.seq)
+
+
+def awaited_members(state: TableState, wait: Wait) -> list[Member]:
+    ids = {state.room.seats[seat].member for seat in wait.seats}
+    return [member for member in state.room.members if member.id in ids]
 
 
 @lru_cache(maxsize=1)  # After each row, the feed asks and then the scheduler.
@@ -65,19 +70,19 @@ def _for_turn(state: TableState, turn: int) -> Wait | None:
     seat = room.seats[turn]
     if seat.bot or state.is_timed_out:
         return None
-    mover = room.member(seat.member)
-    if room.settings.stand_ins and mover.is_absent:
+    mover, stand_ins = room.member(seat.member), room.settings.stand_ins
+    is_absent = mover.is_absent
+    if stand_ins and is_absent:
         return None
     if not mover.links and not room.is_attended:
-        return Wait("turn", [mover])
-    timer, stand_ins = timer_deadline(state), room.settings.stand_ins
-    ends = [] if timer is None else [timer]
+        return Wait("turn", [turn])
+    end = timer = timer_deadline(state)
+    if timer is None and len(state.present) > (mover.id in state.present):
+        patience = 0 if is_absent else max(PATIENCE_SECONDS, state.grace)
+        end = _counted(state, state.turn_began_at) + patience
     if not mover.links and (stand_ins or timer is None):
-        ends.append(absent_at(state, mover))
-    if timer is None and any(m is not mover and m.is_present and not m.wants for m in room.members):
-        patience = 0 if mover.is_absent else max(PATIENCE_SECONDS, state.grace)
-        ends.append(_counted(state, state.turn_began_at) + patience)
-    return _ending(state, "turn", [mover], min(ends, default=None))
+        end = min(absent_at(state, mover), math.inf if end is None else end)
+    return _ending(state, "turn", [turn], end)
 
 
 def _for_deal(state: TableState, game: Game) -> Wait:
@@ -86,30 +91,31 @@ def _for_deal(state: TableState, game: Game) -> Wait:
     voters = _voters(state, game)
     awaited = [member for member in voters if not member.ready and not member.is_absent]
     ready = [state.waiting_since[member.id] for member in voters if member.ready and member.links]
+    seats = sorted(seat for member in awaited for seat in room.seats_of(member.id))
     if not ready:
-        return Wait(kind, awaited)
+        return Wait(kind, seats)
     began = _counted(state, min(ready))
     end = began + max(LEAST_DEAL_SECONDS, room.settings.turn_seconds or state.grace)
     if any(member.links for member in awaited):
-        return _ending(state, kind, awaited, end)
+        return _ending(state, kind, seats, end)
     returns = (_counted(state, member.left_at) + RETURN_SECONDS for member in awaited)
-    return Wait(kind, awaited, deadline=min(end, max(returns, default=began)))
+    return Wait(kind, seats, deadline=min(end, max(returns, default=began)))
 
 
 def _voters(state: TableState, game: Game) -> list[Member]:
     """Those still in the game decide when to deal, unless none of them is there."""
-    room, view = state.room, game.view(None)
+    room, view = state.room, recent_view(game, None)
     playing = set(view.active) - set(view.results[-1].eliminated)
     still_in = [member for member in room.seated if playing & set(room.seats_of(member.id))]
     have_say = not game.game_over and any(member.is_present for member in still_in)
     return still_in if have_say else room.seated
 
 
-def _ending(state: TableState, kind: WaitKind, members: list[Member], end: float | None) -> Wait:
+def _ending(state: TableState, kind: WaitKind, seats: list[int], end: float | None) -> Wait:
     settings = state.room.settings
     if settings.turn_seconds or settings.stand_ins:
-        return Wait(kind, members, deadline=end)
-    return Wait(kind, members, go_on_at=end)
+        return Wait(kind, seats, end)
+    return Wait(kind, seats, go_on_at=end)
 
 
 def _counted(state: TableState, began: float) -> float:

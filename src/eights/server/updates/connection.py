@@ -5,11 +5,13 @@ each of them. It also cannot cut off a client that has stopped reading. So this 
 protocol class, whose attributes are not public: pyproject.toml bounds uvicorn's version.
 """
 
-from typing import Any, Final
+import math
+import struct
+from typing import Any, ClassVar, Final
 
 from starlette.types import Scope
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
 
 from eights.catalogue import ENGLISH, render, speaking
 from eights.engine.errors import EightsError
@@ -23,13 +25,33 @@ _MAX_REASON_BYTES = 123  # The protocol's limit.
 
 
 def frame(message: ServerMessage) -> bytes:
-    return Frame(Opcode.TEXT, to_json(message)).serialize(mask=False)
+    return text_frame(to_json(message))
+
+
+def text_frame(text: bytes) -> bytes:
+    """As in RFC 6455, 5.2. Building four of websockets' Frames costs a twentieth of a move."""
+    size = len(text)
+    if size < 126:
+        return struct.pack("!BB", 0x81, size) + text
+    if size < 2**16:
+        return struct.pack("!BBH", 0x81, 126, size) + text
+    return struct.pack("!BBQ", 0x81, 127, size) + text
+
+
+class HttpConnection(HttpToolsProtocol):
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        del self.parser  # It refers back to this, and a cycle that has lasted is not collected.
 
 
 class Connection(WebSocketsSansIOProtocol):
     """Uvicorn's WebSocket, which the application can find in the scope. It must not compress."""
 
     language = ENGLISH
+    is_lean = False
+    _heard_at = -math.inf
+    _unsent = b""
+    _with_unsent: ClassVar[list["Connection"]] = []
 
     @staticmethod
     def of(scope: Scope) -> "Connection":
@@ -44,17 +66,61 @@ class Connection(WebSocketsSansIOProtocol):
         finally:
             del extensions["eights.connection"]
 
-    def write(self, frame: bytes) -> None:
-        if self.close_sent or self.transport.is_closing():
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # This and the errors would make cycles too.
+        self.conn.parser_exc = self.conn.handshake_exc = None
+
+    def send_receive_event_to_app(self) -> None:
+        """Uvicorn stops reading after each message. This stops only if the messages queue up."""
+        data, self.frames = b"".join(self.frames), []
+        if self.close_sent:
             return
-        if self.transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
-            metrics.SLOW_CLIENTS.inc()
-            self.transport.abort()
+        if not (self.queue.empty() or self.read_paused):
+            self.read_paused = True
+            self.transport.pause_reading()
+        self._heard_at = self.loop.time()
+        self.queue.put_nowait({"type": "websocket.receive", "bytes": data})
+
+    def send_keepalive_ping(self) -> None:
+        """A client that has lately sent a message need not be asked whether it is there."""
+        delay = self._heard_at + (self.ping_interval or 0) - self.loop.time()
+        if delay > 1:
+            self.ping_timer = self.loop.call_later(delay, self.send_keepalive_ping)
         else:
-            self.transport.write(frame)
+            super().send_keepalive_ping()
+
+    def write(self, frame: bytes) -> None:
+        """Send it at the end of this turn of the event loop.
+
+        An update and its `done` then share a system call. The moves of one commit are also all
+        worked out before any is sent, which keeps the processor's caches warm.
+        """
+        if not self._unsent:
+            if not self._with_unsent:
+                self.loop.call_soon(self._flush_all)
+            self._with_unsent.append(self)
+        self._unsent += frame
+
+    @classmethod
+    def _flush_all(cls) -> None:
+        connections, cls._with_unsent = cls._with_unsent, []
+        for connection in connections:
+            connection._flush()
+
+    def _flush(self) -> None:
+        data, self._unsent, transport = self._unsent, b"", self.transport
+        if self.close_sent or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
+            metrics.SLOW_CLIENTS.inc()
+            transport.abort()
+        else:
+            transport.write(data)
 
     def end(self, reason: EightsError) -> None:
         """Close with 4000 plus the error's status. The application then sees a disconnect."""
+        self._flush()
         if self.close_sent or self.transport.is_closing():
             return
         status = status_of(reason)

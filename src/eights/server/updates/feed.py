@@ -1,24 +1,25 @@
 """What the sockets at a table are told: the whole state once, and then what changed.
 
-The public part of an update is built once, from a spectator's view. A member whom the change
-concerns gets that with its own seat's part laid over it.
+Everyone gets the public part of an update. A member whom the change concerns also gets its own
+part: attached in the lean protocol, and otherwise merged in.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any
 
-from eights.engine.events import Event
-from eights.engine.game import recent_view
-from eights.engine.view import View
-from eights.protocol.messages import Update
-from eights.protocol.views import Result, State, TableInfo
+from eights.engine.game import Game, own_view
+from eights.protocol.messages import Own, merged
+from eights.protocol.views import State
 from eights.server import display
 from eights.server.tables.entries import Entry
 from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 from eights.server.tables.waits import timer_deadline
-from eights.server.updates.connection import Connection, frame
-from eights.server.updates.reports import own_info, table_info, wait_info
+from eights.server.updates.connection import Connection, frame, text_frame
+from eights.server.updates.public import News, PublicFeed, changes, result_info
+from eights.server.updates.reports import own_info, table_info, to_json, wait_info
+from eights.text.narration import verdict
 
 
 @dataclass(slots=True)
@@ -30,35 +31,56 @@ class Subscriber:
     is_program: bool = False
     viewed: int = -1  # The version of the last view that it was sent as a program.
     seats: list[int] = field(default_factory=list)
-    known: dict[str, Any] = field(default_factory=dict)  # Its own part, as last sent.
+    you: int | None = None  # The seat to address as "you".
+    known: dict[str, Any] = field(default_factory=dict)  # Its table and verdict, as last sent.
 
 
 class Feed:
-    def __init__(self, id: str, state: TableState, sources: Sources) -> None:
-        self._id, self._state, self._sources = id, state, sources
-        self._known: dict[str, Any] = {}  # The public part, as last sent.
-        self._events = self._results = 0
-        self._public_update(is_new_round=True)
+    def __init__(self, id: str, state: TableState, sources: Sources, *, is_lean: bool) -> None:
+        self._id, self._state, self._sources, self._is_lean = id, state, sources, is_lean
+        self._public = PublicFeed(state)
 
     def whole(self, subscriber: Subscriber) -> bytes:
         state, game = self._state, self._state.game
         subscriber.seats = state.room.seats_of(subscriber.member)
+        subscriber.you = you = self._you(subscriber)
         subscriber.is_program = (
             bool(subscriber.seats) and state.room.member(subscriber.member).is_program
         )
         whole: State = {"table": table_info(self._id, state, subscriber.member)}
         subscriber.known = dict(whole)
         if game:
-            view, you = game.view(state.seat_shown_to(subscriber.member)), self._you(subscriber)
-            whole |= display.game_state(view, shared=you is None)
-            whole["results"] = [self._result(view, index) for index in range(len(view.results))]
+            view = game.view(state.seat_shown_to(subscriber.member))
+            whole |= display.game_state(view, shared=you is None, with_refusals=not self._is_lean)
+            whole["results"] = [
+                result_info(state, view, index) for index in range(len(view.results))
+            ]
             whole["deadline"], whole["wait"] = timer_deadline(state), wait_info(state)
-            subscriber.known |= display.own_position(view, you)
+            subscriber.known["verdict"] = whole["verdict"]
         else:
             whole["rules"] = display.rules_state(state.rules)
         whole["version"] = state.version
         data = frame({"type": "state", "state": whole, "now": self._sources.now()})
         return data + self._program_view(subscriber)
+
+    def publish(self, entry: Entry, subscribers: Collection[Subscriber]) -> None:
+        """Send what an entry has just changed."""
+        game = self._state.game
+        if entry.move and not entry.room and game and game.turn is not None:
+            self._send(subscribers, self._after_move(game, entry, subscribers))
+        elif entry.reaction is None or entry.room:
+            self._send(subscribers, self._after_any_change(entry, subscribers))
+        if entry.reaction:
+            seat, reaction = entry.reaction
+            data = frame({"type": "reaction", "seat": seat, "reaction": reaction})
+            self._send(subscribers, [data] * len(subscribers))
+
+    def _send(self, subscribers: Collection[Subscriber], frames: list[bytes]) -> None:
+        for subscriber, data in zip(subscribers, frames, strict=True):
+            if subscriber.is_program and subscriber.viewed != self._state.version:
+                data += self._program_view(subscriber)
+            for connection in subscriber.connections if data else ():
+                connection.write(data)
 
     def _program_view(self, subscriber: Subscriber) -> bytes:
         """An outside bot's view as a message, if the subscriber is a program that is to move."""
@@ -68,107 +90,57 @@ class Feed:
         view, subscriber.viewed = game.view(game.turn).to_dict(), self._state.version
         return frame({"type": "view", "version": self._state.version, "view": view})
 
-    def publish(self, entry: Entry, subscribers: list[Subscriber]) -> None:
-        """Send what an entry has just changed."""
-        if entry.reaction is None or entry.room:
-            for subscriber, data in zip(subscribers, self._frames(entry, subscribers), strict=True):
-                if subscriber.is_program and subscriber.viewed != self._state.version:
-                    data += self._program_view(subscriber)
-                for connection in subscriber.connections if data else ():
-                    connection.write(data)
-        if entry.reaction:
-            seat, reaction = entry.reaction
-            data = frame({"type": "reaction", "seat": seat, "reaction": reaction})
-            for subscriber in subscribers:
-                for connection in subscriber.connections:
-                    connection.write(data)
-
-    def _frames(self, entry: Entry, subscribers: list[Subscriber]) -> list[bytes]:
-        is_new_game = entry.version is not None or (entry.deal and "round" not in self._known)
-        mover = self._known.get("turn")
-        public, events = self._public_update(is_new_round=entry.deal is not None)
-        if is_new_game:
-            return [self.whole(subscriber) for subscriber in subscribers]
-        if entry.rules:
-            public["set"]["rules"] = display.rules_state(self._state.rules)
-        if entry.by:
-            public["by"] = entry.by
-        if entry.move is None or entry.room or "results" in public:
-            table = table_info(self._id, self._state, None)
-            return [self._after_any_change(each, table, public, events) for each in subscribers]
-
-        concerned = {mover, self._known["turn"], *[event.seat for event in events]}
-        shared = frame(public)
+    def _after_move(
+        self, game: Game, entry: Entry, subscribers: Collection[Subscriber]
+    ) -> list[bytes]:
+        """The commonest change by far, which most seats need no more than the public part of."""
+        mover = self._public.known["turn"]
+        news = self._public.after_move(game, entry)
+        concerned, shared = {mover, game.turn, *news.logs}, text_frame(news.encoded)
         return [
             shared
-            if concerned.isdisjoint(subscriber.seats)
-            else frame(self._own_update(subscriber, public, events))
-            for subscriber in subscribers
+            if concerned.isdisjoint(each.seats)
+            else self._with_own(news, each, self._own_position(game, each))
+            for each in subscribers
         ]
 
-    def _after_any_change(
-        self, subscriber: Subscriber, table: TableInfo, public: Update, events: tuple[Event, ...]
-    ) -> bytes:
-        if self._state.room.seats_of(subscriber.member) != subscriber.seats:
-            return self.whole(subscriber)
-        update = self._own_update(subscriber, public, events)
-        table = table.copy()
-        table["you"] = own_info(self._state.room, subscriber.member)
-        update["set"] |= _changes(subscriber.known, {"table": table})
-        return frame(update) if update["set"] else b""
+    def _after_any_change(self, entry: Entry, subscribers: Collection[Subscriber]) -> list[bytes]:
+        state, game = self._state, self._state.game
+        is_new_game = entry.version is not None or (entry.deal and not self._public.view)
+        news, view = self._public.after_any_change(entry), self._public.view
+        table = table_info(self._id, state, None)
 
-    def _public_update(self, *, is_new_round: bool) -> tuple[Update, tuple[Event, ...]]:
-        state = self._state
-        if state.game is None:
-            self._known, self._results = {}, 0
-            return {"type": "update", "set": {}}, ()
-        if is_new_round:
-            self._events = 0
-        view = recent_view(state.game, None, self._events)
-        current = display.position(view)
-        current["version"] = state.version
-        current["deadline"], current["wait"] = timer_deadline(state), wait_info(state)
-        update: Update = {"type": "update", "set": _changes(self._known, current)}
-        if events := view.events:
-            update["log"] = [display.log_entry(event, view, None) for event in events]
-        if len(view.results) > self._results:
-            update["results"] = [self._result(view, -1)]
-        self._events, self._results = self._events + len(events), len(view.results)
-        return update, events
+        def for_one(subscriber: Subscriber) -> bytes:
+            if is_new_game or state.room.seats_of(subscriber.member) != subscriber.seats:
+                return self.whole(subscriber)
+            subscriber.you = self._you(subscriber)
+            own: State = {"table": table.copy()}
+            own["table"]["you"] = own_info(state.room, subscriber.member)
+            if view:
+                own["verdict"] = verdict(view, subscriber.you) if view.winners else None
+            own = changes(subscriber.known, own)
+            if game and (entry.move or entry.deal):
+                own |= self._own_position(game, subscriber)
+            return self._with_own(news, subscriber, own) if news.update["set"] or own else b""
 
-    def _own_update(
-        self, subscriber: Subscriber, public: Update, events: tuple[Event, ...]
-    ) -> Update:
-        game, you, update = self._state.game, self._you(subscriber), public.copy()
-        if game is None:
-            update["set"] = public["set"].copy()
-            return update
+        return list(map(for_one, subscribers))
+
+    def _own_position(self, game: Game, subscriber: Subscriber) -> State:
+        you = subscriber.you
         seat = self._state.seat_shown_to(subscriber.member) if you is None else you
-        view = recent_view(game, seat, self._events - len(events))
-        update["set"] = public["set"] | _changes(subscriber.known, display.own_position(view, you))
-        if events and you is not None:
-            update["log"] = [
-                display.log_entry(event, view, you) if event.seat == you else entry
-                for event, entry in zip(view.events, public["log"], strict=True)
-            ]
-        return update
+        return display.own_position(own_view(game, seat), with_refusals=not self._is_lean)
+
+    def _with_own(self, news: News, subscriber: Subscriber, changed: State) -> bytes:
+        own: Own = {"set": changed}
+        if subscriber.you in news.logs:
+            own["log"] = news.logs[subscriber.you]
+        if self._is_lean:
+            return text_frame(b'%b,"own":%b}' % (news.encoded[:-1], to_json(own)))
+        return frame(merged(news.update, own))
 
     def _you(self, subscriber: Subscriber) -> int | None:
-        """The seat to address as "you": the device's only one, unless another played it."""
+        """The device's only seat, unless another played it."""
         if len(subscriber.seats) != 1:
             return None
         [seat] = subscriber.seats
         return None if self._state.is_inherited(self._state.room.seats[seat]) else seat
-
-    def _result(self, view: View, index: int) -> Result:
-        players = self._state.round_players[index]
-        return cast(Result, view.results[index].to_dict() | {"players": players})
-
-
-def _changes(known: dict[str, Any], current: State) -> State:
-    """The keys that differ, which are known from now on."""
-    changed = {}
-    for key, value in current.items():
-        if key not in known or known[key] != value:
-            changed[key] = known[key] = value
-    return cast(State, changed)

@@ -1,6 +1,7 @@
 """A table as JSON, for routes and sockets. The game gets here only as a member's view."""
 
-from typing import Any
+from functools import partial
+from typing import Any, Final
 
 import orjson
 
@@ -15,10 +16,8 @@ from eights.server.tables.room import Room, Seat
 from eights.server.tables.state import TableState
 from eights.text.games import title
 
-
-def to_json(value: object) -> bytes:
-    # Cards are keys too, and are a subclass of str.
-    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)
+# Cards are keys too, and are a subclass of str.
+to_json: Final = partial(orjson.dumps, option=orjson.OPT_NON_STR_KEYS)
 
 
 def table_info(id: str, state: TableState, member: int | None) -> TableInfo:
@@ -63,19 +62,23 @@ def own_info(room: Room, member: int | None) -> You | None:
 
 def wait_info(state: TableState) -> Wait | None:
     wait = waits.current_wait(state)
-    if wait is None or state.game is None:
+    if wait is None:
         return None
-    if state.game.turn is None:
-        seats = sorted(seat for member in wait.members for seat in state.room.seats_of(member.id))
-    else:
-        seats = [state.game.turn]
-    return {"kind": wait.kind, "seats": seats, "deadline": wait.deadline, "go_on_at": wait.go_on_at}
+    kind, seats, deadline, go_on_at = wait
+    return {"kind": kind, "seats": seats, "deadline": deadline, "go_on_at": go_on_at}
 
 
-def seat_view(id: str, state: TableState, member: int | None) -> dict[str, Any]:
+def seat_view(
+    id: str, state: TableState, member: int | None, since: int | None = None
+) -> dict[str, Any]:
     """A `SeatView`. In the lobby it has the same keys, empty."""
-    seat = state.seat_shown_to(member)
-    view = state.game.view(seat).to_dict() if state.game else _empty_view(state, seat)
+    seat, game = state.seat_shown_to(member), state.game
+    if game is None:
+        view = _empty_view(state, seat)
+    elif since is None:
+        view = game.view(seat).to_dict()
+    else:
+        view = state.view_since(seat, since).to_dict() | {"since": since}
     table = table_info(id, state, member)
     view |= {"version": state.version, "table": table, "wait": wait_info(state)}
     return view | {"next_commitment": table["next_commitment"]}
@@ -89,7 +92,7 @@ def summary(id: str, state: TableState, member: int) -> Summary:
         "stage": state.stage,
         "name": title(state.rules),
         "players": game.players if game else room.names(),
-        "round": game.view(None).round if game else 0,
+        "round": len(rounds_of(game)) if game else 0,
         "your_turn": game is not None and game.turn in seats,
         "updated": state.moved_at if game or state.last is None else state.last.at,
         "game": room.game,

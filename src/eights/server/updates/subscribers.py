@@ -1,4 +1,4 @@
-"""The sockets that follow one table on this server, each in its own language."""
+"""The sockets that follow one table on this server, each in its own language and protocol."""
 
 from collections.abc import Iterator
 from contextvars import Context, copy_context
@@ -15,8 +15,10 @@ from eights.server.updates.feed import Feed, Subscriber
 MAX_TABS: Final = 20
 
 
-class _Language(NamedTuple):
-    context: Context  # In which it is spoken.
+class _Group(NamedTuple):
+    """The sockets that share a language and a protocol."""
+
+    context: Context  # In which the language is spoken.
     feed: Feed
     subscribers: dict[str | None, Subscriber]  # By token; None is the spectators.
 
@@ -25,10 +27,10 @@ class Subscribers:
     def __init__(self, id: str, state: TableState, sources: Sources, max_spectators: int) -> None:
         self._id, self._state, self._sources = id, state, sources
         self._max_spectators = max_spectators
-        self._languages: dict[str, _Language] = {}
+        self._groups: dict[tuple[str, bool], _Group] = {}
 
     def __bool__(self) -> bool:
-        return bool(self._languages)
+        return bool(self._groups)
 
     def add(self, token: str | None, connection: Connection) -> None:
         member = None if token is None else self._state.room.holder(token).id
@@ -37,43 +39,44 @@ class Subscribers:
             raise RefusedError(429, Message("limit.spectators"))
         if token is not None and len(others) >= MAX_TABS:
             self._end(token, others[0], RefusedError(429, Message("limit.tabs")))
-        with speaking(language := connection.language):
-            if language not in self._languages:
-                feed = Feed(self._id, self._state, self._sources)
-                self._languages[language] = _Language(copy_context(), feed, {})
-            _, feed, subscribers = self._languages[language]
+        key = connection.language, connection.is_lean
+        with speaking(connection.language):
+            if key not in self._groups:
+                feed = Feed(self._id, self._state, self._sources, is_lean=connection.is_lean)
+                self._groups[key] = _Group(copy_context(), feed, {})
+            _, feed, subscribers = self._groups[key]
             subscriber = subscribers.setdefault(token, Subscriber(member))
             subscriber.connections.append(connection)
             connection.write(feed.whole(subscriber))
 
     def discard(self, token: str | None, connection: Connection) -> None:
-        language = self._languages.get(connection.language)
-        subscriber = language.subscribers.get(token) if language else None
-        if language and subscriber and connection in subscriber.connections:
+        group = self._groups.get(key := (connection.language, connection.is_lean))
+        subscriber = group.subscribers.get(token) if group else None
+        if group and subscriber and connection in subscriber.connections:
             subscriber.connections.remove(connection)
             if not subscriber.connections:
-                del language.subscribers[token]
-            if not language.subscribers:
-                del self._languages[connection.language]
+                del group.subscribers[token]
+            if not group.subscribers:
+                del self._groups[key]
 
     def publish(self, entry: Entry) -> None:
         if entry.room:
             valid = {None, *[token for member in entry.room.members for token in member.tokens]}
             for token in self._tokens() - valid:
                 self._end_all(token, entry.room.refusal_for(token or ""))
-        for context, feed, subscribers in self._languages.values():
-            context.run(feed.publish, entry, list(subscribers.values()))
+        for context, feed, subscribers in self._groups.values():
+            context.run(feed.publish, entry, subscribers.values())
 
     def dismiss(self, reason: RefusedError) -> None:
         for token in self._tokens():
             self._end_all(token, reason)
 
     def _tokens(self) -> set[str | None]:
-        return {token for language in self._languages.values() for token in language.subscribers}
+        return {token for group in self._groups.values() for token in group.subscribers}
 
     def _connections(self, token: str | None) -> Iterator[Connection]:
-        for language in self._languages.values():
-            if subscriber := language.subscribers.get(token):
+        for group in self._groups.values():
+            if subscriber := group.subscribers.get(token):
                 yield from subscriber.connections
 
     def _end_all(self, token: str | None, reason: RefusedError) -> None:

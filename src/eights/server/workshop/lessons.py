@@ -10,7 +10,7 @@ from eights.engine.game import Game
 from eights.engine.moves import Move
 from eights.engine.record import from_record, replay
 from eights.engine.rules import Rules
-from eights.server.display import game_state, log_entries
+from eights.server.display import game_state, log
 from eights.server.errors import RefusedError
 from eights.text.games import summary
 from eights.text.narration import move_message
@@ -90,7 +90,8 @@ def _moved(game: Game, move: str) -> dict[str, Any]:
 
 def _frame(game: Game, told: int | None) -> dict[str, Any]:
     view = game.view(_LEARNER)
-    return {"state": game_state(view), "news": [] if told is None else log_entries(view, told)}
+    news = () if told is None else view.events[told:]
+    return {"state": game_state(view), "news": log(view, news, view.seat)}
 
 
 def _coached(

@@ -68,7 +68,7 @@
  * @typedef {object} Options
  * @property {Record<string, Play>} plays
  * @property {string[]} names_suit
- * @property {Record<string, string>} refused
+ * @property {Record<string, string>} [refused] A lesson has these. At a table the server is asked.
  * @property {"draw" | "pass" | null} forced
  *
  * @typedef {{ next: string[], call: boolean, refused: Record<string, string> }} Play

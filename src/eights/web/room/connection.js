@@ -55,8 +55,10 @@ export class Connection {
     const listeners = new AbortController();
     const { signal } = listeners;
     this.#current = { socket, listeners };
-    const hello = () =>
-      this.#write({ type: "hello", token: this.#hooks.token() ?? null, lang: language.code });
+    const hello = () => {
+      const token = this.#hooks.token() ?? null;
+      this.#write({ type: "hello", token, lang: language.code, lean: true });
+    };
     socket.addEventListener("open", hello, { signal });
     socket.addEventListener("message", ({ data }) => this.#receive(JSON.parse(data)), { signal });
     socket.addEventListener("close", ({ code, reason }) => this.#lost(code, reason), { signal });

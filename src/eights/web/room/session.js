@@ -142,11 +142,13 @@ export class Session {
       this.trouble = null;
       this.#changed(isDeal ? log : [], true);
     } else if (message.type === "update") {
-      const { set = {}, log = [], results = [] } = message;
+      const { set = {}, own = {}, results = [] } = message;
+      const log = own.log ?? message.log ?? [];
       const { state } = this;
       this.state = {
         ...state,
         ...set,
+        ...own.set,
         log: lastTwoRounds([...(state.log ?? []), ...log]),
         results: [...(state.results ?? []), ...results],
       };

@@ -24,6 +24,7 @@ import { Turn } from "./move/turn.js";
 /**
  * @typedef {object} TableHooks
  * @property {(move: string) => Promise<unknown>} onMove If it fails, the player is told why.
+ * @property {(move: string) => Promise<unknown>} [onCheck] Fails as the move would, if it would.
  * @property {() => Promise<void>} [onHint] It answers by calling `suggest`.
  * @property {HTMLElement} [clock] A countdown, to show beside the prompt.
  * @property {boolean} [manual] No move or call is made for the player, and no tip is shown.
@@ -184,9 +185,10 @@ export class CardTable {
 
   /** @param {Game} game */
   #firstTurn(game) {
-    const { onMove, manual = false } = this.#hooks;
+    const { onMove, onCheck, manual = false } = this.#hooks;
     return new Turn(game, {
       onMove,
+      onCheck,
       manual,
       onChange: () => this.#draw(),
       onChosen: () => this.#tips.markRead(),

@@ -44,6 +44,7 @@ export class GameScreen {
     this.#results = new Results(session);
     this.#table = new CardTable({
       onMove: (move) => session.act("move", { move, version: session.state.version }),
+      onCheck: (move) => session.act("check", { move, version: session.state.version }),
       onHint: () => this.#hint(),
       clock: this.#countdown.element,
     });

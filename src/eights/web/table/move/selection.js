@@ -27,11 +27,11 @@ export function playOf(game, selection) {
 }
 
 /**
- * The selection after a tap on a card, and the reason if that card cannot be chosen.
+ * The selection after a tap on a card, and whether the card is refused, with the reason if known.
  * @param {Game} game
  * @param {Held[]} selection
  * @param {Held} held
- * @returns {{ selection: Held[], refusal?: string }}
+ * @returns {{ selection: Held[], isRefused?: boolean, reason?: string }}
  */
 export function choose(game, selection, held) {
   const card = cardOf(held);
@@ -42,7 +42,7 @@ export function choose(game, selection, held) {
   }
   if (play?.next.includes(card)) return { selection: [...selection, held] };
   if (game.playable.includes(card)) return { selection: [held] };
-  return { selection, refusal: play?.refused[card] ?? game.options?.refused[card] };
+  return { selection, isRefused: true, reason: play?.refused[card] };
 }
 
 /**

@@ -18,6 +18,7 @@ const DOUBLE_TAP_MS = 300;
 /**
  * @typedef {object} TurnHooks
  * @property {(move: string) => Promise<unknown>} onMove
+ * @property {(move: string) => Promise<unknown>} [onCheck]
  * @property {() => void} onChange
  * @property {() => void} onChosen The player has made a move, as opposed to a forced one.
  * @property {boolean} manual No move or call is made for the player.
@@ -37,6 +38,7 @@ export class Turn {
   #callArmed = false;
   #calledTooLate = false;
   #drawingOn = false;
+  #said = 0; // Counts the notes, so that a late answer does not replace a newer one.
   #timer = 0;
   #hooks;
 
@@ -89,11 +91,12 @@ export class Turn {
     if (held === this.selection.at(-1)) return this.play();
     const { note } = heldCardWords(this.game, cardOf(held));
     if (!this.game.options) return this.say(joined([this.#notYourTurn(), note], " "), "info");
-    const { selection, refusal } = choose(this.game, this.selection, held);
-    if (!refusal) this.advisedSuit = undefined;
+    const { selection, isRefused, reason } = choose(this.game, this.selection, held);
+    if (!isRefused) this.advisedSuit = undefined;
     this.selection = selection;
     this.namingSuit = false;
-    if (refusal) this.say(refusal, "refusal");
+    if (reason) this.say(reason, "refusal");
+    else if (isRefused) this.#refuse(cardOf(held), `play ${cardOf(held)}`);
     else this.say(selection.includes(held) ? note : "", "info");
   }
 
@@ -160,6 +163,7 @@ export class Turn {
    * @param {"info" | "refusal" | "hint"} kind
    */
   say(text, kind) {
+    this.#said++;
     this.note = text ? { text, kind } : null;
     this.#hooks.onChange();
   }
@@ -192,7 +196,7 @@ export class Turn {
       this.#moveIfAutomatic();
     } catch (error) {
       this.#drawingOn = false;
-      this.note = { text: messageOf(error), kind: "refusal", offline: isOffline(error) };
+      this.#showFailure(error);
     }
     this.#sent = null;
     this.#hooks.onChange();
@@ -206,9 +210,26 @@ export class Turn {
     else if (forced) this.#timer = setTimeout(() => this.#send(forced), FORCED_MOVE_MS);
   }
 
-  /** @param {"draw" | "pass"} move */
-  #refuse(move) {
-    this.say(this.game.options?.refused[move] ?? this.#notYourTurn(), "refusal");
+  /**
+   * Say why a choice is not allowed. Few are ever tried, so a table's server waits to be asked.
+   * @param {string} choice A card, `draw` or `pass`.
+   */
+  #refuse(choice, move = choice) {
+    const { options } = this.game;
+    const reason = options ? options.refused?.[choice] : this.#notYourTurn();
+    if (reason) return this.say(reason, "refusal");
+    // Not say(): the last note stays until the answer comes, so that nothing flickers.
+    const said = ++this.#said;
+    this.#hooks.onChange();
+    this.#hooks.onCheck?.(move).catch((error) => {
+      if (said === this.#said && options === this.game.options) this.#showFailure(error);
+    });
+  }
+
+  /** @param {unknown} error */
+  #showFailure(error) {
+    this.note = { text: messageOf(error), kind: "refusal", offline: isOffline(error) };
+    this.#hooks.onChange();
   }
 
   #refuseCall() {
