@@ -2,6 +2,7 @@
 
 import sys
 from enum import StrEnum
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -66,6 +67,9 @@ def serve(
     leaderboard: Annotated[
         bool, _switch("leaderboard", "Show the ratings of players who agree to it.")
     ] = Config.leaderboard,
+    workers: Annotated[
+        int, _option("workers", "Processes that serve tables, on PostgreSQL.", min=1, max=256)
+    ] = Config.workers,
     bot_workers: Annotated[
         int, _option("bot-workers", "Processes for the bots that search, and hints.", min=1)
     ] = Config.bot_workers,
@@ -88,6 +92,7 @@ def serve(
     from eights.server.api.invites import checked_base
     from eights.server.ops import logs
     from eights.server.run import run
+    from eights.server.supervisor import supervise
 
     config = Config(
         host=host,
@@ -101,12 +106,16 @@ def serve(
         keep_days=keep_days,
         pairing=pairing,
         leaderboard=leaderboard,
+        workers=workers,
         bot_workers=bot_workers,
         analysis_workers=analysis_workers,
         limits=Limits.from_assignments(limit or []),
     )
-    logs.configure(log_level or ("warning" if sys.stderr.isatty() else "info"))
-    run(config, lambda port: _announce(config, port), sources=context.obj)
+    logs.configure(level := log_level or ("warning" if sys.stderr.isatty() else "info"))
+    if workers > 1:
+        supervise(config, partial(_announce, config), str(level))
+    else:
+        run(config, partial(_announce, config), sources=context.obj)
 
 
 def _announce(config: Config, port: int) -> None:

@@ -53,6 +53,7 @@ class Config:
     keep_days: float = 90
     pairing: bool = True
     leaderboard: bool = True
+    workers: int = 1
     bot_workers: int = 1
     analysis_workers: int = 2
     limits: Limits = Limits()

@@ -1,5 +1,6 @@
 """The server process: its listening socket, its start and its stop."""
 
+import asyncio
 import logging
 import os
 import signal
@@ -19,7 +20,7 @@ from eights.server.config import Config
 from eights.server.ops.open_files import allow_many_open_files
 from eights.server.storage.database import open_database
 from eights.server.tables.sources import Sources
-from eights.server.updates.connection import Connection
+from eights.server.updates.connection import Connection, HttpConnection
 
 DRAIN_SECONDS: Final = 5  # For requests in flight when the server is told to stop.
 EXIT_SECONDS: Final = 20  # After this it exits even if the database has hung.
@@ -27,33 +28,22 @@ EXIT_SECONDS: Final = 20  # After this it exits even if the database has hung.
 log = logging.getLogger(__name__)
 
 
-def run(config: Config, announce: Callable[[int], None], sources: Sources | None = None) -> None:
-    """Serve until SIGINT or SIGTERM. `announce` is given the port once requests are answered."""
+class Server(uvicorn.Server):
+    """Serves until SIGINT or SIGTERM, and calls `on_start` once requests are answered."""
 
-    class Server(uvicorn.Server):
-        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            await super().startup(sockets)
-            port = listener.getsockname()[1]
-            log.info("started", extra={"port": port, "database": database.name})
-            announce(port)
-
-        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            watchdog = threading.Timer(EXIT_SECONDS, os._exit, [1])
-            watchdog.daemon = True
-            watchdog.start()
-            await super().shutdown(sockets)
-            log.info("stopped")
-
-    allow_many_open_files()
-    with _listen(config.host, config.port) as listener:
-        database = open_database(config.database)
+    def __init__(
+        self, config: Config, on_start: Callable[[], None], sources: Sources | None = None
+    ) -> None:
+        allow_many_open_files()
+        self._on_start, self.database = on_start, open_database(config.database)
         options = uvicorn.Config(
-            create_app(config, database, sources),
+            create_app(config, self.database, sources),
             lifespan="on",
             log_config=None,
             access_log=False,
             server_header=False,
             forwarded_allow_ips=config.trusted_proxies,
+            http=HttpConnection,
             ws=Connection,
             ws_max_size=MAX_MESSAGE_BYTES,
             # Updates are a few hundred bytes. Compression would cost each socket memory and time.
@@ -62,14 +52,42 @@ def run(config: Config, announce: Callable[[int], None], sources: Sources | None
             ws_ping_timeout=15,
             timeout_graceful_shutdown=DRAIN_SECONDS,
         )
-        server = Server(options)
+        super().__init__(options)
         # Uvicorn raises the signal again once it has stopped. A clean stop should exit with 0.
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, server.handle_exit)
+            signal.signal(number, self.handle_exit)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_start()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        watchdog = threading.Timer(EXIT_SECONDS, os._exit, [1])
+        watchdog.daemon = True
+        watchdog.start()
+        await super().shutdown(sockets)
+        log.info("stopped")
+
+    async def adopt(self, client: socket.socket) -> None:
+        """Serve a connection that another process has accepted."""
+        protocol = HttpConnection(self.config, self.server_state, self.lifespan.state)
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: protocol, client)
+
+
+def run(config: Config, announce: Callable[[int], None], sources: Sources | None = None) -> None:
+    """`announce` is given the port once requests are answered."""
+
+    def on_start() -> None:
+        port = listener.getsockname()[1]
+        log.info("started", extra={"port": port, "database": server.database.name})
+        announce(port)
+
+    with listen(config.host, config.port) as listener:
+        server = Server(config, on_start, sources)
         server.run([listener])
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server(

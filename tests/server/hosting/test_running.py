@@ -59,6 +59,7 @@ def test_the_page_is_compressed_and_confined(server):
         (["--limit", "table=5"], "Did you mean 'tables'?"),
         (["--public-url", "example.org"], "is not an address"),
         (["--port", "{taken}"], "Choose another with --host or --port."),
+        (["--workers", "2"], "needs a PostgreSQL database"),
         (["--database", "mysql://here/there"], "The database must be"),
     ],
 )

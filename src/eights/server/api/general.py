@@ -28,7 +28,9 @@ async def health(server: Server) -> dict[str, Any]:
 
 @router.get("/metrics", include_in_schema=False)
 async def report_metrics() -> Response:
-    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+    # A connection stays with one worker, and the next request may be for another's figures.
+    headers = {"Connection": "close"}
+    return Response(generate_latest(), headers=headers, media_type=CONTENT_TYPE_LATEST)
 
 
 @router.get("/api/games")
