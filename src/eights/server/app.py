@@ -34,7 +34,7 @@ def create_app(config: Config, database: Engine, sources: Sources | None = None)
         limiter = Limiter(config.limits)
         app.state.services = Services(registry, limiter, analysis, replays, Addresses(config))
         async with registry.running():
-            collector = asyncio.create_task(collect_in_small_steps(limiter))
+            collector = asyncio.create_task(collect_in_small_steps(lambda: registry.is_empty))
             yield
             collector.cancel()
             await asyncio.gather(analysis.close(), replays.close())

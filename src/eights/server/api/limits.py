@@ -54,8 +54,7 @@ class Limiter:
         self.analyses = Rate(limits.analyses, 60, Message("limit.analyses"))
         self._limits = limits
         self._sockets: Counter[str] = Counter()
-        self.open_sockets = self.closed_sockets = 0
-        metrics.SOCKETS.set_function(lambda: self.open_sockets)
+        metrics.SOCKETS.set_function(self._sockets.total)
 
     @contextmanager
     def socket(self, address: str) -> Iterator[Rate]:
@@ -64,12 +63,9 @@ class Limiter:
         if self._sockets[address] >= self._limits.sockets:
             raise RefusedError(429, Message("limit.sockets"))
         self._sockets[address] += 1
-        self.open_sockets += 1
         try:
             yield Rate(self._limits.messages, 10, Message("limit.messages"))
         finally:
-            self.open_sockets -= 1
-            self.closed_sockets += 1
             self._sockets[address] -= 1
             if not self._sockets[address]:
                 del self._sockets[address]

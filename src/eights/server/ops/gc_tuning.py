@@ -1,33 +1,42 @@
-"""Garbage collection with few long pauses.
+"""Garbage collection without long pauses.
 
 A full collection walks every table and socket, and stops all of them while it does: most of a
-second at a thousand tables. Games hold no reference cycles, but a closed socket can leave some.
+second at a thousand tables. So each object is walked once, and is then exempt. Tables and sockets
+leave no reference cycles, so counting references frees them the moment they end; a test holds
+them to that.
 """
 
 import asyncio
 import gc
+import sys
 import time
-from typing import Final, Protocol
+from collections.abc import Callable
+from typing import Final
 
-STEP_SECONDS: Final = 0.25
-FULL_SECONDS: Final = 3600
-FEW_SOCKETS: Final = 1000
+from eights.server.ops import metrics
 
-
-class SocketCounts(Protocol):
-    open_sockets: int
-    closed_sockets: int
+PAUSE_SECONDS: Final = 0.005  # Steps come more often while they take longer than this.
+SHORTEST_STEP: Final = 0.05
+LONGEST_STEP: Final = 0.5
 
 
-async def collect_in_small_steps(counts: SocketCounts) -> None:
-    """Collect what is new, and exempt survivors until more sockets have closed than are open."""
-    closed_before, full_at = 0, time.monotonic() + FULL_SECONDS
+async def collect_in_small_steps(is_idle: Callable[[], bool]) -> None:
+    """When the server falls idle everything is walked, in case a library has left a cycle."""
     gc.disable()  # Automatic collections in between would walk the same objects again.
+    gc.collect()
+    gc.freeze()  # The program itself.
+    was_idle, step = True, LONGEST_STEP
     while True:
-        closed = counts.closed_sockets - closed_before
-        if closed > max(FEW_SOCKETS, counts.open_sockets) or time.monotonic() > full_at:
-            closed_before, full_at = counts.closed_sockets, time.monotonic() + FULL_SECONDS
-            gc.unfreeze()
+        await asyncio.sleep(step)
+        began = time.perf_counter()
         gc.collect()
+        metrics.COLLECTION_SECONDS.observe(pause := time.perf_counter() - began)
+        step = min(LONGEST_STEP, max(SHORTEST_STEP, step * PAUSE_SECONDS / pause))
+        if is_idle() and not was_idle:
+            # The collector's own count leaves out what closing a generator frees.
+            blocks = sys.getallocatedblocks()
+            gc.unfreeze()
+            gc.collect()
+            metrics.LATE_GARBAGE.inc(max(0, blocks - sys.getallocatedblocks()))
+        was_idle = is_idle()
         gc.freeze()
-        await asyncio.sleep(STEP_SECONDS)
