@@ -1,157 +1,149 @@
-"""One server process under load on loopback: latency, memory, throughput and the cost of a move.
+"""One server process under load on loopback. Run it from the project's root:
 
-Run it from the project's root: python -m benchmarks.load [--postgres]
+    python -m benchmarks.load [PART ...] [--against SRC] [--postgres]
 
---against SRC compares a move's cost with that of another checkout's server, and --experts N
-reports how often the bots at N tables get their full search.
+cost      a move's processor time and the rate flat out, beside a bare relay and another checkout
+capacity  1,000 and 3,000 tables: latency, memory and garbage collection
+length    a move's cost early and late in a long round, over sockets and over HTTP
+experts   how often the bots at 30 tables get their full search; not run unless named
 """
 
 import argparse
 import asyncio
-import gc
-import resource
+import re
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
+from itertools import count
 from pathlib import Path
-from secrets import token_hex
 from statistics import median, quantiles
-from typing import NamedTuple
 
-import psutil
-import uvloop
-
-from benchmarks.load_clients import SEATS, GameTable, Table
+from benchmarks.load_clients import Table
+from benchmarks.load_runs import (
+    HEADING,
+    NO_LIMITS,
+    VANDATTA,
+    Run,
+    cpu_seconds,
+    game_tables,
+    measure,
+    run_clients,
+)
 from eights.engine.cards import RANKS
-from tests.server.clients import Member, metric, ok
+from tests.server.clients import HTTP, Member, metric, ok, script_move
 from tests.server.postgres import running_cluster
 from tests.server.process import Server, eventually, serve
 
-VANDATTA = {"extends": "vandatta"}
 # No card can go out, so one round runs past move 1,000 and its whole history is in play.
 ENDLESS = VANDATTA | {"hand": 3, "cards": {rank: {"finish": "blocked"} for rank in RANKS}}
-TIME_LIMIT_SECONDS = 600
+TURNS = 16
+
+Start = Callable[..., AbstractContextManager[Server]]  # A server on a new database.
 
 
-class Run(NamedTuple):
-    latencies: list[float]
-    seconds: float
-    cpu_seconds: float
-    megabytes: float
+async def cost(start: Start, seconds: float, against: str | None) -> None:
+    """The contenders take short turns, so that a busy machine slows them all alike."""
+    with ExitStack() as stack:
+        command = [sys.executable, "-m", "benchmarks.relay"]
+        relay = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+        stack.callback(relay.kill)
+        port, bare = int(relay.stdout.readline()), [Table(str(id)) for id in range(1000)]
+        for table in bare:
+            await table.connect([port])
+        contenders = {"relay": (relay.pid, bare)}
+        for name, source in {"lean": None, "full": None, "other": against}.items():
+            if source or name != "other":
+                server = stack.enter_context(start(source))
+                tables = await game_tables([server.port], 1000, is_lean=name == "lean")
+                contenders[name] = server.process.pid, tables
 
-    @property
-    def rate(self) -> float:
-        return len(self.latencies) / self.seconds
-
-    @property
-    def cost(self) -> float:
-        """The server's processor time for one move, in milliseconds."""
-        return 1000 * self.cpu_seconds / len(self.latencies)
-
-
-async def measure(
-    label: str, pid: int, tables: list[Table], seconds: float, pause: float = 0, moves: int = -1
-) -> Run:
-    process, latencies = psutil.Process(pid), []
-    began, cpu_before = time.perf_counter(), sum(process.cpu_times()[:2])
-    await asyncio.gather(
-        *(table.play(latencies, began + seconds, pause, moves) for table in tables)
-    )
-    run = Run(
-        latencies,
-        time.perf_counter() - began,
-        sum(process.cpu_times()[:2]) - cpu_before,
-        sum(each.memory_info().rss for each in (process, *process.children())) / 2**20,
-    )
-    assert not (faults := [fault for table in tables for fault in table.faults]), faults[:3]
-    if label:
-        waits = (median(latencies), quantiles(latencies, n=100)[-1], max(latencies))
-        columns = "".join(f"{1000 * wait:>9.1f}" for wait in waits)
-        print(f"{label:<36}{run.rate:>8,.0f}{columns}{run.cost:>9.3f}{run.megabytes:>7.0f}")
-    return run
-
-
-async def game_tables(server: Server, count: int, rules: dict) -> list[Table]:
-    def make() -> tuple[str, list[str]]:
-        # No two names are alike, or the server could reuse one table's sentences at the next.
-        host = Member.host(server.url, rules=rules, name=token_hex(3))
-        members = [host, *(host.invite(token_hex(3)) for _ in range(SEATS - 1))]
-        ok(host.act("start"))
-        return host.table, [member.token for member in members]
-
-    async def seat(turns: asyncio.Semaphore) -> Table:
-        async with turns:
-            id, tokens = await asyncio.to_thread(make)
-            table = GameTable(id)
-            await table.sit_down(server.port, tokens)
-            return table
-
-    turns = asyncio.Semaphore(4)
-    return await asyncio.gather(*(seat(turns) for _ in range(count)))
-
-
-async def relay_runs(seconds: float) -> list[Run]:
-    command = [sys.executable, "-m", "benchmarks.relay"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as relay:
-        try:
-            port, tables = int(relay.stdout.readline()), [Table(str(id)) for id in range(1000)]
+        for size, pause in ((100, 0), (1000, 0), (200, 0.5)):
+            runs: dict[str, list[Run]] = {name: [] for name in contenders}
+            for _ in range(TURNS):
+                for name, (pid, tables) in contenders.items():
+                    runs[name].append(await measure([pid], tables[:size], seconds / 8, pause))
+            print(f"{size:,} tables, {f'a move every {pause} s' if pause else 'flat out'}")
+            for name, own in runs.items():
+                rate, cpu = median(run.rate for run in own), median(run.cost for run in own)
+                print(f"  {name:<6}{rate:>8,.0f} moves/s{cpu:>8.3f} CPU ms a move")
+            if not pause:
+                _ratio("lean against the relay's rate", runs["lean"], runs["relay"], "rate")
+            for name in ("lean", "full") if against else ():
+                _ratio(f"{name} against the other's CPU", runs[name], runs["other"], "cost")
+        for _, tables in contenders.values():
             for table in tables:
-                await table.connect(port)
-            return [
-                await measure(
-                    f"relay, {count:,} tables, flat out", relay.pid, tables[:count], seconds
-                )
-                for count in (100, 1000)
-            ]
-        finally:
-            relay.kill()
+                table.close()
+        await asyncio.sleep(1)
 
 
-async def benchmark(server: Server, seconds: float) -> None:
-    pid = server.process.pid
-    print(f"{'':<36}{'moves/s':>8}{'p50 ms':>9}{'p99 ms':>9}{'max ms':>9}{'CPU ms':>9}{'MB':>7}")
-    tables = await game_tables(server, 100, VANDATTA)
-    few = await measure("100 tables, flat out", pid, tables, seconds)
-    tables += await game_tables(server, 900, VANDATTA)
-    many = await measure("1,000 tables, flat out", pid, tables, seconds)
-    paced = await measure("1,000 tables, a move every 2 s", pid, tables, 5 * seconds, pause=2)
-
-    endless = await game_tables(server, 25, ENDLESS)
-    early = await measure("25 tables, moves 1-100", pid, endless, 60, moves=100)
-    await measure("", pid, endless, 120, moves=850)
-    late = await measure("25 tables, moves 951-1,050", pid, endless, 60, moves=100)
-    assert all(table.clients[0].state["round"] == 1 for table in endless)
-    server.stop()
-
-    prompt = sum(latency <= 0.1 for latency in paced.latencies) / len(paced.latencies)
-    bare_few, bare_many = await relay_runs(seconds)
-    print(f"\nMoves at all four seats within 100 ms: {prompt:.2%}")
-    print(f"Memory: {paced.megabytes:.0f} MB")
-    for count, ours, bare in (("100", few, bare_few), ("1,000", many, bare_many)):
-        shares = f"{ours.rate / bare.rate:.2f}, or {bare.cost / ours.cost:.2f} by processor time"
-        print(f"Share of the relay's rate, {count} tables: {shares}")
-    print(f"Cost of a move, 1,000 tables against 100: {many.cost / few.cost:.2f}")
-    print(f"Cost of a move, 1,000th against first: {late.cost / early.cost:.2f}")
+def _ratio(label: str, ours: list[Run], theirs: list[Run], figure: str) -> None:
+    pairs = zip(ours, theirs, strict=True)
+    low, middle, high = quantiles(getattr(a, figure) / getattr(b, figure) for a, b in pairs)
+    print(f"  {label}: {middle:.2f} (half of the turns between {low:.2f} and {high:.2f})")
 
 
-async def compare(ours: Server, theirs: Server, seconds: float) -> None:
-    """The two take short turns, so that a busy machine slows both alike."""
-    tables = {server: await game_tables(server, 100, VANDATTA) for server in (ours, theirs)}
-    costs: dict[Server, list[float]] = {ours: [], theirs: []}
-    for _ in range(24):
-        for server, own in tables.items():
-            costs[server].append((await measure("", server.process.pid, own, seconds / 10)).cost)
-    ratios = [one / other for one, other in zip(costs[ours], costs[theirs], strict=True)]
-    print(f"CPU ms a move: {median(costs[ours]):.3f} here, {median(costs[theirs]):.3f} there")
-    low, middle, high = quantiles(ratios)
-    print(f"Ratio: {middle:.2f} (half of the turns between {low:.2f} and {high:.2f})")
+async def capacity(start: Start, seconds: float) -> None:
+    with start(None, "--idle-seconds=1") as server:
+        print(HEADING)
+        tables: list[Table] = []
+        for size in (1000, 3000):
+            tables += await game_tables([server.port], size - len(tables))
+            run = await measure([server.process.pid], tables, 8 * seconds, pause=2)
+            prompt = sum(latency <= 0.1 for latency in run.latencies) / len(run.latencies)
+            print(run.row(f"{size:,} tables, a move every 2 s"), f" {prompt:.2%} within 100 ms")
+        run = await measure([server.process.pid], tables, 2 * seconds)
+        print(run.row(f"{len(tables):,} tables, flat out"))
+
+        pattern = r'eights_collection_seconds_bucket\{le="(.+)"\} (.+)'
+        buckets = re.findall(pattern, HTTP.get(f"{server.url}/metrics").text)
+        longest = next(bound for bound, pauses in buckets if pauses == buckets[-1][1])
+        print(f"All {float(buckets[-1][1]):.0f} pauses for garbage took at most {longest} s")
+        for table in tables:
+            table.close()
+        await asyncio.to_thread(eventually, lambda: not metric(server, "eights_tables"), 120)
+        await asyncio.sleep(2)
+        late = metric(server, "eights_late_garbage_total")
+        print(f"Memory blocks that only a full collection freed, once all had left: {late:,.0f}")
 
 
-def experts(server: Server, count: int, seconds: float) -> None:
+async def length(start: Start) -> None:
+    with start(None) as server:
+        pids = [server.process.pid]
+        tables = await game_tables([server.port], 25, ENDLESS)
+        early, _, late = [await measure(pids, tables, 120, moves=n) for n in (100, 850, 100)]
+        assert all(table.clients[0].state["round"] == 1 for table in tables)
+        print("CPU ms for each of moves 1-100, and 951-1,050")
+        print(f"  {'socket':<16}{early.cost:>7.3f}{late.cost:>7.3f}")
+        for table in tables:
+            table.close()
+        for label, asks_since in (("HTTP", False), ("HTTP, since", True)):
+            scripts = [_script(server, asks_since) for _ in range(4)]
+            costs = []
+            for moves in (100, 850, 100):
+                before = cpu_seconds(pids)
+                for _ in range(moves):
+                    for script in scripts:
+                        next(script)
+                costs.append(1000 * (cpu_seconds(pids) - before) / moves / len(scripts))
+            print(f"  {label:<16}{costs[0]:>7.3f}{costs[2]:>7.3f}")
+
+
+def _script(server: Server, asks_since: bool):
+    """Plays all four seats, one move for each `next`."""
+    host = Member.host(server.url, rules=ENDLESS, guests=["East", "South", "West"], start=True)
+    view = host.view()
+    while True:
+        path = f"/moves?since={view['version']}" if asks_since else "/moves"
+        view = ok(host.post(path, move=script_move(view), version=view["version"]))
+        yield
+
+
+def experts(server: Server, size: int, seconds: float) -> None:
     """At each table three experts play at normal speed, with one person who answers at once."""
 
     def searches() -> list[float]:
@@ -169,10 +161,10 @@ def experts(server: Server, count: int, seconds: float) -> None:
                     socket.do("rematch" if state["game_over"] else "start")
 
     is_done = threading.Event()
-    with ThreadPoolExecutor(count) as people:
-        tables = people.map(play, range(count))
+    with ThreadPoolExecutor(size) as people:
+        tables = people.map(play, range(size))
         try:
-            eventually(lambda: searches()[0] >= count, 300)  # The kernel is loaded.
+            eventually(lambda: searches()[0] >= size, 300)  # The kernel is loaded.
             before = searches()
             time.sleep(seconds)
             full, reduced, none = (now - was for now, was in zip(searches(), before, strict=True))
@@ -183,31 +175,36 @@ def experts(server: Server, count: int, seconds: float) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--postgres", action="store_true", help="use a private cluster")
-    parser.add_argument("--seconds", type=float, default=8, help="the length of a flat-out run")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", default=["cost", "capacity", "length"])
     parser.add_argument("--against", metavar="SRC", help="another checkout's src folder")
-    parser.add_argument("--experts", type=int, metavar="N", help="tables of three expert bots")
+    parser.add_argument("--postgres", action="store_true", help="use a private cluster")
+    parser.add_argument("--seconds", type=float, default=8, help="scales the length of each run")
     options = parser.parse_args()
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    gc.disable()  # The clients' own pauses are not the server's latency.
+    sys.stdout.reconfigure(line_buffering=True)
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        database = (
-            stack.enter_context(running_cluster()).new_database() if options.postgres else None
-        )
-        flags = ("--limit", "requests=1000000", "--limit", "messages=1000000")
-        server = stack.enter_context(serve(folder, *flags, database=database))
-        if options.experts:
-            return experts(server, options.experts, 4 * options.seconds)
-        if options.against:
-            details = {"database": str(folder / "other.db"), "env": {"PYTHONPATH": options.against}}
-            other = stack.enter_context(serve(folder, *flags, **details))
-            work = compare(server, other, options.seconds)
-        else:
-            work = benchmark(server, options.seconds)
-        return uvloop.run(asyncio.wait_for(work, TIME_LIMIT_SECONDS))
+        folder, numbers = Path(stack.enter_context(tempfile.TemporaryDirectory())), count()
+        cluster = stack.enter_context(running_cluster()) if options.postgres else None
+
+        def start(source: str | None, *flags: str) -> AbstractContextManager[Server]:
+            database = cluster.new_database() if cluster else str(folder / f"{next(numbers)}.db")
+            return serve(folder, *NO_LIMITS, *flags, database=database, source=source)
+
+        for part in options.parts:
+            match part:
+                case "cost":
+                    run_clients(cost(start, options.seconds, options.against))
+                case "capacity":
+                    run_clients(capacity(start, options.seconds))
+                case "length":
+                    run_clients(length(start))
+                case "experts":
+                    with start(None) as server:
+                        experts(server, 30, 4 * options.seconds)
+                case _:
+                    parser.error(f"There is no part {part!r}.")
 
 
 if __name__ == "__main__":

@@ -40,6 +40,10 @@ class Cluster:
             shutil.chown(folder, _USER)
         self._run("initdb", "--no-sync", "--auth=trust", "--username=eights", "--encoding=UTF8")
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self):
         with Path(self._folder, "log").open("a") as log:
             self._process = self._open("postgres", "-h", "127.0.0.1", "-k", "", stderr=log)

@@ -23,12 +23,16 @@ def eventually(condition, seconds=60):
 
 
 class Server:
-    """`deals` arranges games, as `tests.server.rigged` says. `log` holds standard error."""
+    """`deals` arranges games, as `tests.server.rigged` says. `log` holds standard error.
 
-    def __init__(self, folder, *flags, database=None, deals=None, env=None):
+    `source` is the src folder of another version to run.
+    """
+
+    def __init__(self, folder, *flags, database=None, deals=None, env=None, source=None):
         self.database = database or str(folder / "tables.db")
         self.flags = flags
         self._env = os.environ | (env or {})
+        self.source = source
         self.port = 0
         self.process = None
         self.log = folder / f"server-{id(self)}.log"
@@ -62,7 +66,7 @@ class Server:
             self.process = subprocess.Popen(
                 [*command, "--database", self.database, *self.flags],
                 cwd=ROOT,
-                env=self._env,
+                env=self._env | ({"PYTHONPATH": self.source} if self.source else {}),
                 stdout=subprocess.PIPE,
                 stderr=log,
                 encoding="utf-8",

@@ -1,5 +1,6 @@
 """Kill servers at random moments in live games, then check every game against what was promised."""
 
+import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -82,7 +83,7 @@ class _Game:
         self.acknowledged[self.seen] = move
 
     def _poll(self, north):
-        while not (view := self._see(north.view()))["game_over"]:
+        while not (view := self._see(ok(north.get())))["game_over"]:
             if view["round_over"]:
                 ok(north.post("/start"))
             elif view["turn"] == 0:
@@ -93,7 +94,8 @@ class _Game:
         def needs_north(state):
             return state["round_over"] or state["options"]
 
-        with north.socket() as socket:
+        # An older server's messages need not be of today's types.
+        with north.socket(lean=self._rng.random() < 0.5, parse=json.loads) as socket:
             while not (state := self._see(socket.until(needs_north)))["game_over"]:
                 if state["round_over"]:
                     socket.do("start")
@@ -101,7 +103,12 @@ class _Game:
                     self._move(some_move(state), socket.move)
 
 
-def soak(folder, database, kills, servers=1, seed=0):
+def soak(folder, database, kills, servers=1, older=(), seed=0):
+    """`older` are the src folders of earlier versions, oldest first.
+
+    One server of each shares the database for half of the kills. It cannot start again on the
+    upgraded database, so it is spared until then, and is then killed and replaced.
+    """
     rng, is_done = Random(seed), threading.Event()
 
     def keep_playing(number):
@@ -114,14 +121,20 @@ def soak(folder, database, kills, servers=1, seed=0):
     with ExitStack() as stack:
         flags = ("--limit", "tables=1000000", "--limit", "requests=1000000")
         running = [
-            stack.enter_context(serve(folder, *flags, database=database)) for _ in range(servers)
+            stack.enter_context(serve(folder, *flags, database=database, source=source))
+            for source in (*older, *[None] * servers)
         ]
         with ThreadPoolExecutor(TABLES) as players:
             results = players.map(keep_playing, range(TABLES))
             try:
-                for _ in range(kills):
+                for kill in range(kills):
                     time.sleep(rng.uniform(0.1, 0.7))
-                    victim = rng.choice(running)
+                    old = [server for server in running if server.source]
+                    if old and kill >= kills // 2:
+                        victim = old[0]
+                        victim.source = None
+                    else:
+                        victim = rng.choice([server for server in running if not server.source])
                     victim.kill()
                     victim.start()
             finally:
