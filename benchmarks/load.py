@@ -19,7 +19,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -52,21 +52,23 @@ async def cost(start: Start, seconds: float, against: str | None) -> None:
         command = [sys.executable, "-m", "benchmarks.relay"]
         relay = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
         stack.callback(relay.kill)
-        port, bare = int(relay.stdout.readline()), [Table(str(id)) for id in range(1000)]
-        for table in bare:
-            await table.connect([port])
-        contenders = {"relay": (relay.pid, bare)}
-        for name, source in {"lean": None, "full": None, "other": against}.items():
-            if source or name != "other":
-                server = stack.enter_context(start(source))
-                tables = await game_tables([server.port], 1000, is_lean=name == "lean")
-                contenders[name] = server.process.pid, tables
+        port = int(relay.stdout.readline())
+        sources = {"lean": None, "full": None} | ({"other": against} if against else {})
+        servers = {name: stack.enter_context(start(source)) for name, source in sources.items()}
+        pids = {"relay": relay.pid} | {name: each.process.pid for name, each in servers.items()}
+        tables: dict[str, list[Table]] = {name: [] for name in pids}
 
-        for size, pause in ((100, 0), (1000, 0), (200, 0.5)):
-            runs: dict[str, list[Run]] = {name: [] for name in contenders}
+        for size, pause in ((100, 0), (200, 0.5), (1000, 0)):
+            while len(tables["relay"]) < size:
+                tables["relay"].append(table := Table(str(len(tables["relay"]))))
+                await table.connect([port])
+            for name, server in servers.items():
+                more = size - len(tables[name])
+                tables[name] += await game_tables([server.port], more, is_lean=name == "lean")
+            runs: dict[str, list[Run]] = {name: [] for name in pids}
             for _ in range(TURNS):
-                for name, (pid, tables) in contenders.items():
-                    runs[name].append(await measure([pid], tables[:size], seconds / 8, pause))
+                for name, pid in pids.items():
+                    runs[name].append(await measure([pid], tables[name], seconds / 8, pause))
             print(f"{size:,} tables, {f'a move every {pause} s' if pause else 'flat out'}")
             for name, own in runs.items():
                 rate, cpu = median(run.rate for run in own), median(run.cost for run in own)
@@ -75,9 +77,8 @@ async def cost(start: Start, seconds: float, against: str | None) -> None:
                 _ratio("lean against the relay's rate", runs["lean"], runs["relay"], "rate")
             for name in ("lean", "full") if against else ():
                 _ratio(f"{name} against the other's CPU", runs[name], runs["other"], "cost")
-        for _, tables in contenders.values():
-            for table in tables:
-                table.close()
+        for table in chain(*tables.values()):
+            table.close()
         await asyncio.sleep(1)
 
 

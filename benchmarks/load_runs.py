@@ -39,7 +39,7 @@ class Run(NamedTuple):
 
     def row(self, label: str) -> str:
         times = self.latencies
-        waits = (median(times), quantiles(times, n=100)[-1], max(times))
+        waits = (median(times), quantiles(times, n=100, method="inclusive")[-1], max(times))
         columns = "".join(f"{1000 * wait:>9.1f}" for wait in waits)
         return f"{label:<44}{self.rate:>8,.0f}{columns}{self.cost:>9.3f}{self.megabytes:>7.0f}"
 
