@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise, product
 from pathlib import Path
 from random import Random
 from statistics import fmean, median, quantiles
@@ -23,7 +23,7 @@ from eights.analysis.simulation.job import WIN, Job, Outcome
 from eights.analysis.simulation.pools import local_pool, usable_cores
 from eights.analysis.simulation.run import run
 from eights.bots import LEVELS, make_bot, needs_kernel, warm_up
-from eights.kernel.layout import BRISK, GREEDY, HARD, PATIENT
+from eights.kernel.layout import BRISK, HARD, PATIENT
 from eights.kernel.simulation.bulk import play_bulk
 from training.common import house_rules
 
@@ -111,8 +111,13 @@ def speed(_: Options) -> None:
     row("Two cores against one", f"{median(gains):.2f}×")
     memory = " and ".join(f"{peak_megabytes(rounds):.0f} MB" for rounds in (10**6, 10**7))
     row("Memory for 1 and 10 million rounds", memory)
+
+
+def decisions(_: Options) -> None:
+    """Processor time for a move that is a choice, in first rounds against `greedy`."""
+    warm_up()
     for preset in ("crazy-eights", "vandatta", "mau-mau"):
-        for level, effort in (("expert", 1), ("expert", 0), ("hard", 1)):
+        for level, effort in (("master", 1), ("expert", 1), ("expert", 0), ("hard", 1)):
             times = decision_milliseconds(preset, level, effort)
             figure = f"mean {fmean(times):.1f} ms, 95% within {quantiles(times, n=20)[-1]:.1f} ms"
             row(f"A decision by {level}{'' if effort else ' without search'}, {preset}", figure)
@@ -213,30 +218,34 @@ def unseen(options: Options) -> None:
         row(f"{level}, the mean of the sets", f"{value:.1%} ({low:.1%} to {high:.1%})")
 
 
+def network_wins(rules: Rules, policies: list[int], games: int) -> list[float]:
+    """The first seat's share of each game."""
+    winners = play_bulk(rules, policies, games, seed=SEED)["winners"]
+    return [(won & 1) / won.bit_count() for won in winners.tolist() if won]
+
+
 def networks(options: Options) -> None:
-    """The networks without search, which are quick enough to measure closely."""
-    games = {rules.name: [rules] for rules in chosen_presets(options)}
-    games["the unseen sets"] = list(unseen_rules(options.players))
-    for name, sets in games.items():
-        for label, policy, rival in (
-            ("expert's against greedy", BRISK, GREEDY),
-            ("expert's against hard", BRISK, HARD),
-            ("master's against hard", PATIENT, HARD),
-        ):
-            seats, shares = [policy, *[rival] * (options.players - 1)], []
-            for rules in sets:
-                winners = play_bulk(rules, seats, 2000 // len(sets) + 1, seed=SEED)["winners"]
-                shares += [(won & 1) / won.bit_count() for won in winners.tolist() if won]
-            row(f"{label}, {name}", share(sum(shares), len(shares), "games"))
+    """The networks without search against `hard`. They are quick enough to measure closely."""
+    sets = list(unseen_rules(options.players))
+    for level, policy in (("expert", BRISK), ("master", PATIENT)):
+        seats = [policy, *[HARD] * (options.players - 1)]
+        for rules in chosen_presets(options) if level in options.levels else ():
+            wins = network_wins(rules, seats, 2000)
+            row(f"{level}'s network, {rules.name}", share(sum(wins), len(wins), "games"))
+        if level in options.levels:
+            by_set = [network_wins(rules, seats, 200) for rules in sets]
+            for name, wins in (("sets", [*chain(*by_set)]), ("set, worst", min(by_set, key=sum))):
+                row(f"{level}'s network, unseen {name}", share(sum(wins), len(wins), "games"))
 
 
 def lengths(options: Options) -> None:
-    """How often Vandatta for two runs long."""
-    for level, rival in (("expert", "hard"), ("expert", "greedy"), ("master", "hard")):
+    """How often rounds for two run long, in Vandatta unless --rules names others."""
+    pairs = (("expert", "hard"), ("expert", "greedy"), ("master", "hard"))
+    for preset, (level, rival) in product(options.rules or ["vandatta"], pairs):
         bots, rng, wins = [make_bot(level), make_bot(rival)], Random(SEED), 0.0
         moves: list[int] = []
         for _ in range(options.games if level in options.levels else 0):
-            game = Game("vandatta", ["North", "South"], seed=rng.getrandbits(64))
+            game = Game(preset, ["North", "South"], seed=rng.getrandbits(64))
             while not game.game_over:
                 if (seat := game.turn) is None:
                     game.next_round()
@@ -245,13 +254,13 @@ def lengths(options: Options) -> None:
                 moves += [len(game.view(None).history)] if game.round_over else []
             wins += (0 in game.winners) / len(game.winners)
         if moves:
-            row(f"{level} against {rival}, Vandatta", share(wins, options.games, "games"))
+            row(f"{level} against {rival}, {game.rules.name}", share(wins, options.games, "games"))
             long = share(sum(length > 100 for length in moves), len(moves), "rounds")
             row("  Rounds of over 100 moves", f"{long}; the longest had {max(moves)}")
 
 
 def main() -> None:
-    every_part = (speed, release, rounds, ladder, unseen, networks, lengths)
+    every_part = (speed, decisions, release, rounds, ladder, unseen, networks, lengths)
     parts = {part.__name__: part for part in every_part}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", nargs="?", choices=parts)

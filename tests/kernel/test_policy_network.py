@@ -38,7 +38,7 @@ def random_turns(seeds, policy=BRISK):
 def test_a_rating_is_the_networks_plain_arithmetic_on_bounded_features():
     for mirror, view in random_turns(range(20)):
         rating, inputs = rated(view, view.legal_moves()[0])
-        features, (*weights, bias, output) = np.array(inputs.tolist()), mirror.tables["network"]
+        features, (*weights, bias, output) = np.array(inputs.tolist()), mirror.tables["networks"][0]
         assert 0 <= features.min() <= features.max() <= 30
         expected = np.maximum(features @ weights + bias, 0) @ output
         assert rating - GOING_OUT * (rating > GOING_OUT / 2) == pytest.approx(expected, abs=1e-2)
@@ -86,8 +86,9 @@ def test_the_network_moves_legally_and_knows_only_cards_that_are_in_hands():
             "4H 4S 9S KS 8D AS",
             "play 4H 4S",
             {"cards_shed": 2, "size": 4, "plays": 2, "suit_length": 2, "wilds": 1, "danger": 0.5}
-            | {"cannot_finish": 2, "extra_turn_follows": 1, "same_suit": 0},
+            | {"cannot_finish": 2, "chain": 1, "could_go_out": 0, "same_suit": 0},
         ),
+        ("vandatta", "9H AH AS 3S 3D", "play 9H", {"chain": 2, "could_go_out": 1, "stranded": 0}),
         ("pesten", "XR 2S 9S", "play XR", {"debt_passed": 5, "answers": 1, "anything_goes": 1}),
         ("switch", "KH 9H 3S", "play KH", {"moves_again": 1, "goes_on": 1, "reverses": 1}),
         ("countdown", "8S 9H 3S", "play 9H", {"own_level": 8, "wilds": 1, "only_drawn": 1}),
@@ -96,6 +97,14 @@ def test_the_network_moves_legally_and_knows_only_cards_that_are_in_hands():
 def test_the_features_of_a_move(preset, hand, move, expected):
     _, inputs = rated(position(hand, "2C 3C", extends=preset).view(0), Move.parse(move))
     assert {name: inputs[name] for name in expected} == expected
+
+
+def test_a_rival_who_drew_on_a_suit_is_expected_to_be_stuck_on_it():
+    moves = ["play 9H", "draw", "play 9S"]
+    view = position("9H 8C 3H 3D", "2C", stock="9S 4D 5D JC QC", moves=moves).view(0)
+    hearts, clubs = (rated(view, Move.parse(f"play 8C {suit}"))[1] for suit in "HC")
+    assert hearts["stuck"] > 0.9 > 0.8 > clubs["stuck"]
+    assert hearts["out_risk"] < 0.1 < 0.2 < clubs["out_risk"]
 
 
 @pytest.mark.slow

@@ -110,6 +110,18 @@ def test_only_legal_moves_of_the_seat_to_move_are_judged():
         evaluate(game.view(0), Random(0), include=[Move.parse("play KS")])
 
 
+@pytest.mark.parametrize("preset", ["crazy-eights", "vandatta", "mau-mau"])
+def test_rollouts_that_stop_early_find_the_chances_that_whole_ones_do(preset):
+    rules, short, whole = Rules.preset(preset).changed({"rounds": 1}), [], []
+    for seed in range(8):
+        *_, game = islice(random_play(Game(rules, NAMES[:2], seed=seed), Random(seed)), 5)
+        for found, depth in ((short, 1), (whole, 0)):
+            styles = search.AS_EXPERT._replace(depth=depth, overtime_cost=0.0)
+            found.append(evaluate(game.view(game.turn), Random(0), 0.3, styles=styles)[0].chance)
+    assert short != whole
+    assert np.mean(np.abs(np.subtract(short, whole))) < 0.12
+
+
 def test_a_seed_fixes_the_search():
     view = position("4H 6S 8C KS", MANY).view(0)
     first, again, other = (evaluate(view, Random(seed), 0.1) for seed in (1, 1, 2))

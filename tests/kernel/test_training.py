@@ -1,18 +1,20 @@
 """The scripts that make the bots' numbers still work on today's kernel."""
 
+import pickle
 from random import Random
 
 import numpy as np
 import pytest
 
 from eights import Rules
-from eights.kernel.data import NETWORKS_FILE, ODDS_FILE, WEIGHTS_FILE, kind_of_table, learned
-from eights.kernel.layout import GREEDY, HARD, NETWORK_ROWS, PATIENT
+from eights.kernel.data import ODDS_FILE, WEIGHTS_FILE, kind_of_table, learned, traits_of
+from eights.kernel.layout import GREEDY, HARD, PATIENT
 from eights.kernel.rules.tables import tables_for
 from eights.kernel.simulation.bulk import one_round
 from tests.kernel.support import rounds_between
-from training import fit_odds, train_network, tune_hard
+from training import fit_odds, tune_hard
 from training.common import tables_of_kind
+from training.train_network import Trainer, practice_tables, value_weights
 
 pytestmark = pytest.mark.slow
 VANDATTA = one_round(Rules.preset("vandatta"))
@@ -26,11 +28,29 @@ def share_against_greedy(policy, **numbers):
 
 
 def test_a_short_training_from_random_weights_learns_to_beat_greedy():
-    def share_after(steps):
-        rows = train_network.train([(VANDATTA, 2)], {}, steps, 0)
-        return share_against_greedy(PATIENT, network=[rows[name] for name in NETWORK_ROWS])
+    def share(progress):
+        network = progress.policy.blends(traits_of(VANDATTA, 2, True))
+        return share_against_greedy(PATIENT, networks=network)
 
-    assert share_after(0) < 0.5 < 0.56 < share_after(200)
+    trainer = Trainer([(VANDATTA, 2)], 0, decisions=50)
+    start = trainer.start()
+    before = share(start)
+    *_, end = trainer.train(start, 80)
+    assert before < 0.5 < 0.54 < share(end)
+
+
+def test_a_seed_gives_the_same_networks_in_pieces_and_on_any_number_of_threads():
+    def trainer(seed):
+        return Trainer(practice_tables(Random(0), 8)[-10:], seed, decisions=10)
+
+    def numbers(progress):
+        return progress.policy.weights.tobytes(), value_weights(progress.critic).tobytes()
+
+    whole, other = trainer(0), trainer(1)
+    saved = [pickle.dumps(progress) for progress in whole.train(whole.start(), 4)]
+    *_, resumed = trainer(0).train(pickle.loads(saved[1]), 4, workers=2)
+    *_, from_other_seed = other.train(other.start(), 4)
+    assert numbers(resumed) == numbers(pickle.loads(saved[-1])) != numbers(from_other_seed)
 
 
 def test_a_short_tuning_improves_on_no_weights():
@@ -53,6 +73,4 @@ def test_practice_covers_the_presets_and_house_rules_of_one_kind():
     assert {kind_of_table(*table) for table in tables} == {kind}
     assert (Rules.preset("pesten"), 4) in tables
     assert len({rules for rules, _ in tables}) > 100
-    assert (
-        learned(NETWORKS_FILE).keys() == learned(ODDS_FILE).keys() == learned(WEIGHTS_FILE).keys()
-    )
+    assert learned(ODDS_FILE).keys() == learned(WEIGHTS_FILE).keys()

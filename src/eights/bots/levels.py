@@ -68,9 +68,10 @@ def decide(
         return Decision(policy_move(level, view), not needs_kernel(level))
 
     from eights.bots.memory import Memory
-    from eights.bots.search import STYLES, evaluate
+    from eights.bots.search import SEARCHES, evaluate
 
-    found = evaluate(Memory(view), rng, effort, styles=STYLES[level], deadline=deadline)
+    styles, usual_effort = SEARCHES[level]
+    found = evaluate(Memory(view), rng, effort * usual_effort, styles=styles, deadline=deadline)
     return Decision(found.estimates[0].move, found.is_complete)
 
 

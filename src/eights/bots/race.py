@@ -38,11 +38,19 @@ class Finish(NamedTuple):
 
 
 def race(
-    priors: Array, seeded: Array, trial: Trial, budget: float, is_late: Callable[[], bool]
+    priors: Array,
+    seeded: Array,
+    trial: Trial,
+    budget: float,
+    is_late: Callable[[], bool],
+    stake: float = 0.0,
 ) -> Finish:
-    """`priors` are the likely gaps to the first move. A `seeded` move is always tried."""
+    """`priors` are the likely gaps to the first move. A `seeded` move is always tried.
+
+    `stake` is the least that it can be, for trials that vary less than real outcomes do.
+    """
     pilot = trial(np.array([0]), _PILOT * budget)
-    best, stake, leader = pilot.mean(), pilot.std(), 0
+    best, stake, leader = pilot.mean(), max(stake, pilot.std()), 0
     gaps, errors = priors.copy(), _doubt(priors)
     # Until there are trials, take it that three moves share the budget and a gap varies by a stake.
     doubt, noise = errors**2, 3 / (len(pilot) / _PILOT)

@@ -76,26 +76,30 @@ ODDS: Final = np.dtype([(name, np.float64) for name in _ODDS_NAMES])
 
 # The policy network's inputs. policies/features.py says what each one measures.
 _TURN_FEATURES: Final = """
-    points_count stacking pass_early only_drawn draw_ends_turn debt_keeps_turn small_deck two_decks
-    by_colour reshuffles collects brisk lateness brisk_lateness own_level rival_level
-    fewest danger one_from_out previous_is_close players has_drawn draws_left debt halted stock
-    one_unseen wilds_unseen attacks_unseen known known_wild points_held
+    pass_early debt_keeps_turn two_decks by_colour collects lateness own_level rival_level
+    fewest danger one_from_out previous_is_close players has_drawn draws_left debt halted
+    stock stock_is_low supply idle dry_passes draw_fits one_unseen wilds_unseen attacks_unseen
+    known known_wild points_held closest_points closest_share closest_wilds
 """
 _MOVE_FEATURES: Final = """
-    is_draw is_pass cards_shed points_shed spends_wild attack debt_passed halts skips reverses
-    moves_again same_suit bars_wilds anything_goes finish_penalty
-    size near_end last_card wilds has_wild attacks extra_turns cannot_finish doubles plays links
+    is_draw is_pass cards_shed points_shed share_shed spends_wild attack debt_passed halts skips
+    reverses moves_again same_suit bars_wilds anything_goes finish_penalty
+    size near_end last_card wilds has_wild wild_finishes attacks attack_held defences extra_turns
+    cannot_finish stranded doubles plays links lone_cards points_left points_share dearest
     no_play_left one_play_left two_plays_left suits longest cover mates extra_turns_lead_on
-    suit_length suit_kept rank_kept stack_follows extra_turn_follows could_go_out goes_on answers
-    suit_unseen rank_unseen stuck stuck_near_end answer_risk next_size next_is_close void
+    suit_length suit_kept rank_kept stack_follows dearest_follows goes_on chain could_go_out answers
+    suit_unseen rank_unseen stuck stuck_near_end stuck_draws answer_risk harm_risk out_risk
+    replies reply_cover next_size next_is_close void
     next_chose_suit closest_void closest_chose_suit known_fits follows_previous voids held_in_voids
 """
 TURN_FEATURES: Final = len(_TURN_FEATURES.split())
 FEATURE_NAMES: Final = (*_TURN_FEATURES.split(), *_MOVE_FEATURES.split())
 FEATURES: Final = np.dtype([(name, np.float32) for name in FEATURE_NAMES])
 # The network has a row of weights for each feature, then its units' biases and their outputs.
-UNITS: Final = 64
+UNITS: Final = 96
 NETWORK_ROWS: Final = (*FEATURE_NAMES, "bias", "output")
+# The value network's rows are alike, with the features of two seats.
+VALUE_UNITS: Final = 48
 
 
 def _numbers(names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]:
@@ -105,7 +109,7 @@ def _numbers(names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]
 # rules/tables.py says which key of the rules each of these comes from.
 RULE_TABLES: Final = np.dtype(
     [
-        ("network", np.float32, (len(NETWORK_ROWS), UNITS)),
+        ("networks", np.float32, (2, len(NETWORK_ROWS), UNITS)),  # BRISK's and PATIENT's.
         *_numbers("draw_limit draw_by_choice pass_early reshuffle stacking reverse_for_two"),
         *_numbers("only_drawn draw_ends_turn debt_keeps_turn by_colour"),
         *_numbers("call_at call_on_reaching call_penalty finish_penalty countdown"),
@@ -115,7 +119,7 @@ RULE_TABLES: Final = np.dtype(
         # Sets of cards. A `plain` card does nothing but hand the turn on.
         *_numbers("deck anywhere names_suit frees_next frees_extra_turn stack"),
         *_numbers("blocked draws multiplies returned all_draw acts"),
-        *_numbers("plain skip halts reverse again attacks"),
+        *_numbers("plain skip halts reverse again attacks debts defences"),
         *_numbers("suit_cards", ANY_SUIT + 1),
         # A number for each card.
         *_numbers("points finish_times others_draw next_draws", CODES),
@@ -157,15 +161,22 @@ POSITION: Final = np.dtype(
         *_numbers("neighbour", 2, SEATS),  # The next active seat, clockwise and backwards.
         # How many of a hand's cards seem not to be of a suit.
         ("ruled_out", np.int8, (SEATS, ANY_SUIT + 1)),
+        *_numbers("not_wild", SEATS),  # And how many seem not to be wild.
         ("chosen_suits", np.int8, (SEATS,)),  # A bit for the suit that a hand last changed to.
         *_numbers("kept"),  # Cards that were in hands at the latest reshuffle, and still are.
         *_numbers("holds_back"),  # The seats that inference has seen keep a playable card back.
         *_numbers("work"),  # A count that grows about as the time spent does.
         # Room for the mover's policy to work in. The two places beyond are for DRAW and PASS.
         *_numbers("plays", MOST_PLAYS + 2),
-        *_numbers("unseen closest wild extra_turn_cards hand_described size_described"),
+        *_numbers("unseen closest wild extra_turn_cards chain_cards dearest_cards followable"),
+        *_numbers("points_held closest_points hand_described size_described"),
+        # What `guess_hand` last made of a rival's cards.
+        *_numbers("guessed sure_cards"),
+        *_numbers("guessed_cards", ANY_SUIT + 1),
+        ("guessed_rates", np.float64, (ANY_SUIT + 1,)),
         ("features", FEATURES),
         ("turn_sums", np.float32, (UNITS,)),
+        ("value_sums", np.float32, (VALUE_UNITS,)),
     ],
     align=True,
 )

@@ -1,15 +1,19 @@
-"""The numbers that the bots have learned, for each kind of table. training/ writes the files."""
+"""The numbers that the bots have learned. training/ writes the files."""
 
 import json
 from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
+import numpy as np
+
 from eights.engine.rules import Rules
+from eights.kernel.layout import Array
 
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.json")
 ODDS_FILE: Final = Path(__file__).with_name("odds.json")
-NETWORKS_FILE: Final = Path(__file__).with_name("networks.json")
+POLICY_FILE: Final = Path(__file__).with_name("policy.npy")
+VALUE_FILE: Final = Path(__file__).with_name("value.npy")
 _FEW_DRAWS: Final = 5
 
 
@@ -28,3 +32,40 @@ def kind_of_table(rules: Rules, players: int) -> str:
 def learned(file: Path) -> dict[str, dict[str, Any]]:
     """A file's numbers, by kind of table and then by name."""
     return dict(json.loads(file.read_bytes()))
+
+
+def traits_of(rules: Rules, players: int, is_patient: bool) -> Array:
+    """How far a table has each of the traits that change good play, from 0 to 1."""
+    is_free, is_duel = rules.draw_by_choice, players == 2
+    draws = 1 if rules.after_draw == "none" else min(rules.draw_limit or 9, 9)
+    traits = (
+        True,
+        is_duel,
+        is_free,
+        is_free and is_duel,
+        is_free and is_duel and rules.stacking,
+        is_free and is_patient,
+        is_free and is_patient and is_duel and rules.stacking,
+        draws > 1,
+        (draws - 1) / 8,
+        rules.after_draw == "drawn",
+        rules.after_draw == "none",
+        rules.stacking,
+        rules.reshuffle,
+        rules.countdown > 1,
+        rules.rounds == 1 or rules.scoring == "wins",
+        max(52 - len(rules.deck), 0) / 36,
+    )
+    return np.array(traits, np.float32)
+
+
+def network_for(file: Path, rules: Rules, players: int, is_patient: bool) -> Array:
+    """A file has a set of weights for each trait, and a table's network is their blend."""
+    # Not a matrix product, whose rounding would depend on the processor.
+    traits = traits_of(rules, players, is_patient)
+    return np.asarray((traits[:, None, None] * _weights_by_trait(file)).sum(axis=0))
+
+
+@cache
+def _weights_by_trait(file: Path) -> Array:
+    return np.asarray(np.load(file), np.float32)

@@ -23,6 +23,7 @@ def remember(rules: RuleTables, position: Position, move: int) -> None:
     if position.suit != ANY_SUIT and (move <= PASS or wild >> (cards & CARD_BITS) & 1):
         position.ruled_out[seat, position.suit] = position.size[seat]
     if move <= PASS:
+        position.not_wild[seat] = position.size[seat]
         position.chosen_suits[seat] &= ~(1 << position.suit)
     else:
         top, way = top_after(rules, position, move)
@@ -31,6 +32,7 @@ def remember(rules: RuleTables, position: Position, move: int) -> None:
             position.chosen_suits[seat] = 1 << chosen
     while cards:
         suit = -1 if wild >> (cards & CARD_BITS) & 1 else cards >> 4 & 3
+        position.not_wild[seat] -= (position.not_wild[seat] > 0) & (suit >= 0)
         for other in range(4):
             is_one_of_them = (position.ruled_out[seat, other] > 0) & (other != suit)
             position.ruled_out[seat, other] -= is_one_of_them

@@ -5,72 +5,88 @@ capped, so that no house rule gives the network a number far from those that it 
 After a change to what a feature means, the networks need training again.
 """
 
-from eights.kernel.bits import count
+import math
+
+from eights.kernel.bits import count, lowest
 from eights.kernel.compiling import compiled
 from eights.kernel.layout import (
     ANY_SUIT,
-    BRISK,
     CARDS_SHIFT,
     CLUBS,
     DRAW,
     PASS,
+    PLAYED_UNNAMED,
     RANK_ZERO,
     Position,
     RuleTables,
 )
+from eights.kernel.policies.guesses import guess_hand, likely_held
 from eights.kernel.policies.hands import (
-    answer_risk,
+    chance_of_none,
     hand_after,
     number_held,
-    plays_needed,
     ranks_of,
-    rival_fit,
     suits_of,
 )
 from eights.kernel.rules.effects import again_cards, level_of, next_turn, sum_over
-from eights.kernel.rules.game import points_held
+from eights.kernel.rules.game import points_held, points_of
 from eights.kernel.rules.matching import answering_cards, top_after
 
 
 @compiled
 def describe_turn(rules: RuleTables, position: Position) -> None:
     """The part that is the same for every move. `look_around` must come first."""
-    inputs, seat, unseen = position.features, position.seat, position.unseen
+    inputs, seat = position.features, position.seat
     position.size_described = -1
-    skips_back = rules.skip * (position.playing == 2)
-    position.extra_turn_cards = again_cards(rules, position) | skips_back
-    _describe_rules(rules, position)
+    for_two = position.playing == 2
+    position.extra_turn_cards = again_cards(rules, position) | rules.skip * for_two
+    costs_a_turn = rules.debts * (for_two & (rules.debt_keeps_turn == 0))
+    position.chain_cards = position.extra_turn_cards | costs_a_turn
 
-    fewest = position.size[position.closest]
-    inputs.fewest, inputs.danger, inputs.one_from_out = min(fewest, 15), 1 / fewest, fewest == 1
-    inputs.previous_is_close = 1 / position.size[position.neighbour[1 - position.backwards, seat]]
-    inputs.players = min(position.playing, 6)
+    inputs.pass_early, inputs.debt_keeps_turn = rules.pass_early, rules.debt_keeps_turn
+    inputs.two_decks, inputs.by_colour = rules.decks - 1, rules.by_colour
+    inputs.collects, inputs.players = rules.winner_collects, min(position.playing, 6)
+    inputs.lateness = min(position.moves / rules.usual_moves, 1.5) * 2
     inputs.own_level = level_of(position, seat)
-    inputs.rival_level = level_of(position, position.closest)
+    inputs.previous_is_close = 1 / position.size[position.neighbour[1 - position.backwards, seat]]
     inputs.has_drawn = position.drawn > 0
     inputs.draws_left = min(rules.draw_limit - position.drawn, 4) if rules.draw_limit else 4
-    inputs.debt, inputs.halted = min(position.debt, 6), position.halted
-    inputs.stock = min(position.stock_end - position.stock_start, 30)
-    inputs.one_unseen = 1 / (count(unseen) + 1)
-    inputs.wilds_unseen = min(count(unseen & rules.anywhere), 6)
-    inputs.attacks_unseen = min(count(unseen & rules.attacks), 6)
-    known = position.kept & ~position.hand[seat]  # Some rival is sure to hold each of these.
-    inputs.known, inputs.known_wild = min(count(known) / fewest, 2), known & rules.anywhere != 0
-    inputs.points_held = min(points_held(rules, position, seat) * rules.point_worth, 25)
+    inputs.debt, inputs.halted = min(position.debt, 10), position.halted
+    position.points_held = points_held(rules, position, seat)
+    inputs.points_held = min(position.points_held * rules.point_worth, 25)
+    _describe_unseen(rules, position)
+    _describe_closest(rules, position)
 
 
 @compiled
-def _describe_rules(rules: RuleTables, position: Position) -> None:
-    inputs = position.features
-    inputs.points_count, inputs.collects = rules.point_worth > 0, rules.winner_collects
-    inputs.stacking, inputs.pass_early = rules.stacking, rules.pass_early
-    inputs.only_drawn, inputs.draw_ends_turn = rules.only_drawn, rules.draw_ends_turn
-    inputs.debt_keeps_turn, inputs.by_colour = rules.debt_keeps_turn, rules.by_colour
-    inputs.small_deck, inputs.two_decks = max(52 - count(rules.deck), 0) / 20, rules.decks - 1
-    inputs.reshuffles = rules.reshuffle
-    is_brisk = (position.policy[position.seat] == BRISK) & rules.draw_by_choice
-    lateness = min(position.moves / rules.usual_moves, 1.5) * 2
-    inputs.brisk, inputs.lateness, inputs.brisk_lateness = is_brisk, lateness, is_brisk * lateness
+def _describe_unseen(rules: RuleTables, position: Position) -> None:
+    """What there is to draw, and how near the round is to being blocked."""
+    inputs, unseen = position.features, position.unseen
+    stock = position.stock_end - position.stock_start
+    inputs.stock, inputs.stock_is_low = min(stock, 30), 1 / (stock + 1)
+    inputs.supply = min(stock + count(position.pile) * rules.reshuffle, 10)
+    inputs.idle = position.idle_reshuffles / rules.max_idle_reshuffles
+    inputs.dry_passes = position.dry_passes > 0
+    inputs.one_unseen = 1 / (count(unseen) + 1)
+    drawable = unseen & ~position.kept
+    inputs.draw_fits = count(drawable & position.fits) / (count(drawable) + 1)
+    inputs.wilds_unseen = min(count(unseen & rules.anywhere), 8)
+    inputs.attacks_unseen = min(count(unseen & rules.attacks), 8)
+
+
+@compiled
+def _describe_closest(rules: RuleTables, position: Position) -> None:
+    """The rival with the fewest cards."""
+    inputs, unseen, fewest = position.features, position.unseen, position.size[position.closest]
+    inputs.fewest, inputs.danger, inputs.one_from_out = min(fewest, 25), 1 / fewest, fewest == 1
+    inputs.rival_level = level_of(position, position.closest)
+    known = position.kept & ~position.hand[position.seat]  # Some rival holds each of these.
+    inputs.known, inputs.known_wild = min(count(known) / fewest, 2), known & rules.anywhere != 0
+    inputs.closest_share = min(fewest * inputs.one_unseen, 1)
+    position.closest_points = points_of(rules, unseen) * fewest // (count(unseen) + 1)
+    inputs.closest_points = math.sqrt(position.closest_points * rules.point_worth)
+    guess_hand(rules, position, position.closest)
+    inputs.closest_wilds = 1 - chance_of_none(likely_held(position, rules.anywhere))
 
 
 @compiled
@@ -84,52 +100,91 @@ def describe_move(rules: RuleTables, position: Position, move: int) -> bool:
         suit, fits = rules.suit_after[top, way], rules.follows[top, way]
     follower, backwards, debt, halted = next_turn(rules, position, cards, played, position.top)
     rival = position.closest if follower == seat else follower
+    if rival != position.guessed:
+        guess_hand(rules, position, rival)
 
     inputs.is_draw, inputs.is_pass = move == DRAW, move == PASS
     inputs.cards_shed = position.size[seat] - left
     inputs.points_shed = min(points * rules.point_worth, 10)
+    inputs.share_shed = points / (position.points_held + 1)
+    points_left = position.points_held - points
+    inputs.points_left = math.sqrt(points_left * rules.point_worth)
+    inputs.points_share = points_left / (points_left + position.closest_points + 1)
     inputs.spends_wild = played & position.wild != 0
-    inputs.attack = min(sum_over(rules.others_draw, cards) + max(debt - position.debt, 0), 4)
-    inputs.debt_passed, inputs.halts = min(debt, 10), halted
-    inputs.skips, inputs.reverses = played & rules.skip != 0, backwards != position.backwards
-    inputs.moves_again = follower == seat
+    attack = sum_over(rules.others_draw, cards) + max(debt - position.debt, 0)
+    inputs.attack, inputs.debt_passed = min(attack, inputs.supply), min(debt, 10)
+    inputs.halts, inputs.skips = halted, played & rules.skip != 0
+    inputs.reverses, inputs.moves_again = backwards != position.backwards, follower == seat
     inputs.same_suit, inputs.anything_goes = suit == position.suit, suit == ANY_SUIT
     inputs.bars_wilds = rules.may_cover[top] & position.wild == 0
     inputs.finish_penalty = (left == 0) * (rules.draws >> top & 1) * min(rules.finish_penalty, 5)
     answers = answering_cards(rules, top, fits) if debt | halted else 0
     inputs.answers = min(count(hand & answers), 3)
-    inputs.answer_risk = answer_risk(position, rival, answers) if answers else 0.0
+    inputs.answer_risk = 1 - chance_of_none(likely_held(position, answers)) if answers else 0.0
     # Moves in a row often differ only in their suit or their order.
     if (hand != position.hand_described) | (left != position.size_described):
         position.hand_described, position.size_described = hand, left
         _describe_hand(rules, position, hand, left)
+        _describe_shape(rules, position, hand)
     _describe_follow_ups(rules, position, hand, twice, suit, fits)
-    _describe_rivals(rules, position, hand, rival, suit, fits)
+    _describe_replies(rules, position, suit, fits | position.level_cards[rival])
+    _describe_rivals(position, hand, suit, fits & ~rules.anywhere)
     return bool(not left and not rules.draws >> top & 1)
 
 
 @compiled
 def _describe_hand(rules: RuleTables, position: Position, hand: int, size: int) -> None:
     """The cards that the move leaves."""
-    inputs, wild, extra_turns = position.features, position.wild, position.extra_turn_cards
+    inputs, wilds = position.features, hand & position.wild
     inputs.size, inputs.near_end, inputs.last_card = min(size, 25), 1 / max(size, 1), size == 1
-    inputs.wilds, inputs.has_wild = min(count(hand & wild), 4), hand & wild != 0
+    finishers = hand & ~(rules.blocked | rules.draws)
+    inputs.wilds, inputs.has_wild = min(count(wilds), 4), wilds != 0
+    inputs.wild_finishes, inputs.stranded = wilds & finishers != 0, finishers == 0
+    inputs.cannot_finish = min(count(hand & ~finishers), 6)
     inputs.attacks = min(count(hand & rules.attacks), 4)
-    inputs.extra_turns = min(count(hand & (extra_turns | rules.skip)), 4)
-    inputs.cannot_finish = min(count(hand & (rules.blocked | rules.draws)), 6)
+    inputs.defences = min(count(hand & rules.defences), 3)
+    inputs.extra_turns = min(count(hand & (position.extra_turn_cards | rules.skip)), 4)
     inputs.doubles = hand & rules.multiplies != 0
+    attack = most = dearest = 0
+    while hand:
+        card = lowest(hand)
+        attack += rules.others_draw[card] + rules.next_draws[card]
+        points = rules.points[card]
+        dearest = dearest * (points <= most) | (points >= most) << card
+        most = max(most, points)
+        hand &= hand - 1
+    inputs.attack_held, inputs.dearest = min(attack, 15), math.sqrt(most * rules.point_worth)
+    position.dearest_cards = dearest
 
-    ordinary = hand & ~(wild | extra_turns)
-    ranks, plays = ranks_of(ordinary), plays_needed(rules, ordinary)
+
+@compiled
+def _describe_shape(rules: RuleTables, position: Position, hand: int) -> None:
+    """How those cards go together."""
+    inputs, extra_turns = position.features, position.extra_turn_cards
+    ordinary = hand & ~(position.wild | extra_turns)
+    ranks, plays = ranks_of(ordinary), _plays(rules, ordinary)
     inputs.plays, inputs.links = min(plays, 20), min(count(ordinary) - count(ranks), 12)
     inputs.no_play_left, inputs.one_play_left = plays == 0, plays == 1
     inputs.two_plays_left = plays == 2
     suits, longest, covered = suits_of(ordinary)
     inputs.suits, inputs.longest = suits, min(longest, 8)
+    lone_cards = 0
+    for suit in range(4):
+        own = ordinary >> 16 * suit & CLUBS
+        lone_cards += (count(own) == 1) & (own & ranks_of(ordinary ^ own << 16 * suit) == 0)
+    inputs.lone_cards = lone_cards
     # The shares of the unseen cards that the hand could follow, and of those that it could pair.
     inputs.cover = count(position.unseen & (covered | ranks * RANK_ZERO)) * inputs.one_unseen
     inputs.mates = count(position.unseen & ranks * RANK_ZERO) * inputs.one_unseen
     inputs.extra_turns_lead_on = min(count(hand & extra_turns & covered), 3)
+    tame = hand & ~position.wild
+    position.followable = suits_of(tame)[2] | ranks_of(tame) * RANK_ZERO
+
+
+@compiled
+def _plays(rules: RuleTables, cards: int) -> int:
+    stackable = cards & rules.stack * rules.stacking
+    return count(ranks_of(stackable)) + count(cards ^ stackable)
 
 
 @compiled
@@ -143,27 +198,57 @@ def _describe_follow_ups(
     follow_ups = hand & fits & ordinary
     inputs.rank_kept = follow_ups & ~rules.suit_cards[suit] != 0
     inputs.stack_follows = min(count(hand & ranks_of(follow_ups) * RANK_ZERO & ~follow_ups), 6)
-    inputs.extra_turn_follows = hand & fits & position.extra_turn_cards != 0
-    inputs.could_go_out = (inputs.one_play_left > 0) & (follow_ups != 0) & (inputs.has_wild == 0)
+    inputs.dearest_follows = position.dearest_cards & fits != 0
     inputs.goes_on = (inputs.moves_again > 0) & (hand & fits & ~position.wild != 0)
+    # The cards that keep the turn and lead to one another, and all that could follow them.
+    chain, links = 0, hand & position.chain_cards
+    while links & fits & ~chain:
+        card = lowest(links & fits & ~chain)
+        chain |= 1 << card
+        fits |= rules.deck if rules.names_suit >> card & 1 else rules.follows[card, PLAYED_UNNAMED]
+    rest = hand ^ chain
+    inputs.chain = min(count(chain), 5)
+    inputs.could_go_out = (
+        (_plays(rules, rest) <= 1)
+        & ((rest == 0) | (rest & (fits | position.wild) != 0))
+        & ((rest if rest else chain) & ~(rules.blocked | rules.draws) != 0)
+    )
 
 
 @compiled
-def _describe_rivals(
-    rules: RuleTables, position: Position, hand: int, rival: int, suit: int, fits: int
-) -> None:
-    """How the move suits the rival who plays next, and the one closest to going out."""
-    inputs, size, closest = position.features, position.size[rival], position.closest
-    ruled_out, chosen_suits, closeness = position.ruled_out, position.chosen_suits, 1 / size
-    inputs.suit_unseen, inputs.rank_unseen, stuck = rival_fit(rules, position, rival, suit, fits)
-    inputs.stuck, inputs.stuck_near_end = stuck, stuck * closeness
+def _describe_replies(rules: RuleTables, position: Position, suit: int, fits: int) -> None:
+    """What the rival who plays next could do on the new top."""
+    inputs, size = position.features, position.size[position.guessed]
+    tame = fits & ~(rules.anywhere | position.level_cards[position.guessed])
+    in_suit = count(position.unseen & tame & rules.suit_cards[suit]) * inputs.one_unseen
+    share = count(position.unseen & fits) * inputs.one_unseen
+    inputs.suit_unseen, inputs.rank_unseen = in_suit, max(share - in_suit, 0)
+    stuck, replies = chance_of_none(likely_held(position, fits)), likely_held(position, tame)
+    inputs.stuck, inputs.stuck_near_end = stuck, stuck / size
+    most = 1 if rules.draw_ends_turn else rules.draw_limit if rules.draw_limit else 10
+    inputs.stuck_draws = stuck * min(1 / (share + 0.02), most, inputs.supply)
+    inputs.replies = 1 - chance_of_none(replies)
+    inputs.reply_cover = likely_held(position, tame & position.followable) / (replies + 0.01)
+    harmful = fits & (rules.attacks | position.extra_turn_cards)
+    inputs.harm_risk = 1 - chance_of_none(likely_held(position, harmful)) if harmful else 0.0
+    inputs.out_risk = (
+        min(likely_held(position, fits & ~(rules.blocked | rules.draws)), 1) if size == 1 else 0.0
+    )
+
+
+@compiled
+def _describe_rivals(position: Position, hand: int, suit: int, tame_fits: int) -> None:
+    """What the clues say of the rival who plays next, and of the one closest to going out."""
+    inputs, rival, closest = position.features, position.guessed, position.closest
+    size, ruled_out, chosen_suits = position.size[rival], position.ruled_out, position.chosen_suits
+    closeness = 1 / size
     inputs.next_size, inputs.next_is_close = min(size, 15), closeness
     inputs.void = min(ruled_out[rival, suit], size) * closeness
     inputs.next_chose_suit = chosen_suits[rival] >> suit & 1
     inputs.closest_void = min(ruled_out[closest, suit] * inputs.danger, 1)
     inputs.closest_chose_suit = chosen_suits[closest] >> suit & 1
     known = position.kept & ~position.hand[position.seat]
-    inputs.known_fits = min(count(known & fits & ~rules.anywhere), 2)
+    inputs.known_fits = min(count(known & tame_fits), 2)
     # The suits that the rival seems to lack, and the one that the seat before may leave on top.
     previous = position.neighbour[1 - position.backwards, position.seat]
     voids = held_in_voids = follows_previous = 0

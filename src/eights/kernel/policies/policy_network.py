@@ -6,8 +6,17 @@ It plays the searching bot's part in rollouts, and its ratings are the search's 
 from typing import Final
 
 from eights.kernel.bits import lowest
-from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.layout import DRAW, JOKER_RANK, PASS, RANK_ZERO, Array, Position, RuleTables
+from eights.kernel.compiling import compiled, entry_point, inlined
+from eights.kernel.layout import (
+    DRAW,
+    JOKER_RANK,
+    PASS,
+    PATIENT,
+    RANK_ZERO,
+    Array,
+    Position,
+    RuleTables,
+)
 from eights.kernel.policies.features import describe_move, describe_turn
 from eights.kernel.policies.hands import (
     last_cards,
@@ -20,7 +29,7 @@ from eights.kernel.policies.hard import GOING_OUT
 from eights.kernel.policies.vectors import weigh_move, weigh_turn
 from eights.kernel.rules.matching import can_draw, can_pass, naming_cards
 
-_WORK: Final = 6  # Rating a move takes about as long as making this many.
+_WORK: Final = 10  # Rating a move takes about as long as making this many.
 
 
 @compiled
@@ -63,7 +72,7 @@ def list_moves(rules: RuleTables, position: Position, options: int) -> int:
 def prepare_rating(rules: RuleTables, position: Position) -> None:
     position.work += _WORK
     describe_turn(rules, position)
-    weigh_turn(rules.network, position.features, position.turn_sums)
+    weigh_turn(rules.networks[_style(position)], position.features, position.turn_sums)
 
 
 @compiled
@@ -71,7 +80,13 @@ def rate(rules: RuleTables, position: Position, move: int) -> float:
     """Higher is better. `look_around` and `prepare_rating` must come first."""
     position.work += _WORK
     goes_out = describe_move(rules, position, move)
-    return GOING_OUT * goes_out + weigh_move(rules.network, position.features, position.turn_sums)
+    rating = weigh_move(rules.networks[_style(position)], position.features, position.turn_sums)
+    return GOING_OUT * goes_out + rating
+
+
+@inlined
+def _style(position: Position) -> int:
+    return int(position.policy[position.seat] == PATIENT)
 
 
 @entry_point

@@ -73,7 +73,7 @@ def _deal_hands(rules: RuleTables, position: Position) -> None:
     shuffle_stock(position)
     for seat in range(rules.players):
         position.hand[seat] = position.twice[seat] = position.size[seat] = 0
-        position.chosen_suits[seat] = 0
+        position.chosen_suits[seat] = position.not_wild[seat] = 0
         for suit in range(4):
             position.ruled_out[seat, suit] = 0
         for _ in range(each if position.active >> seat & 1 else 0):
@@ -91,11 +91,15 @@ def _has_starter(rules: RuleTables, position: Position) -> bool:
 
 @compiled
 def points_held(rules: RuleTables, position: Position, seat: int) -> int:
+    return points_of(rules, position.hand[seat]) + points_of(rules, position.twice[seat])
+
+
+@compiled
+def points_of(rules: RuleTables, cards: int) -> int:
     points = 0
-    for cards in (position.hand[seat], position.twice[seat]):
-        while cards:
-            points += rules.points[lowest(cards)]
-            cards &= cards - 1
+    while cards:
+        points += rules.points[lowest(cards)]
+        cards &= cards - 1
     return points
 
 

@@ -4,17 +4,25 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Final
 
+import numpy as np
+
 from eights.catalogue import Message
 from eights.engine.cards import ALL_RANKS, COLOURS, JOKER, SUITS, Card
 from eights.engine.errors import RulesError
 from eights.engine.round import MAX_IDLE_RESHUFFLES
 from eights.engine.rules import Rules
 from eights.engine.rules.settings import MAX_ROUNDS, CardRule
-from eights.kernel.data import NETWORKS_FILE, ODDS_FILE, WEIGHTS_FILE, kind_of_table, learned
+from eights.kernel.data import (
+    ODDS_FILE,
+    POLICY_FILE,
+    WEIGHTS_FILE,
+    kind_of_table,
+    learned,
+    network_for,
+)
 from eights.kernel.layout import (
     ANY_SUIT,
     CLUBS,
-    NETWORK_ROWS,
     ODDS,
     RULE_TABLES,
     WEIGHTS,
@@ -67,6 +75,7 @@ _OTHER_CARD_KEYS: Final = ("wild", "not_on", "answerable", "answered_by")
 
 _DERIVED_SETS: Final[dict[str, Callable[[CardRule], object]]] = {
     "attacks": lambda card: card.others_draw or card.next_draws,
+    "debts": lambda card: card.next_draws,
     "halts": lambda card: card.skip and card.answered_by,
     "multiplies": lambda card: card.finish_times > 1,
     "plain": lambda card: (
@@ -87,9 +96,11 @@ def tables_for(rules: Rules, players: int) -> RuleTables:
     _fill_cards(tables, rules)
     _fill_matches(tables, rules)
     kind = kind_of_table(rules, players)
-    weights, odds, network = (learned(f)[kind] for f in (WEIGHTS_FILE, ODDS_FILE, NETWORKS_FILE))
+    weights, odds = learned(WEIGHTS_FILE)[kind], learned(ODDS_FILE)[kind]
     tables["odds"] = tuple(odds[name] for name in ODDS.names or ())
-    tables["network"] = [network[row] for row in NETWORK_ROWS]
+    tables["networks"] = [
+        network_for(POLICY_FILE, rules, players, is_patient) for is_patient in (False, True)
+    ]
     tables["weights"] = tuple(weights[name] for name in WEIGHTS.names or ())
     return tables
 
@@ -147,7 +158,6 @@ def _fill_matches(tables: RuleTables, rules: Rules) -> None:
     deck, anywhere = int(tables["deck"]), int(tables["anywhere"])
     of_suit = {suit: deck & CLUBS << 16 * number for number, suit in enumerate(SUITS)}
     tables["suit_cards"] = [*of_suit.values(), deck]
-    debtors = card_set(card for card in rules.deck if rules.card(card).next_draws)
 
     def by_suit(top: Card) -> int:
         suits = [suit for suit in SUITS if COLOURS[suit] == top.colour]
@@ -165,6 +175,7 @@ def _fill_matches(tables: RuleTables, rules: Rules) -> None:
             tables["suit_after"][code] = [suit for _, suit in ways]
             tables["may_cover"][code] = may_cover
             tables["answers"][code] = may_cover & card_set(rules.answers(top))
-            tables["answers_if_matching"][code] = debtors * (
+            tables["answers_if_matching"][code] = tables["debts"] * (
                 rule.answerable and not rule.answered_by
             )
+    tables["defences"] = np.bitwise_or.reduce(tables["answers"] | tables["answers_if_matching"])

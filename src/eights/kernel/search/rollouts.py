@@ -1,14 +1,15 @@
-"""Try moves on many deals of the hidden cards, and play each to the end of the round."""
+"""Try moves on many deals of the hidden cards, and play each on to see how it turns out."""
 
 import math
 from typing import Final, NamedTuple
 
 from eights.kernel.bits import below, seed_stream
 from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.layout import CARD_BITS, GREEDY, SEATS, Array, Position, RuleTables
-from eights.kernel.rules.game import score_round
+from eights.kernel.layout import CARD_BITS, GREEDY, NOBODY, SEATS, Array, Position, RuleTables
+from eights.kernel.rules.matching import naming_cards, playable_cards
 from eights.kernel.rules.stock import shuffle_stock, stock_card
 from eights.kernel.search.inference import IMPOSSIBLE
+from eights.kernel.search.value_network import expected_result, score_for
 from eights.kernel.search.win_probability import Pace, fill_chances
 from eights.kernel.simulation.loop import play_on
 
@@ -37,6 +38,7 @@ class Styles(NamedTuple):
     own: int
     rivals: Array  # For each deal, each rival's is drawn from these.
     overtime_cost: float = 0.0  # What a unit of `overtime` takes from the searcher's chance.
+    depth: int = 0  # The value network takes over at this choice of the searcher's, or 0 for never.
 
 
 @compiled
@@ -64,17 +66,23 @@ def roll_out(
     hidden: Hidden,
     moves: Array,
     styles: Styles,
+    value_network: Array,
     pace: Pace,
     seed: int,
     work_budget: int,
     chances: Array,
+    results: Array,
 ) -> int:
     """Fill chances[deal, move, seat] until the room or the budget runs out. Returns the deals.
+
+    results[deal, move] is the searcher's result for the round. A rollout that stops early has
+    only that, as the value network expects it, and NaN for its chance.
 
     The first position holds what is known, and the next two are room to work in. Every move
     meets the same deals and the same rivals, so that luck cancels out of their differences.
     """
     known, dealt, played = positions[0], positions[1], positions[2]
+    seat = known.seat
     seed_stream(known, seed, 0)
     # Where the evidence leaves few places for many cards, a possible deal takes longer to find.
     for _ in range(_MOST_TRIES):
@@ -91,13 +99,34 @@ def roll_out(
         work_budget -= len(hidden.cards) // 2
         for number in range(len(moves)):
             positions[2] = dealt
-            play_on(rules, played, moves[number], horizon(pace))
+            play_on(rules, played, moves[number], 1 if styles.depth else horizon(pace))
+            if styles.depth and _reaches_choice(rules, played, styles.depth):
+                results[deal, number] = expected_result(rules, played, value_network)
+                chances[deal, number, seat] = math.nan
+            else:
+                winners, results[deal, number] = score_for(rules, played, seat, pace.swing)
+                fill_chances(rules, played, winners, pace, chances[deal, number])
+                # The value network counts a round's overtime from its start.
+                delay = overtime(rules, played, pace) - (
+                    0.0 if styles.depth else overtime(rules, known, pace)
+                )
+                chances[deal, number, seat] -= styles.overtime_cost * delay
             work_budget -= played.moves - known.moves + played.work - known.work + _OVERHEAD
-            fill_chances(rules, played, score_round(rules, played), pace, chances[deal, number])
-            if styles.overtime_cost:
-                delay = overtime(rules, played, pace) - overtime(rules, known, pace)
-                chances[deal, number, known.searcher] -= styles.overtime_cost * delay
     return len(chances)
+
+
+@compiled
+def _reaches_choice(rules: RuleTables, position: Position, choices: int) -> bool:
+    """Play on until the searcher has had to choose this often, or the round ends."""
+    while not position.is_over:
+        options = playable_cards(rules, position) if position.seat == position.searcher else 0
+        if options:
+            several = options & (options - 1 | naming_cards(rules, position))
+            choices -= several | rules.draw_by_choice != 0
+            if not choices:
+                return True
+        play_on(rules, position, NOBODY, 1)
+    return False
 
 
 @compiled
