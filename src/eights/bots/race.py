@@ -20,7 +20,7 @@ _STAGES: Final = (0.06, 0.1, 0.1, 0.15, 0.15, 0.2, 0.2)
 _SMALLEST_STAGE: Final = 25_000
 
 # The standard error of a prior gap: this much, and this share of the gap.
-_DOUBT: Final = 0.02
+_DOUBT: Final = 0.035
 _DOUBT_PER_GAP: Final = 0.4
 # Trials that differ from a prior by this many standard errors show that it missed something.
 _SURPRISE: Final = 3.0

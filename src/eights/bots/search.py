@@ -51,7 +51,7 @@ _LEAST_FIT, _FULL_SAMPLE = 0.8, 50
 
 _MOST_CANDIDATES: Final = 16
 # A move rated one point lower does this much worse in long searches, in `race`'s stakes.
-_GAP_PER_RATING: Final = 0.011
+_GAP_PER_RATING: Final = 0.014
 _LARGEST_PRIOR_GAP: Final = 0.3
 
 # Nobody knows how a rival plays, so a move has to do well against several styles.
