@@ -19,16 +19,18 @@ from statistics import fmean, median, quantiles
 
 from eights import Game, Rules, load_rules, presets
 from eights.analysis.intervals import mean_interval, share_interval
-from eights.analysis.simulation.job import WIN, Job, Outcome
+from eights.analysis.simulation.job import WIN, Job, Outcome, Tally
 from eights.analysis.simulation.pools import local_pool, usable_cores
 from eights.analysis.simulation.run import run
 from eights.bots import LEVELS, make_bot, needs_kernel, warm_up
-from eights.kernel.layout import BRISK, HARD, PATIENT
+from eights.bots.without_search import POLICIES
 from eights.kernel.simulation.bulk import play_bulk
 from training.common import house_rules
 
-SEED = 20_260  # Nothing was tuned on it.
+SEED = 20_261  # Nothing was tuned on it.
 REPEATS = 9
+# A random rule set whose games take more moves than this plays fewer of them, down to a few.
+USUAL_MOVES, FEWEST_GAMES = 40, 6
 Options = argparse.Namespace
 
 
@@ -173,15 +175,16 @@ def release(options: Options) -> None:
                 row(f"Moves a second, {request}", f"{ratio:.2f}×")
 
 
-def match(options: Options, rules: Rules, bots: list[str], *, single_rounds: bool = False) -> float:
-    """Print and return the first seat's share of the wins."""
-    games = options.rounds if single_rounds else options.games
+def match(
+    options: Options, rules: Rules, bots: list[str], games: int, *, single_rounds: bool = False
+) -> Tally:
+    """Print the first seat's share of the wins."""
     games *= 1 if any(map(needs_kernel, bots)) else 50
     tally = play(rules, bots, games, options.workers, single_rounds=single_rounds).tally
     rivals = f"{len(bots) - 1} × {bots[1]}" if len(bots) > 2 else bots[1]
     figure = share(tally.wins[0] / WIN, tally.games, "rounds" if single_rounds else "games")
     row(f"{bots[0]} against {rivals}, {rules.name}", figure)
-    return tally.share(0)
+    return tally
 
 
 def chosen_presets(options: Options) -> list[Rules]:
@@ -197,8 +200,9 @@ def unseen_rules(players: int) -> Iterator[Rules]:
 
 def rounds(options: Options) -> None:
     """`expert` against `greedy` in single rounds."""
+    bots = ["expert", *["greedy"] * (options.players - 1)]
     for rules in chosen_presets(options):
-        match(options, rules, ["expert", *["greedy"] * (options.players - 1)], single_rounds=True)
+        match(options, rules, bots, options.rounds, single_rounds=True)
 
 
 def ladder(options: Options) -> None:
@@ -206,16 +210,22 @@ def ladder(options: Options) -> None:
     for below, level in pairwise(LEVELS):
         for rules in chosen_presets(options) if level in options.levels else ():
             rival = "hard" if level == "master" else below
-            match(options, rules, [level, *[rival] * (options.players - 1)])
+            match(options, rules, [level, *[rival] * (options.players - 1)], options.games)
 
 
 def unseen(options: Options) -> None:
+    """The searching levels against `hard`, on rules that were kept out of training."""
+    rivals = ["hard"] * (options.players - 1)
     for level in filter(needs_kernel, options.levels):
-        bots = [level, *["hard"] * (options.players - 1)]
-        value, low, high = mean_interval(
-            [match(options, rules, bots) for rules in unseen_rules(options.players)]
-        )
+        tallies = []
+        for rules in unseen_rules(options.players):
+            moves = play_bulk(rules, [POLICIES[level], *rivals], 20)["moves"].sum() / 20
+            games = max(int(options.games * min(USUAL_MOVES / moves, 1)), FEWEST_GAMES)
+            tallies.append(match(options, rules, [level, *rivals], games))
+        value, low, high = mean_interval([tally.share(0) for tally in tallies])
         row(f"{level}, the mean of the sets", f"{value:.1%} ({low:.1%} to {high:.1%})")
+        worse = sum(tally.interval(0)[1] < 1 / options.players for tally in tallies)
+        row("  Sets on which it is significantly worse than hard", str(worse))
 
 
 def network_wins(rules: Rules, policies: list[int], games: int) -> list[float]:
@@ -227,15 +237,14 @@ def network_wins(rules: Rules, policies: list[int], games: int) -> list[float]:
 def networks(options: Options) -> None:
     """The networks without search against `hard`. They are quick enough to measure closely."""
     sets = list(unseen_rules(options.players))
-    for level, policy in (("expert", BRISK), ("master", PATIENT)):
-        seats = [policy, *[HARD] * (options.players - 1)]
-        for rules in chosen_presets(options) if level in options.levels else ():
+    for level in filter(needs_kernel, options.levels):
+        seats = [POLICIES[level], *[POLICIES["hard"]] * (options.players - 1)]
+        for rules in chosen_presets(options):
             wins = network_wins(rules, seats, 2000)
             row(f"{level}'s network, {rules.name}", share(sum(wins), len(wins), "games"))
-        if level in options.levels:
-            by_set = [network_wins(rules, seats, 200) for rules in sets]
-            for name, wins in (("sets", [*chain(*by_set)]), ("set, worst", min(by_set, key=sum))):
-                row(f"{level}'s network, unseen {name}", share(sum(wins), len(wins), "games"))
+        by_set = [network_wins(rules, seats, 200) for rules in sets]
+        for name, wins in (("sets", [*chain(*by_set)]), ("set, worst", min(by_set, key=sum))):
+            row(f"{level}'s network, unseen {name}", share(sum(wins), len(wins), "games"))
 
 
 def lengths(options: Options) -> None:

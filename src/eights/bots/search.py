@@ -12,6 +12,7 @@ import numpy as np
 from eights.bots.memory import Memory
 from eights.bots.positions import uncompiled_position
 from eights.bots.race import race
+from eights.bots.without_search import policy_move
 from eights.engine.cards import Card, in_order
 from eights.engine.errors import IllegalMoveError
 from eights.engine.moves import DRAW, Move
@@ -34,6 +35,7 @@ from eights.kernel.rules.codes import CODE, card_sets, encode
 from eights.kernel.rules.tables import uncompiled_tables_for
 from eights.kernel.search.pace import pace_of
 from eights.kernel.search.rollouts import STOCK, Hidden, Styles, roll_out
+from eights.kernel.search.trusted import trusted_policy
 from eights.kernel.search.value_network import BRISK_PRICE, PATIENT_PRICE
 from eights.kernel.search.win_probability import fill_chances
 
@@ -53,6 +55,7 @@ _MOST_CANDIDATES: Final = 16
 # A move rated one point lower does this much worse in long searches, in `race`'s stakes.
 _GAP_PER_RATING: Final = 0.014
 _LARGEST_PRIOR_GAP: Final = 0.3
+_GAP_TO_HARD: Final = 0.03
 
 # Nobody knows how a rival plays, so a move has to do well against several styles.
 _RIVALS: Final = np.repeat([GREEDY, HARD, BRISK], [3, 2, 1])
@@ -105,7 +108,11 @@ def evaluate(
     """
     view, wanted = memory.view, list(include)
     _check_legal(view, wanted if view.options else [DRAW])
-    priors = _priors(memory, wanted, PATIENT if styles.own == PATIENT else BRISK)
+    own = trusted_policy(view.rules, len(view.players), styles.own)
+    priors = _priors(memory, wanted, PATIENT if own == PATIENT else BRISK)
+    if own == HARD != styles.own:
+        priors, styles = _without_network(view, priors), styles._replace(depth=0)
+    styles = styles._replace(own=own)
     outcomes, seeds = [_outcome(view, m) for m in priors], {_outcome(view, m) for m in wanted}
     hidden, codes = memory.hidden(), np.array([*map(encode, priors)])
     if len(next(iter(priors)).cards) == len(view.hand):
@@ -128,8 +135,8 @@ def evaluate(
         chances, results = _roll_out(
             memory, memory.position, hidden, codes[running], styles, rng, work
         )
-        own = chances[:, :, view.seat]
-        return np.where(np.isnan(own), line.base + line.slope * results, own) if line else own
+        ends = chances[:, :, view.seat]
+        return np.where(np.isnan(ends), line.base + line.slope * results, ends) if line else ends
 
     chances, errors, is_complete = race(
         np.array([*priors.values()]),
@@ -214,6 +221,13 @@ def _priors(memory: Memory, wanted: list[Move], policy: int) -> dict[Move, float
         if len(distinct) < _MOST_CANDIDATES or moves[place] in wanted:
             distinct.setdefault(_outcome(memory.view, moves[place]), place)
     return {moves[place]: gaps[place] for place in distinct.values()}
+
+
+def _without_network(view: View, priors: dict[Move, float]) -> dict[Move, float]:
+    """`hard`'s move first, and the others all a little behind."""
+    first = policy_move("hard", view)
+    others = (move for move in priors if _outcome(view, move) != _outcome(view, first))
+    return {first: 0.0, **dict.fromkeys(others, _GAP_TO_HARD)}
 
 
 def _value_network_applies(view: View, styles: Styles) -> bool:

@@ -14,13 +14,18 @@ _ROUNDS: Final = 1000
 _MOVES: Final = 60_000
 
 
+def dealable(rules: Rules, players: int) -> Rules:
+    """A record may set up a table that its rules could not deal to. Then a smaller deal serves."""
+    most = (len(rules.deck) * rules.decks(players) - 1) // players
+    if max(rules.hand_size(players), rules.hand_size(2)) > most:
+        return rules.changed({"hand": min(most, rules.hand_size(players))})
+    return rules
+
+
 @lru_cache(maxsize=256)
 def pace_of(rules: Rules, players: int) -> Pace:
     """From a short run between `hard` players."""
-    # A record may set up a table that these rules could not deal to. Then a smaller deal serves.
-    most = (len(rules.deck) * rules.decks(players) - 1) // players
-    if max(rules.hand_size(players), rules.hand_size(2)) > most:
-        rules = rules.changed({"hand": min(most, rules.hand_size(players))})
+    rules = dealable(rules, players)
     facts = play_bulk(rules, ["hard"] * players, _ROUNDS, single_rounds=True, move_budget=_MOVES)
     points = facts["points"][:, :players]
     gaps = points - np.roll(points, 1, axis=1)
