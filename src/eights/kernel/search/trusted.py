@@ -38,6 +38,5 @@ def _wins(rules: Rules, players: int, policy: int) -> tuple[float, float]:
     winners = facts["winners"][facts["winners"] > 0]
     if not len(winners):
         return fair, math.inf
-    return float(np.mean((winners & 1) / np.bitwise_count(winners))), fair * (1 - fair) / len(
-        winners
-    )
+    shares = (winners & 1) / np.bitwise_count(winners)
+    return float(np.mean(shares)), fair * (1 - fair) / len(shares)
