@@ -14,8 +14,12 @@ from tests.support import NAMES
 BIG_HANDS = Rules.preset("mau-mau").changed({"hand_for_two": 13, "without": [*"345JQ"]})
 NO_STOCK = Rules.preset("vandatta").changed(
     {
-        **{"without": [*"234567JQK"], "hand_for_two": 7, "reshuffle": False},
-        **{"stacking": False, "draw_limit": 3, "after_draw": "drawn"},
+        "without": [*"234567JQK"],
+        "hand_for_two": 7,
+        "reshuffle": False,
+        "stacking": False,
+        "draw_limit": 3,
+        "after_draw": "drawn",
     }
 )
 
