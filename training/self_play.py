@@ -75,7 +75,7 @@ class Recorder:
 def _practise(
     rules: RuleTables,
     position: Position,
-    timing: tuple[float, float, float],
+    timing: tuple[float, ...],
     room: tuple[Array, Array, Array, Array, Array, Array],
     decisions: int,
     price: float,
