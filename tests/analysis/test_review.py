@@ -121,12 +121,10 @@ def test_the_command(tmp_path):
 
 
 def test_a_hinted_draw_that_pays_only_if_followed_up_is_no_mistake():
-    hands = "5C 7C 9H", "3S 9C 8D 3D 4D 2H"
+    hands = "AS 9H AH AD KC 4C", "AC 8S 4D KH JS"
     view = from_record(last_round(*hands)).view(0)
     assert str(hint(view, Random(0)).move) == "draw"
-    gain, error = compare(
-        memory.Memory(view), Move.parse("play 9H call"), Move.parse("draw"), Random(0)
-    )
+    gain, error = compare(memory.Memory(view), Move.parse("play 9H"), Move.parse("draw"), Random(0))
     assert gain > 5 * error > 0
     [judged] = review(last_round(*hands, "draw")).moves
     assert (judged.best, judged.mistake) == (judged.played, False)

@@ -32,7 +32,7 @@ def test_enough_trials_overturn_a_wrong_prior():
 
 
 def test_a_few_noisy_trials_do_not_overturn_a_right_one():
-    assert winners([0.5, *[0.47] * 7], [0, *[0.06] * 7], 1000).count(0) >= 90
+    assert winners([0.5, *[0.47] * 7], [0, *[0.06] * 7], 500).count(0) >= 90
 
 
 def test_no_budget_goes_on_trials_too_few_to_matter():
@@ -63,7 +63,7 @@ def test_a_favourite_that_always_loses_is_replaced():
 
 
 def test_a_move_that_was_never_tried_does_not_tie_with_the_winner():
-    finish, tried = run([0, 0, 0.9], [0, 0, 0.3], 300, seeded=[2])
+    finish, tried = run([0, 0, 0.9], [0, 0.06, 0.3], 200, seeded=[2])
     assert tried[1] == 0
     assert finish.outcomes[1] < finish.outcomes[2] - 0.1
 

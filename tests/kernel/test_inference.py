@@ -12,6 +12,7 @@ from eights.bots.memory import Memory
 from eights.bots.search import AS_PEOPLE
 from eights.engine.cards import STANDARD_DECK
 from eights.engine.game import rounds_of
+from eights.kernel.data import VALUE_FILE, network_for
 from eights.kernel.rules.codes import CARD, CODE, encode
 from eights.kernel.search.inference import IMPOSSIBLE
 from eights.kernel.search.rollouts import STOCK, roll_out
@@ -23,10 +24,12 @@ def deals(view, how_many):
     """Sampled deals, each as the cards of every owner."""
     memory = Memory(view)
     hidden, move = memory.hidden(), np.array([encode(view.legal_moves()[0])])
+    players, pace = len(view.players), Pace(1.0, 1.0, 100.0)
+    network = network_for(VALUE_FILE, view.rules, players, False)
+    outputs = np.empty((1, 1, players)), np.empty((1, 1))
     for seed in range(how_many):
-        chances, positions = np.empty((1, 1, len(view.players))), np.full(3, memory.position)
-        pace = Pace(1.0, 1.0, 100.0)
-        roll_out(memory.tables, positions, hidden, move, AS_PEOPLE, pace, seed, 0, chances)
+        known = np.full(3, memory.position)
+        roll_out(memory.tables, known, hidden, move, AS_PEOPLE, network, pace, seed, 0, *outputs)
         assert (hidden.odds[range(len(hidden.cards)), hidden.cards] > IMPOSSIBLE).all()
         yield {
             owner: [CARD[code % 64] for code in hidden.cards[hidden.owners == owner]]

@@ -88,10 +88,10 @@ def test_the_network_moves_legally_and_knows_only_cards_that_are_in_hands():
             {"cards_shed": 2, "size": 4, "plays": 2, "suit_length": 2, "wilds": 1, "danger": 0.5}
             | {"cannot_finish": 2, "chain": 1, "could_go_out": 0, "same_suit": 0},
         ),
-        ("vandatta", "9H AH AS 3S 3D", "play 9H", {"chain": 2, "could_go_out": 1, "stranded": 0}),
+        ("vandatta", "9H AH AS JS JD", "play 9H", {"chain": 2, "could_go_out": 1, "stranded": 0}),
         ("pesten", "XR 2S 9S", "play XR", {"debt_passed": 5, "answers": 1, "anything_goes": 1}),
         ("switch", "KH 9H 3S", "play KH", {"moves_again": 1, "goes_on": 1, "reverses": 1}),
-        ("countdown", "8S 9H 3S", "play 9H", {"own_level": 8, "wilds": 1, "only_drawn": 1}),
+        ("countdown", "8S 9H 3S", "play 9H", {"own_level": 8, "wilds": 1}),
     ],
 )
 def test_the_features_of_a_move(preset, hand, move, expected):

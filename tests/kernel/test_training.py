@@ -35,8 +35,8 @@ def test_a_short_training_from_random_weights_learns_to_beat_greedy():
     trainer = Trainer([(VANDATTA, 2)], 0, decisions=50)
     start = trainer.start()
     before = share(start)
-    *_, end = trainer.train(start, 80)
-    assert before < 0.5 < 0.54 < share(end)
+    *_, end = trainer.train(start, 200)
+    assert before < 0.5 < 0.56 < share(end)
 
 
 def test_a_seed_gives_the_same_networks_in_pieces_and_on_any_number_of_threads():
