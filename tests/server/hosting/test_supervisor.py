@@ -48,7 +48,8 @@ def test_a_tables_sockets_share_a_worker_and_outlast_its_crash(cluster, tmp_path
                 assert sockets_by_worker(server) == expected
 
         workers[0].kill()
-        eventually(lambda: not is_alive(workers[0]))
+        # Until it is reaped, its other threads can keep its channel open.
+        eventually(lambda: not workers[0].is_running())
         for north, _ in tables:
             with north.socket() as page:
                 assert page.until()["version"] == 2

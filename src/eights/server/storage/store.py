@@ -22,9 +22,10 @@ from eights.server.storage.schema import entries, games, holders, player_tables,
 
 MAX_BATCH: Final = 500
 TIMEOUT_SECONDS: Final = 8
-# A commit costs as much processor time as a move, so writes that arrive together share one.
-_SMALL_BATCH: Final = 8
-_GATHER_SECONDS: Final = 0.008
+# A commit costs more processor time than a move. So while several tables are moving, a small
+# batch waits this long for more rows.
+_GATHER_SECONDS: Final = 0.025
+_SMALL_BATCH: Final = 24
 
 _Result = TypeVar("_Result")
 _Item = TypeVar("_Item")
@@ -76,6 +77,8 @@ class Store:
         self._writer = ThreadPoolExecutor(1, "database-writer")
         self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._last_tables: set[str] = set()  # Those of the last batch.
+        self._hurry = asyncio.Event()
         self._quiet_until = 0.0
 
     async def create(self, code: str, first: Row) -> bool:
@@ -122,6 +125,8 @@ class Store:
         self._waiting.append((row, stored))
         if self._flusher is None:
             self._flusher = asyncio.create_task(self._flush())
+        if row.table_id in self._last_tables:  # It is as quick as a script, so waiting slows it.
+            self._hurry.set()
         return stored
 
     async def rows_after(self, table_id: str, seq: int) -> list[Row]:
@@ -220,10 +225,17 @@ class Store:
             while self._waiting:
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
                 await self._commit(batch)
-                if 0 < len(self._waiting) < _SMALL_BATCH:
-                    await asyncio.sleep(_GATHER_SECONDS)
+                if len(batch) + len(self._waiting) > 1 and len(self._waiting) < _SMALL_BATCH:
+                    await self._gather({row.table_id for row, _ in batch})
         finally:
             self._flusher = None
+
+    async def _gather(self, last_tables: set[str]) -> None:
+        self._last_tables = last_tables
+        self._hurry.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GATHER_SECONDS):
+                await self._hurry.wait()
 
     async def _commit(self, batch: list[tuple[Row, asyncio.Future[bool]]]) -> None:
         # In one order, so that two servers' batches cannot deadlock.
