@@ -6,6 +6,7 @@ The other parts count wins, so load does not move them, and take hours at their 
 
 import argparse
 import json
+import math
 import os
 import subprocess
 import sys
@@ -29,8 +30,8 @@ from training.common import house_rules
 
 SEED = 20_261  # Nothing was tuned on it.
 REPEATS = 9
-# A random rule set whose games take more moves than this plays fewer of them, down to a few.
-USUAL_MOVES, FEWEST_GAMES = 40, 6
+# A random rule set whose games take more moves than this plays fewer of them. Some take thousands.
+USUAL_MOVES = 40
 Options = argparse.Namespace
 
 
@@ -220,7 +221,7 @@ def unseen(options: Options) -> None:
         tallies = []
         for rules in unseen_rules(options.players):
             moves = play_bulk(rules, [POLICIES[level], *rivals], 20)["moves"].sum() / 20
-            games = max(int(options.games * min(USUAL_MOVES / moves, 1)), FEWEST_GAMES)
+            games = math.ceil(options.games * min(USUAL_MOVES / moves, 1))
             tallies.append(match(options, rules, [level, *rivals], games))
         value, low, high = mean_interval([tally.share(0) for tally in tallies])
         row(f"{level}, the mean of the sets", f"{value:.1%} ({low:.1%} to {high:.1%})")
