@@ -3,7 +3,7 @@
     python -m benchmarks.load [PART ...] [--against SRC] [--postgres]
 
 cost      a move's processor time and the rate flat out, beside a bare relay and another checkout
-capacity  1,000 and 3,000 tables: latency, memory and garbage collection
+capacity  1,000 to 3,000 tables: latency, memory and garbage collection
 length    a move's cost early and late in a long round, over sockets and over HTTP
 experts   how often the bots at 30 tables get their full search; not run unless named
 """
@@ -92,24 +92,29 @@ async def capacity(start: Start, seconds: float) -> None:
     with start(None, "--idle-seconds=1") as server:
         print(HEADING)
         tables: list[Table] = []
-        for size in (1000, 3000):
+        for size in (1000, 2000, 3000):
             tables += await game_tables([server.port], size - len(tables))
             run = await measure([server.process.pid], tables, 8 * seconds, pause=2)
             prompt = sum(latency <= 0.1 for latency in run.latencies) / len(run.latencies)
             print(run.row(f"{size:,} tables, a move every 2 s"), f" {prompt:.2%} within 100 ms")
+            _pauses(server)
         run = await measure([server.process.pid], tables, 2 * seconds)
         print(run.row(f"{len(tables):,} tables, flat out"))
-
-        pattern = r'eights_collection_seconds_bucket\{le="(.+)"\} (.+)'
-        buckets = re.findall(pattern, HTTP.get(f"{server.url}/metrics").text)
-        longest = next(bound for bound, pauses in buckets if pauses == buckets[-1][1])
-        print(f"All {float(buckets[-1][1]):.0f} pauses for garbage took at most {longest} s")
+        _pauses(server)
         for table in tables:
             table.close()
         await asyncio.to_thread(eventually, lambda: not metric(server, "eights_tables"), 120)
         await asyncio.sleep(2)
         late = metric(server, "eights_late_garbage_total")
         print(f"Memory blocks that only a full collection freed, once all had left: {late:,.0f}")
+
+
+def _pauses(server: Server) -> None:
+    pattern = r'eights_collection_seconds_bucket\{le="(.+)"\} (.+)'
+    buckets = dict(re.findall(pattern, HTTP.get(f"{server.url}/metrics").text))
+    longest = next(bound for bound, pauses in buckets.items() if pauses == buckets["+Inf"])
+    every, short = float(buckets["+Inf"]), float(buckets["0.1"])
+    print(f"  {every:.0f} collections so far, within {longest} s; {every - short:.0f} over 0.1 s")
 
 
 async def length(start: Start) -> None:
