@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any, Final
 
 import numba.extending
-from numba.core import codegen, compiler, event, registry
+from numba.core import codegen, compiler, event, registry, typed_passes, untyped_passes
+from numba.core.compiler_machinery import PassManager
 
 _numba: Any = numba  # Its own annotations are incomplete.
 
@@ -36,6 +37,29 @@ class _LinkOnlyLibrary(codegen.JITCodeLibrary):
         self._finalized = True
 
 
+class _ShortPipeline(compiler.CompilerBase):
+    """Without Numba's passes for closures, `with`, array expressions and other unused features."""
+
+    def define_pipelines(self) -> list[Any]:
+        passes: Any = PassManager
+        pipeline = passes("kernel")
+        for each in (
+            untyped_passes.TranslateByteCode,
+            untyped_passes.FixupArgs,
+            untyped_passes.IRProcessing,
+            untyped_passes.ReconstructSSA,
+            typed_passes.NopythonTypeInference,
+            typed_passes.PreLowerStripPhis,
+            typed_passes.IRLegalization,
+            typed_passes.AnnotateTypes,
+            typed_passes.NativeLowering,
+            typed_passes.NoPythonBackend,
+        ):
+            pipeline.add_pass(each)
+        pipeline.finalize()
+        return [pipeline]
+
+
 class _CompileListener(event.Listener):
     def __init__(self, notify: Callable[[], object]) -> None:
         self._notify = notify
@@ -54,7 +78,7 @@ def load(
     function.__qualname__ += f"_{_FINGERPRINT}"  # The name is the cache's key.
     # Without Numba's runtime nothing counts references, and code that allocates fails to compile.
     options = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-    dispatcher = _numba.njit(**options)(function)
+    dispatcher = _numba.njit(pipeline_class=_ShortPipeline, **options)(function)
     # Numba tries the package's folder, then the user's cache. With neither, each run compiles.
     with suppress(RuntimeError):
         dispatcher.enable_caching()
@@ -106,4 +130,6 @@ def _compile(function: Callable[..., Any], is_inlined: bool, arguments: tuple[An
     flags.noalias = True  # No helper may be given the same writable memory twice.
     library = _LinkOnlyLibrary(target.target_context.codegen(), function.__qualname__)  # type: ignore[no-untyped-call]
     contexts = target.typing_context, target.target_context
-    return private.compile_extra(*contexts, function, arguments, None, flags, {}, library)
+    return private.compile_extra(
+        *contexts, function, arguments, None, flags, {}, library, _ShortPipeline
+    )
