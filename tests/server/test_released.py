@@ -1,6 +1,7 @@
 """What each release wrote must open for ever. Add a folder for each release, and change none.
 
-`expected.json` has the tokens of the stored table, and what its first seat saw.
+`expected.json` has the tokens of the stored table, what its first seat saw, and from 0.3.0
+each player's key and export.
 """
 
 import json
@@ -10,11 +11,12 @@ from pathlib import Path
 import pytest
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import create_engine
+from sqlalchemy import MetaData, create_engine
 
 import eights
 from eights.engine.record import from_record
-from tests.server.clients import Member, ok, play_game, sql
+from tests.server.clients import Member, ok, sql
+from tests.server.players.people import Person
 from tests.server.process import serve
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())
@@ -33,15 +35,41 @@ def copy_to_postgresql(file, database):
     """The same rows, under the schema that PostgreSQL had in that release."""
     [(revision,)] = sql(file, "SELECT version_num FROM alembic_version")
     engine = create_engine(database.replace("postgresql:", "postgresql+psycopg:"))
+    source, old = create_engine(f"sqlite:///{file}"), MetaData()
+    old.reflect(source)
     with engine.begin() as connection:
         alembic = Config(attributes={"connection": connection})
         alembic.set_main_option("script_location", "eights.server.storage:migrations")
         command.upgrade(alembic, revision)
-        for table in ("tables", "entries"):
-            rows = [tuple(row) for row in sql(file, f"SELECT * FROM {table}")]
-            marks = ", ".join(["%s"] * len(rows[0]))
-            connection.exec_driver_sql(f"INSERT INTO {table} VALUES ({marks})", rows)
-    engine.dispose()
+        with source.connect() as stored:
+            for table in old.sorted_tables:
+                rows = stored.execute(table.select()).mappings().all()
+                if rows and table.name != "alembic_version":
+                    connection.execute(table.insert(), rows)
+        if "games" in old.tables:
+            connection.exec_driver_sql("SELECT setval('games_id_seq', max(id)) FROM games")
+    engine.dispose(), source.dispose()
+
+
+def assert_contains(now, then):
+    """Later releases may add keys."""
+    if isinstance(then, dict):
+        for key, value in then.items():
+            assert_contains(now[key], value)
+    elif isinstance(then, list):
+        for new, old in zip(now, then, strict=True):
+            assert_contains(new, old)
+    else:
+        assert now == then
+
+
+def play_out(host, guest):
+    while not (view := host.view())["game_over"]:
+        if view["round_over"]:
+            ok(host.post("/start"))
+        for person in (host, guest):
+            if (own := person.view())["legal_moves"]:
+                ok(person.move(own["legal_moves"][0], own["version"]))
 
 
 def test_its_record_and_rules_file_open(release):
@@ -63,4 +91,9 @@ def test_its_database_carries_on(release, tmp_path, database):
         assert (
             list(from_record(ok(north.get("/record", game=1))).scores) == was["first_game_scores"]
         )
-        play_game(north, south)
+        people = [Person(server.url, "", each["key"], "") for each in was.get("players", ())]
+        for person, each in zip(people, was.get("players", ()), strict=True):
+            assert_contains(person.get("me/export"), each["export"])
+            assert Member(server.url, was["rated_table"], person.key).view()["game_over"]
+        play_out(north, south)
+        assert [person.get()["games"] for person in people] == [3] * len(people)
