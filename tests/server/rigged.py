@@ -19,12 +19,12 @@ import typer
 from eights.cli.serve import serve
 from eights.engine.game import rounds_of
 from eights.engine.record import deal_from_dict
-from eights.server.tables.sources import Sources
+from eights.server.tables.environment import Environment
 
 
 class Alarm:
-    def __init__(self, sources, when, callback):
-        self._sources, self._when, self._callback = sources, when, callback
+    def __init__(self, environment, when, callback):
+        self._environment, self._when, self._callback = environment, when, callback
         self._set()
 
     def reset(self):
@@ -32,19 +32,19 @@ class Alarm:
         self._set()
 
     def cancel(self):
-        self._sources.alarms.discard(self)
+        self._environment.alarms.discard(self)
         self._handle.cancel()
 
     def _set(self):
-        self._sources.alarms.add(self)
-        self._handle = Sources.call_at(self._sources, self._when, self._ring)
+        self._environment.alarms.add(self)
+        self._handle = Environment.call_at(self._environment, self._when, self._ring)
 
     def _ring(self):
         self.cancel()
         self._callback()
 
 
-class ArrangedSources(Sources):
+class ArrangedEnvironment(Environment):
     def __init__(self, file):
         self.alarms = set()
         self._file, self._loop = file, None
@@ -76,8 +76,8 @@ class ArrangedSources(Sources):
 
 
 if __name__ == "__main__":
-    sources = ArrangedSources(Path(sys.argv.pop(1)))
-    signal.signal(signal.SIGUSR1, sources.put_forward)
+    environment = ArrangedEnvironment(Path(sys.argv.pop(1)))
+    signal.signal(signal.SIGUSR1, environment.put_forward)
     app = typer.Typer()
     app.command()(serve)
-    app(obj=sources)
+    app(obj=environment)

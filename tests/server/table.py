@@ -13,8 +13,8 @@ from eights.protocol import requests
 from eights.protocol.messages import parse_message, updated
 from eights.server.storage import Row
 from eights.server.tables import commands, dealing, steps
+from eights.server.tables.environment import Environment
 from eights.server.tables.presence import Presence
-from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 from eights.server.updates import reports
 from eights.server.updates.subscribers import Subscribers
@@ -43,7 +43,7 @@ class Browser:
         self.ending = reason
 
 
-class Table(Sources):
+class Table(Environment):
     """Each person's token is their name. `deal` is the first round's, as a record has it."""
 
     def __init__(self, *people, deal=None, seed=0, is_lean=True, **request):

@@ -22,13 +22,13 @@ from eights.server.jobs.workers import Workers
 from eights.server.live.registry import Registry
 from eights.server.ops.gc_tuning import collect_in_small_steps
 from eights.server.storage import Store
-from eights.server.tables.sources import Sources
+from eights.server.tables.environment import Environment
 
 
-def create_app(config: Config, database: Engine, sources: Sources | None = None) -> FastAPI:
+def create_app(config: Config, database: Engine, environment: Environment | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        registry = Registry(Store(database), config, sources or Sources())
+        registry = Registry(Store(database), config, environment or Environment())
         analysis = Workers("analysis", config.analysis_workers, niceness=19, warm_up=warm_up)
         replays = Workers("replays", config.analysis_workers, niceness=19)
         limiter = Limiter(config.limits)

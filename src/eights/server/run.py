@@ -19,7 +19,7 @@ from eights.server.app import create_app
 from eights.server.config import Config
 from eights.server.ops.open_files import allow_many_open_files
 from eights.server.storage.database import open_database
-from eights.server.tables.sources import Sources
+from eights.server.tables.environment import Environment
 from eights.server.updates.connection import Connection, HttpConnection
 
 DRAIN_SECONDS: Final = 5  # For requests in flight when the server is told to stop.
@@ -32,12 +32,12 @@ class Server(uvicorn.Server):
     """Serves until SIGINT or SIGTERM, and calls `on_start` once requests are answered."""
 
     def __init__(
-        self, config: Config, on_start: Callable[[], None], sources: Sources | None = None
+        self, config: Config, on_start: Callable[[], None], environment: Environment | None = None
     ) -> None:
         allow_many_open_files()
         self._on_start, self.database = on_start, open_database(config.database)
         options = uvicorn.Config(
-            create_app(config, self.database, sources),
+            create_app(config, self.database, environment),
             lifespan="on",
             log_config=None,
             access_log=False,
@@ -74,7 +74,9 @@ class Server(uvicorn.Server):
         await asyncio.get_running_loop().connect_accepted_socket(lambda: protocol, client)
 
 
-def run(config: Config, announce: Callable[[int], None], sources: Sources | None = None) -> None:
+def run(
+    config: Config, announce: Callable[[int], None], sources: Environment | None = None
+) -> None:
     """`announce` is given the port once requests are answered."""
 
     def on_start() -> None:

@@ -15,7 +15,7 @@ from eights.server.config import Config, Limits
 from eights.server.live.registry import Registry
 from eights.server.storage import Store
 from eights.server.storage.database import open_database
-from eights.server.tables.sources import Sources
+from eights.server.tables.environment import Environment
 from tests.server.clients import HTTP, Member, ok, play_game, play_round, refusal, sql
 from tests.server.conftest import VANDATTA, on_both_databases
 
@@ -58,7 +58,7 @@ def test_a_move_or_a_view_with_news_reads_nothing_from_the_database(tmp_path):
 
     async def play():
         app = create_app(Config(), engine)
-        registry = Registry(Store(engine), Config(), Sources())
+        registry = Registry(Store(engine), Config(), Environment())
         app.state.services = Services(registry, Limiter(Limits()), None, None, None)
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
             wish = {"rules": VANDATTA, "guests": ["South"], "start": True}

@@ -16,7 +16,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import make_url
 
 from eights import EightsError
-from eights.server.storage import Row, Store, schema
+from eights.server.storage import Row, Store, schema, stored_tables
+from eights.server.storage import cluster as servers
 from eights.server.storage.database import open_database
 from tests.server import postgres
 from tests.server.clients import Member, ok, play_game, sql
@@ -88,10 +89,10 @@ def test_new_rows_are_announced_however_the_url_is_written(cluster, form, caplog
 
     async def test():
         store, heard = Store(open_database(url)), asyncio.Queue()
-        listening = asyncio.create_task(store.listen(lambda *row: heard.put_nowait(row)))
+        listening = asyncio.create_task(servers.listen(store, lambda *row: heard.put_nowait(row)))
         await asyncio.to_thread(eventually, lambda: sql(database, listeners, name=plain.database))
-        await store.beat(2)
-        await store.create("CODE", Row("table", 0, 1, "another", 0, "{}"))
+        await servers.beat(store, 2)
+        await stored_tables.create(store, "CODE", Row("table", 0, 1, "another", 0, "{}"))
         assert await asyncio.wait_for(heard.get(), 60) == ("table", 0)
         listening.cancel()
         await store.close()
@@ -109,8 +110,8 @@ def test_a_row_is_announced_only_to_the_other_servers_that_hold_its_table(cluste
     async def test():
         writer, holder, other = stores = [Store(open_database(database)) for _ in range(3)]
         for store in stores:
-            await store.beat(2)
-        await writer.create("CODE", Row("table", 0, 1, writer.server, 0, "{}"))
+            await servers.beat(store, 2)
+        await stored_tables.create(writer, "CODE", Row("table", 0, 1, writer.server, 0, "{}"))
         channels = {f"eights_{store.server}": store for store in stores} | {"eights": "all"}
 
         async def told():
@@ -123,18 +124,19 @@ def test_a_row_is_announced_only_to_the_other_servers_that_hold_its_table(cluste
             for channel in (*channels, "done"):
                 listener.execute(f"LISTEN {channel}")
             assert await told() == []
-            await holder.hold("table")
+            await servers.hold(holder, "table")
             assert await told() == [holder]
-            await holder.release(["table"])
+            await servers.release(holder, ["table"])
             assert await told() == []
 
             # This is the heartbeat of version 0.2.0, which listens for every table.
             sql(database, "INSERT INTO servers VALUES ('old', :now, 2)", now=time.time())
-            await other.hold("table")
+            await servers.hold(other, "table")
             assert await told() == [other, "all"]
             sql(database, "UPDATE servers SET seen_at = 0 WHERE id <> :id", id=writer.server)
             assert await told() == []
         for store in stores:
+            await servers.leave(store)
             await store.close()
         assert sql(database, "SELECT * FROM holders") == []
 
@@ -149,10 +151,10 @@ def test_a_server_that_takes_up_a_table_waits_for_a_row_that_is_being_stored(clu
 
     async def test():
         store = Store(engine)
-        await store.create("CODE", Row("table", 0, 1, "another", 0, "{}"))
+        await stored_tables.create(store, "CODE", Row("table", 0, 1, "another", 0, "{}"))
         with engine.begin() as slow:
             slow.exec_driver_sql("INSERT INTO entries VALUES ('table', 1, 1, 'another', 0, '{}')")
-            holding = asyncio.create_task(store.hold("table"))
+            holding = asyncio.create_task(servers.hold(store, "table"))
             name = make_url(database).database
             await asyncio.to_thread(eventually, lambda: sql(database, waiting, name=name), 5)
         await holding

@@ -16,7 +16,7 @@ from eights.server.errors import RefusedError
 from eights.server.live.registry import Registry
 from eights.server.storage import Store
 from eights.server.storage.database import open_database
-from eights.server.tables.sources import Sources
+from eights.server.tables.environment import Environment
 from tests.server.clients import Member, metric, ok, play_game
 from tests.server.conftest import VANDATTA
 from tests.server.process import eventually, serve
@@ -75,7 +75,7 @@ def test_tables_and_sockets_are_freed_without_a_full_collection(tmp_path):
 def test_a_table_that_closes_in_the_middle_of_a_step_is_freed(tmp_path):
     async def test():
         store = Store(open_database(str(tmp_path / "tables.db")))
-        registry = Registry(store, Config(), Sources())
+        registry = Registry(store, Config(), Environment())
         table = await registry.table(await registry.create(NewTable(), "token", None))
         store.append = lambda _: asyncio.Future()  # The database hangs.
         table.presence.connect(0)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import event
 
-from eights.server.storage import Row, Store
+from eights.server.storage import Row, Store, stored_tables
 from eights.server.storage.database import open_database
 
 
@@ -16,13 +16,13 @@ def row(table, seq):
 @pytest.fixture
 def commits_of(tmp_path, monkeypatch):
     """Runs a scenario on tables A, B and C, where a batch that waits for nothing never ends."""
-    monkeypatch.setattr("eights.server.storage.store._GATHER_SECONDS", 3600)
+    monkeypatch.setattr("eights.server.storage.appender._GATHER_SECONDS", 3600)
     engine, commits = open_database(str(tmp_path / "tables.db")), []
 
     async def run(scenario):
         store = Store(engine)
         for table in "ABC":
-            await store.create(table, row(table, 0))
+            await stored_tables.create(store, table, row(table, 0))
         event.listen(engine, "commit", commits.append)
         await asyncio.wait_for(scenario(store), 30)
         return len(commits)

@@ -16,13 +16,14 @@ from eights.server import display
 from eights.server.api.common import json_response
 from eights.server.api.languages import page_words
 from eights.server.api.services import COUNTED, Server
+from eights.server.storage import cluster
 
 router = APIRouter()
 
 
 @router.get("/healthz")
 async def health(server: Server) -> dict[str, Any]:
-    await server.store.check()
+    await cluster.check(server.store)
     return {"status": "ok"}
 
 

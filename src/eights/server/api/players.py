@@ -176,7 +176,7 @@ async def find_game(body: requests.FindGame, key: Key, me: Me, server: Server) -
     rules.check_seats(body.players)
     rules.check_table(body.players)
     while True:
-        ticket = await pairing.ask(server.store, server.registry.sources, me.id, key, body)
+        ticket = await pairing.ask(server.store, server.registry.environment, me.id, key, body)
         if ticket.table is None:
             return {"table": None, "waited": ticket.waited, "waiting": ticket.waiting}
         if seat := await _seat_in_play(server, me, key, ticket):

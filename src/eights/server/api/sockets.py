@@ -15,7 +15,7 @@ from eights.protocol import requests
 from eights.server.api.limits import address_of
 from eights.server.api.services import services
 from eights.server.errors import RefusedError, malformed, refusal_of, status_of
-from eights.server.live.table import Table
+from eights.server.live.table import LiveTable
 from eights.server.ops import metrics
 from eights.server.tables import commands
 from eights.server.tables.room import digest
@@ -78,7 +78,7 @@ async def _hello(connection: Connection) -> requests.Hello:
 
 @asynccontextmanager
 async def _following(
-    table: Table, token: str | None, connection: Connection
+    table: LiveTable, token: str | None, connection: Connection
 ) -> AsyncIterator[None]:
     member = None if token is None else table.state.room.holder(token).id
     table.presence.connect(member)
@@ -94,7 +94,7 @@ async def _following(
 
 
 async def _answer(
-    socket: WebSocket, connection: Connection, table: Table, token: str | None, data: bytes
+    socket: WebSocket, connection: Connection, table: LiveTable, token: str | None, data: bytes
 ) -> None:
     id = None
     try:
@@ -102,7 +102,7 @@ async def _answer(
         id = message.id
         # By the tag, since pydantic makes isinstance slow.
         if message.type == "ping":
-            connection.write(frame({"type": "pong", "now": table.sources.now()}))
+            connection.write(frame({"type": "pong", "now": table.environment.now()}))
             return
         if message.type == "hello":
             raise RefusedError(409, Message("request.hello_twice"))
@@ -113,7 +113,7 @@ async def _answer(
         if message.type == "check":
             commands.checked_move(table.state, table.state.room.holder(token), message)
         else:
-            await table.commit(lambda state: commands.act(state, token, message, table.sources))
+            await table.commit(lambda state: commands.act(state, token, message, table.environment))
     except EightsError as error:
         status = status_of(error)
         metrics.REFUSALS.labels(status).inc()

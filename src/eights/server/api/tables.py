@@ -14,8 +14,9 @@ from eights.server.api.common import Bearer, PageAddress, Token, json_response
 from eights.server.api.limits import address_of
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError, UnavailableError
-from eights.server.live.table import Table
+from eights.server.live.table import LiveTable
 from eights.server.players import profiles
+from eights.server.storage import stored_tables
 from eights.server.tables import commands
 from eights.server.tables.room import Player, digest
 from eights.server.tables.state import TableState
@@ -36,7 +37,7 @@ def _required(token: str | None) -> str:
 @router.get("/api/codes/{code}")
 async def find_code(code: str, request: Request, server: Server) -> Response:
     server.limiter.codes.spend(address_of(request))
-    table = await server.store.table_with_code(re.sub("[^A-Z0-9]", "", code.upper()))
+    table = await stored_tables.table_with_code(server.store, re.sub("[^A-Z0-9]", "", code.upper()))
     if table is None:
         raise RefusedError(404, Message("table.no_such_code"))
     server.limiter.codes.refund(address_of(request))
@@ -77,7 +78,7 @@ async def take_seat(table: str, body: requests.NewSeat, token: Token, server: Se
         secret, player = _new_secret(), await _player(server, body.player_key)
         if player:
             await profiles.add_table(server.store, player.id, table)
-        now = live.sources.now()
+        now = live.environment.now()
         await live.commit(lambda state: commands.join(state, digest(secret), body, now, player))
         return json_response(
             {"table": table, "seat": min(_seats(live, secret), default=None), "token": secret}
@@ -107,7 +108,7 @@ async def move(
     except UnavailableError:
         raise UnavailableError(Message("server.move_not_stored")) from None
     action = requests.MakeMove(move=body.move, version=body.version)
-    await live.commit(lambda state: commands.act(state, _required(token), action, live.sources))
+    await live.commit(lambda state: commands.act(state, _required(token), action, live.environment))
     return _view(live, member, since)
 
 
@@ -198,24 +199,26 @@ async def _player(server: Server, key: str | None) -> Player | None:
     return None if key is None else await profiles.with_key(server.store, key)
 
 
-async def _attend(table: Table, token: str) -> int:
+async def _attend(table: LiveTable, token: str) -> int:
     member = table.state.room.holder(token)
-    table.presence.poll(member, table.sources.now())
+    table.presence.poll(member, table.environment.now())
     await table.store_arrival(token)
     return member.id
 
 
-async def _act(table: Table, token: str | None, action: requests.Action) -> int:
+async def _act(table: LiveTable, token: str | None, action: requests.Action) -> int:
     member = await _attend(table, _required(token))
-    await table.commit(lambda state: commands.act(state, _required(token), action, table.sources))
+    await table.commit(
+        lambda state: commands.act(state, _required(token), action, table.environment)
+    )
     return member
 
 
-def _view(table: Table, member: int | None, since: int | None) -> Response:
+def _view(table: LiveTable, member: int | None, since: int | None) -> Response:
     return json_response(reports.seat_view(table.id, table.state, member, since))
 
 
-def _seats(table: Table, token: str) -> list[int]:
+def _seats(table: LiveTable, token: str) -> list[int]:
     room = table.state.room
     return room.seats_of(room.holder(digest(token)).id)
 

@@ -15,17 +15,17 @@ from eights.server.config import Config
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.jobs.bot_runner import BotRunner
 from eights.server.live.scheduler import Scheduler
-from eights.server.live.table import Table, unreadable
+from eights.server.live.table import LiveTable, unreadable
 from eights.server.ops import metrics
 from eights.server.players import profiles
 from eights.server.players.results import store_result
-from eights.server.storage import Row, Store
-from eights.server.storage.store import batches
+from eights.server.storage import Row, Store, cluster, stored_tables
+from eights.server.storage.rows import batches
 from eights.server.tables import commands, dealing
 from eights.server.tables.entries import FORMAT
+from eights.server.tables.environment import Environment
 from eights.server.tables.presence import Servers
 from eights.server.tables.room import Player, new_code, new_table_id
-from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 
 BEAT_SECONDS: Final = 2
@@ -40,13 +40,13 @@ log = logging.getLogger(__name__)
 
 
 class Registry:
-    def __init__(self, store: Store, config: Config, sources: Sources) -> None:
+    def __init__(self, store: Store, config: Config, environment: Environment) -> None:
         self.store = store
         self.config = config
-        self.sources = sources
+        self.environment = environment
         self.bots = BotRunner(config.bot_workers)
-        self._tables: dict[str, Table] = {}
-        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._tables: dict[str, LiveTable] = {}
+        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._started_at = time.time()
         self._failed_at = 0.0  # When the database last failed a heartbeat.
         self._tasks: set[asyncio.Task[None]] = set()
@@ -58,11 +58,11 @@ class Registry:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        await self.store.beat(FORMAT)
+        await cluster.beat(self.store, FORMAT)
         await self._servers()
         self._spawn(self._keep_current())
         self._spawn(self._clear_old_tables())
-        self._spawn(self.store.listen(self._notice))
+        self._spawn(cluster.listen(self.store, self._notice))
         try:
             yield
         finally:
@@ -72,20 +72,23 @@ class Registry:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
             await self.bots.workers.close()
+            await cluster.leave(self.store)
             await self.store.close()
 
     async def create(self, request: NewTable, token: str, player: Player | None) -> str:
         id = new_table_id()
         while True:
             code = new_code()
-            entry = dealing.new_table(request, code, token, self.sources, player)
-            row = Row(id, 0, 1, self.store.server, self.sources.now(), entry.to_json())
-            if await self.store.create(code, row):
+            entry = dealing.new_table(request, code, token, self.environment, player)
+            row = Row(id, 0, 1, self.store.server, self.environment.now(), entry.to_json())
+            if await stored_tables.create(self.store, code, row):
                 self._hold(id, TableState([row], self.config.grace_seconds), None)
                 log.info("table made", extra={"table": id[:6]})
                 return id
 
-    async def table(self, id: str, token: str | None = None, *, after: int | None = None) -> Table:
+    async def table(
+        self, id: str, token: str | None = None, *, after: int | None = None
+    ) -> LiveTable:
         """The table, with everything that any server has stored for it so far.
 
         If any version later than `after` will do, the database is not read where memory has one.
@@ -106,7 +109,7 @@ class Registry:
             await table.commit(lambda state: commands.drop_player(state, token))
         return table
 
-    async def table_of(self, id: str, token: str) -> Table | None:
+    async def table_of(self, id: str, token: str) -> LiveTable | None:
         """The table, unless it is gone or the token holds nothing there."""
         try:
             table = await self.table(id, token)
@@ -118,7 +121,11 @@ class Registry:
 
     async def stored_game(self, id: str, number: int | None = None) -> TableState:
         """One of a table's games, or its newest, from the database."""
-        rows = await self.store.rows_of_game(id, number) if _TABLE_ID.fullmatch(id) else []
+        rows = (
+            await stored_tables.rows_of_game(self.store, id, number)
+            if _TABLE_ID.fullmatch(id)
+            else []
+        )
         if not rows:
             raise RefusedError(404, Message("table.not_found"))
         try:
@@ -126,18 +133,18 @@ class Registry:
         except Exception as error:
             raise unreadable(id, error) from None
 
-    async def _load(self, id: str) -> Table:
+    async def _load(self, id: str) -> LiveTable:
         try:
             if _TABLE_ID.fullmatch(id):
-                await self.store.hold(id)
+                await cluster.hold(self.store, id)
             state = await self.stored_game(id)
             return self._hold(id, state, await self._servers())
         finally:
             del self._loading[id]
 
-    def _hold(self, id: str, state: TableState, servers: Servers | None) -> Table:
-        table = self._tables[id] = Table(id, state, self.store, self.config, self.sources)
-        table.presence.review(state.room, servers, self.sources.now())
+    def _hold(self, id: str, state: TableState, servers: Servers | None) -> LiveTable:
+        table = self._tables[id] = LiveTable(id, state, self.store, self.config, self.environment)
+        table.presence.review(state.room, servers, self.environment.now())
         Scheduler(table, self.bots)
         return table
 
@@ -146,10 +153,10 @@ class Registry:
         now = time.time()
         if now - self._failed_at < DEAD_SECONDS:
             return None
-        beats = await self.store.heartbeats(since=now - DEAD_SECONDS)
+        beats = await cluster.heartbeats(self.store, since=now - DEAD_SECONDS)
         # This server may be the successor of one that crashed a moment ago.
         recent = max(now - SILENT_SECONDS, self._started_at)
-        self.sources.proves_deals = all(beat.format for beat in beats)
+        self.environment.proves_deals = all(beat.format for beat in beats)
         running = {beat.server for beat in beats if beat.seen_at > recent}
         return Servers(running, alive={beat.server for beat in beats})
 
@@ -174,8 +181,8 @@ class Registry:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             try:
-                await self.store.release(self._release_idle_tables())
-                await self.store.beat(FORMAT)
+                await cluster.release(self.store, self._release_idle_tables())
+                await cluster.beat(self.store, FORMAT)
                 await self._review_presence(servers := await self._servers())
                 await self._find_missed_rows()
                 if servers:
@@ -202,7 +209,7 @@ class Registry:
 
     async def _review_presence(self, servers: Servers | None) -> None:
         for some in batches(list(self._tables.values())):
-            now = self.sources.now()
+            now = self.environment.now()
             for table in some:
                 if table.presence.review(table.state.room, servers, now):
                     table.on_change()
@@ -211,7 +218,7 @@ class Registry:
     async def _find_missed_rows(self) -> None:
         """Notifications can be lost, and SQLite has none."""
         held = [(table, table.state.seq) for table in self._tables.values()]
-        newest = await self.store.newest([table.id for table, _ in held])
+        newest = await stored_tables.newest(self.store, [table.id for table, _ in held])
         for table, seq in held:
             if newest.get(table.id, -1) < seq:
                 # It was cleared away, or a backup was restored. Its clients will find out which.
@@ -221,7 +228,7 @@ class Registry:
 
     async def _store_lost_results(self, alive: Set[str]) -> None:
         """A server may have died between the end of a game and its result."""
-        for id in await self.store.cut_off_tables(alive):
+        for id in await stored_tables.cut_off_tables(self.store, alive):
             with suppress(RefusedError):
                 if (state := await self.stored_game(id)).has_result:
                     await store_result(self.store, id, state)
@@ -230,6 +237,8 @@ class Registry:
         keep_seconds = self.config.keep_days * 24 * 3600
         while keep_seconds:
             with suppress(UnavailableError):
-                if cleared := await self.store.clear(time.time() - keep_seconds):
+                before = time.time() - keep_seconds
+                await cluster.forget_silent(self.store, before)
+                if cleared := await stored_tables.clear(self.store, before):
                     log.info("cleared old tables", extra={"count": cleared})
             await asyncio.sleep(min(CLEAR_SECONDS, max(1, keep_seconds)))

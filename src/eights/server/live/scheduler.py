@@ -11,7 +11,7 @@ from typing import Final
 from eights.bots import Decision, needs_kernel
 from eights.engine.errors import EightsError
 from eights.server.jobs.bot_runner import BotRunner
-from eights.server.live.table import Table
+from eights.server.live.table import LiveTable
 from eights.server.tables import steps
 from eights.server.tables.entries import Entry
 from eights.server.tables.room import Room
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class Scheduler:
-    def __init__(self, table: Table, bots: BotRunner) -> None:
+    def __init__(self, table: LiveTable, bots: BotRunner) -> None:
         self._table, self._bots = table, bots
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0.0
@@ -83,7 +83,7 @@ class Scheduler:
         if self._alarm is None or due < self._alarm_at:
             if self._alarm:
                 self._alarm.cancel()
-            self._alarm, self._alarm_at = self._table.sources.call_at(due, self._wake), due
+            self._alarm, self._alarm_at = self._table.environment.call_at(due, self._wake), due
 
     def _wake(self) -> None:
         self._alarm = None
@@ -95,7 +95,7 @@ class Scheduler:
             if table.owes_result or table.presence.has_news(table.state.room):
                 await table.commit(table.presence_entry)
             step = self._step()
-            if step and step.due <= table.sources.now():
+            if step and step.due <= table.environment.now():
                 await self._take(step)
         except Exception as error:
             if not isinstance(error, EightsError):
@@ -106,16 +106,16 @@ class Scheduler:
         self.plan()
 
     async def _take(self, step: Step) -> None:
-        sources, version = self._table.sources, self._table.state.version
+        environment, version = self._table.environment, self._table.state.version
         choice = await self._search_for(step) if step.kind == "move" else None
 
         def decide(state: TableState) -> Entry | None:
             # Meanwhile the person may have come back, or another server may have been quicker.
             current = steps.next_step(state)
-            if state.version != version or current is None or current.due > sources.now():
+            if state.version != version or current is None or current.due > environment.now():
                 return None
             if current.kind != "move":
-                return steps.take(state, current, sources)
+                return steps.take(state, current, environment)
             if choice is None:
                 return None
             return steps.bot_move(state, current, choice)
@@ -129,7 +129,7 @@ class Scheduler:
             assert state.game
             if self._search:
                 self._search.cancel()
-            view, pause = state.game.view(state.game.turn), step.due - self._table.sources.now()
+            view, pause = state.game.view(state.game.turn), step.due - self._table.environment.now()
             self._search = asyncio.create_task(self._bots.move(step.level, view, max(0, pause)))
             self._search_is_for = (state.version, step.level)
         return self._search

@@ -13,11 +13,11 @@ from eights.server.config import Config
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.ops import metrics
 from eights.server.players.results import store_result
-from eights.server.storage import Row, Store
+from eights.server.storage import Row, Store, stored_tables
 from eights.server.tables import commands
 from eights.server.tables.entries import Entry, NewerEntryError
+from eights.server.tables.environment import Environment
 from eights.server.tables.presence import Presence
-from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 from eights.server.updates.subscribers import Subscribers
 
@@ -39,15 +39,15 @@ def unreadable(id: str, error: Exception) -> RefusedError:
     return RefusedError(410, Message("table.damaged"))
 
 
-class Table:
+class LiveTable:
     def __init__(
-        self, id: str, state: TableState, store: Store, config: Config, sources: Sources
+        self, id: str, state: TableState, store: Store, config: Config, environment: Environment
     ) -> None:
         self.id = id
         self.state = state
-        self.sources = sources
+        self.environment = environment
         self.presence = Presence(store.server)
-        self.subscribers = Subscribers(id, state, sources, config.limits.spectators)
+        self.subscribers = Subscribers(id, state, environment, config.limits.spectators)
         self.used_at = time.monotonic()
         self.closed: RefusedError | None = None
         self.on_change: Callable[[], None] = lambda: None
@@ -100,9 +100,9 @@ class Table:
             await self.commit(self.presence_entry)
 
     def presence_entry(self, state: TableState) -> Entry | None:
-        entry = self.presence.entry(state.room, self.sources.now())
+        entry = self.presence.entry(state.room, self.environment.now())
         if entry and entry.room and not entry.room.next_seed:  # A table of the first release.
-            entry.room.next_seed = self.sources.new_seed()
+            entry.room.next_seed = self.environment.new_seed()
         return entry
 
     def close(self, reason: RefusedError) -> None:
@@ -122,13 +122,13 @@ class Table:
         """Whether the entry got the next place."""
         began = time.perf_counter()
         game = (entry.room or self.state.room).game
-        seq, now = self.state.seq + 1, self.sources.now()
+        seq, now = self.state.seq + 1, self.environment.now()
         row = Row(self.id, seq, game, self._store.server, now, entry.to_json())
         try:
             is_stored = await self._store.append(row)
         except UnavailableError as failure:
             what = "move" if entry.move else "change"
-            self.presence.interrupt(self.sources.now())
+            self.presence.interrupt(self.environment.now())
             self.on_change()
             if not failure.in_doubt:
                 raise UnavailableError(Message(f"server.{what}_not_stored")) from None
@@ -146,7 +146,7 @@ class Table:
         return True
 
     async def _catch_up(self) -> list[Row]:
-        rows = await self._store.rows_after(self.id, self.state.seq)
+        rows = await stored_tables.rows_after(self._store, self.id, self.state.seq)
         for row in rows:
             self._apply(row)
         return rows

@@ -14,8 +14,8 @@ from eights.server.storage import Row, Store
 from eights.server.storage.database import lock, upsert
 from eights.server.storage.schema import entries, players, ratings, tables, tickets
 from eights.server.tables import dealing
+from eights.server.tables.environment import Environment
 from eights.server.tables.room import Player, digest, new_code, new_table_id
-from eights.server.tables.sources import Sources
 
 FORGET_SECONDS: Final = 10  # A player who has not asked for this long has left the queue.
 # How far apart in rating two players may be, at once and for each second that one has waited.
@@ -31,12 +31,14 @@ class Ticket(NamedTuple):
     waiting: int = 0  # For the same game, the player included.
 
 
-async def ask(store: Store, sources: Sources, player: str, key: str, wanted: FindGame) -> Ticket:
+async def ask(
+    store: Store, environment: Environment, player: str, key: str, wanted: FindGame
+) -> Ticket:
     """Join the queue or stay in it, and make a table if there are enough to fill one."""
 
     def work(connection: Connection) -> Ticket:
         lock(connection, _LOCK)
-        now, is_waiting = sources.now(), tickets.c.table_id.is_(None)
+        now, is_waiting = environment.now(), tickets.c.table_id.is_(None)
         is_same_game = (tickets.c.preset == wanted.preset) & (tickets.c.players == wanted.players)
         is_gone = tickets.c.seen_at < now - FORGET_SECONDS
         has_changed = (tickets.c.player == player) & ~is_same_game
@@ -48,7 +50,7 @@ async def ask(store: Store, sources: Sources, player: str, key: str, wanted: Fin
         waiting = connection.execute(query.where(is_waiting, is_same_game)).all()
         group = _nearest(own, waiting, now)[: wanted.players]
         is_full = len(group) == wanted.players
-        table = _seat(connection, store, sources, wanted.preset, group) if is_full else None
+        table = _seat(connection, store, environment, wanted.preset, group) if is_full else None
         return Ticket(table, _token(key, own.nonce), now - own.joined_at, len(waiting))
 
     return await store.write(work)
@@ -108,15 +110,19 @@ def _nearest(own: Any, waiting: Sequence[Any], now: float) -> list[Any]:
 
 
 def _seat(
-    connection: Connection, store: Store, sources: Sources, preset: str, group: Sequence[Any]
+    connection: Connection,
+    store: Store,
+    environment: Environment,
+    preset: str,
+    group: Sequence[Any],
 ) -> str:
     id, code = new_table_id(), new_code()
     people = [
         (each.name, each.token, Player(each.player, each.key))
         for each in sorted(group, key=lambda each: each.joined_at)
     ]
-    entry = dealing.rated_table(preset, people, code, sources)
-    first = Row(id, 0, 1, store.server, sources.now(), entry.to_json())
+    entry = dealing.rated_table(preset, people, code, environment)
+    first = Row(id, 0, 1, store.server, environment.now(), entry.to_json())
     connection.execute(insert(tables), {"id": id, "code": code})
     connection.execute(insert(entries), first._asdict())
     for each in group:

@@ -18,8 +18,8 @@ from eights.protocol import requests
 from eights.server.errors import RefusedError
 from eights.server.tables import dealing, seating
 from eights.server.tables.entries import Entry
+from eights.server.tables.environment import Environment
 from eights.server.tables.room import Member, Player, Room
-from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 from eights.server.tables.waits import awaited_members, current_wait
 
@@ -92,7 +92,9 @@ def confirm_claim(state: TableState, token: str) -> Entry | None:
     return _changed(state, room)
 
 
-def act(state: TableState, token: str, action: requests.Action, sources: Sources) -> Entry | None:
+def act(
+    state: TableState, token: str, action: requests.Action, environment: Environment
+) -> Entry | None:
     """The entry for an action, or None if things are already as it asks."""
     if action.type == "move" and not (mover := state.room.holder(token)).misses:
         return checked_move(state, mover, action)  # The commonest case copies nothing.
@@ -100,7 +102,7 @@ def act(state: TableState, token: str, action: requests.Action, sources: Sources
     member = room.holder(token)
     if not isinstance(action, requests.Salt):  # A page sends that by itself.
         member.misses = 0
-    entry = _perform(state, room, member, action, sources)
+    entry = _perform(state, room, member, action, environment)
     if entry is None:
         return _changed(state, room)
     if room != state.room:
@@ -130,21 +132,21 @@ def turn_of(state: TableState, member: Member) -> Turn:
     return current.turn
 
 
-def go_on(state: TableState, room: Room, sources: Sources) -> Entry:
+def go_on(state: TableState, room: Room, environment: Environment) -> Entry:
     """End the game's wait: deal, or have a bot finish the turn."""
     wait, game = current_wait(state), state.game
     assert wait and game
     for awaited in awaited_members(state, wait):
-        if awaited.links and not awaited.is_idle:
+        if awaited.connections and not awaited.is_idle:
             room.member(awaited.id).misses += 1
     if game.turn is None:
-        return dealing.deal(state, room, sources)
+        return dealing.deal(state, room, environment)
     move = make_bot(seating.STAND_IN_LEVEL)(game.view(game.turn), Random())
     return Entry(room=room, move=str(move), by="timer")
 
 
 def _perform(
-    state: TableState, room: Room, member: Member, action: requests.Action, sources: Sources
+    state: TableState, room: Room, member: Member, action: requests.Action, environment: Environment
 ) -> Entry | None:
     """Edit the draft, and give an entry if the action does more than that."""
     match action:
@@ -158,8 +160,8 @@ def _perform(
         case requests.Ready(ready=ready):
             _set_ready(state, member, ready=ready)
         case requests.GoOn(version=version):
-            _check_may_go_on(state, _seated(member), version, sources.now())
-            return go_on(state, room, sources)
+            _check_may_go_on(state, _seated(member), version, environment.now())
+            return go_on(state, room, environment)
         case requests.Salt(salt=salt, commitment=commitment):
             if commitment and commitment != room.next_commitment:
                 raise RefusedError(409, Message("table.salt_too_late"))
@@ -174,12 +176,12 @@ def _perform(
         case _ if member.id != room.host:
             raise RefusedError(403, Message("table.host_only"))
         case _:
-            return _host_action(state, room, action, sources)
+            return _host_action(state, room, action, environment)
     return None
 
 
 def _host_action(
-    state: TableState, room: Room, action: requests.HostAction, sources: Sources
+    state: TableState, room: Room, action: requests.HostAction, environment: Environment
 ) -> Entry | None:
     if not isinstance(action, requests.Start | requests.PlayAgain):
         _check_unrated(state)
@@ -189,14 +191,14 @@ def _host_action(
                 raise RefusedError(409, GAME_OVER)
             if state.game and not state.game.round_over:
                 raise RefusedError(409, Message("table.round_not_over"))
-            return dealing.deal(state, room, sources)
+            return dealing.deal(state, room, environment)
         case requests.PlayAgain(type=how):
             if state.stage != "finished":
                 raise RefusedError(409, Message("table.game_not_over"))
             return (
                 dealing.opening(state, room, Entry())
                 if how == "lobby"
-                else dealing.deal(state, room, sources)
+                else dealing.deal(state, room, environment)
             )
         case requests.SetRules(rules=written):
             _check_lobby(state)
@@ -204,7 +206,7 @@ def _host_action(
             rules.check_table(max(2, len(room.seats)))
             return Entry(rules=rules.to_dict())
         case requests.SetSettings(settings=chosen):
-            _change_settings(room, chosen, sources.now())
+            _change_settings(room, chosen, environment.now())
         case requests.SetBot(bot=level, seat=None, name=None):
             _check_lobby(state)
             seating.add_bot(room, state.rules, level)

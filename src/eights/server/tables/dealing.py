@@ -11,8 +11,8 @@ from eights.engine.rules import Rules
 from eights.protocol import requests
 from eights.server.tables import seating
 from eights.server.tables.entries import Entry
+from eights.server.tables.environment import Environment
 from eights.server.tables.room import Player, Room
-from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 
 RATED_SETTINGS: Final = requests.TableSettings(turn_seconds=30, hints=False)
@@ -22,49 +22,49 @@ def new_table(
     request: requests.NewTable,
     code: str,
     token: str,
-    sources: Sources,
+    environment: Environment,
     player: Player | None = None,
 ) -> Entry:
     rules = Rules.from_dict(request.rules)
-    room = Room(code, request.settings, next_seed=sources.new_seed())
-    host = room.admit(token, sources.now())
+    room = Room(code, request.settings, next_seed=environment.new_seed())
+    host = room.admit(token, environment.now())
     host.player, host.is_program = player, request.program
     for name in (request.name, *request.guests):
         seating.add_person(room, rules, host, name)
     for level in request.bots:
         seating.add_bot(room, rules, level)
-    entry = _dealt(room, rules, None, sources) if request.start else Entry(room=room)
+    entry = _dealt(room, rules, None, environment) if request.start else Entry(room=room)
     entry.version, entry.rules = 0, rules.to_dict()
     return entry
 
 
 def rated_table(
-    preset: str, people: Sequence[tuple[str, str, Player]], code: str, sources: Sources
+    preset: str, people: Sequence[tuple[str, str, Player]], code: str, environment: Environment
 ) -> Entry:
     """A table that is dealt at once, for people given by name, token and profile."""
     rules, room = Rules.preset(preset), Room(code, RATED_SETTINGS, rated_as=preset)
     for name, token, player in people:
-        member = room.admit(token, sources.now())
+        member = room.admit(token, environment.now())
         member.player = player
         seating.add_person(room, rules, member, name)
-    entry = _dealt(room, rules, None, sources)
+    entry = _dealt(room, rules, None, environment)
     entry.version, entry.rules = 0, rules.to_dict()
     return entry
 
 
-def deal(state: TableState, room: Room, sources: Sources) -> Entry:
+def deal(state: TableState, room: Room, environment: Environment) -> Entry:
     """The first round, the next one, or a rematch."""
     if state.game and not state.game.game_over:
-        return _dealt(room, state.rules, state.game, sources)
-    entry = _dealt(room, state.rules, None, sources)
+        return _dealt(room, state.rules, state.game, environment)
+    entry = _dealt(room, state.rules, None, environment)
     return opening(state, room, entry) if state.game else entry
 
 
-def _dealt(room: Room, rules: Rules, game: Game | None, sources: Sources) -> Entry:
-    seed = room.next_seed or sources.new_seed()
+def _dealt(room: Room, rules: Rules, game: Game | None, environment: Environment) -> Entry:
+    seed = room.next_seed or environment.new_seed()
     salts = tuple(None if seat.bot else room.member(seat.member).salt for seat in room.seats)
-    deal = sources.deal(Proof(commitment_to(seed), seed, salts), rules, room.names(), game)
-    room.next_seed = sources.new_seed()
+    deal = environment.deal(Proof(commitment_to(seed), seed, salts), rules, room.names(), game)
+    room.next_seed = environment.new_seed()
     _clear_ready(room)
     for member in room.members:
         member.salt = None

@@ -11,7 +11,7 @@ from eights.server.tables.room import Room
 
 # Raise this when an entry may hold something that the last release would misread: a new value,
 # rule or level of bot. Rows without a format are the first release's.
-FORMAT: Final = 2
+FORMAT: Final = 3
 
 
 class NewerEntryError(Exception):

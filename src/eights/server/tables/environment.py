@@ -12,7 +12,7 @@ from eights.engine.proof.verify import proved_deal
 from eights.engine.rules import Rules
 
 
-class Sources:
+class Environment:
     # False while a server of the first release shares the database: it would reshuffle otherwise.
     proves_deals = True
 

@@ -5,16 +5,16 @@ from collections.abc import Set
 from typing import Final, NamedTuple
 
 from eights.server.tables.entries import Entry
-from eights.server.tables.room import Link, Member, Room
+from eights.server.tables.room import ConnectionKind, Member, Room
 
 POLL_SECONDS: Final = 60  # How long one request of a script counts as being present.
 
 
 class Servers(NamedTuple):
-    """What the heartbeats say. A server that crashes cannot take its links back."""
+    """What the heartbeats say. A server that crashes cannot take back its connections."""
 
-    running: Set[str]  # Certainly: only their links show that a table's clock may run.
-    alive: Set[str]  # Possibly: the links of all others are dropped.
+    running: Set[str]  # Certainly: only their connections show that a table's clock may run.
+    alive: Set[str]  # Possibly: the connections of all others are dropped.
 
 
 class Presence:
@@ -51,10 +51,12 @@ class Presence:
         lapsed = [member for member, until in self.polled_until.items() if until <= now]
         for member in lapsed:
             del self.polled_until[member]
-        linked = {server for member in room.members for server in member.links} - {self.server}
+        connected = {server for member in room.members for server in member.connections} - {
+            self.server
+        }
         silent_before = self._silent_servers
-        self._silent_servers = linked - servers.running if servers else set()
-        self._dead_servers = linked - servers.alive if servers else set()
+        self._silent_servers = connected - servers.running if servers else set()
+        self._dead_servers = connected - servers.alive if servers else set()
         if lapsed or self._dead_servers:
             self._agrees_with = None
         return self._silent_servers != silent_before or self.has_news(room)
@@ -63,16 +65,16 @@ class Presence:
         """Whether a seated member is connected to a server that is running."""
         if not self._silent_servers:
             return room.is_attended
-        return any(member.links.keys() - self._silent_servers for member in room.seated)
+        return any(member.connections.keys() - self._silent_servers for member in room.seated)
 
     def has_news(self, room: Room) -> bool:
         return self._is_interrupted(room) or not self.is_stored(room)
 
     def is_stored(self, room: Room) -> bool:
-        """Whether the room's links are up to date."""
+        """Whether the room's connections are up to date."""
         # This is asked after every move, and most moves leave the same room object in place.
         if room is not self._agrees_with:
-            if any(self._links(member) != member.links for member in room.members):
+            if any(self._connections(member) != member.connections for member in room.members):
                 return False
             self._agrees_with = room
         return True
@@ -83,29 +85,29 @@ class Presence:
             return None
         room = stored.draft()
         for member in room.members:
-            links = self._links(member)
-            if links:
+            connections = self._connections(member)
+            if connections:
                 member.absent = False
-            elif member.links:
+            elif member.connections:
                 member.left_at = now
-            member.links = links
+            member.connections = connections
         if self._is_interrupted(stored) or (room.is_attended and not self.is_attended(stored)):
             room.resumed_at = now
-        # A server that was only slow puts its links back, and they must not be dropped again.
+        # A server that was only slow puts its connections back, and they must not be dropped again.
         self._dead_servers = set()
         return Entry(room=room)
 
     def _is_interrupted(self, room: Room) -> bool:
         return self._failed_at is not None and room.resumed_at < self._failed_at
 
-    def _links(self, member: Member) -> dict[str, Link]:
-        links = {
+    def _connections(self, member: Member) -> dict[str, ConnectionKind]:
+        connections = {
             server: link
-            for server, link in member.links.items()
+            for server, link in member.connections.items()
             if server != self.server and server not in self._dead_servers
         }
         if self.sockets[member.id]:
-            links[self.server] = "socket"
+            connections[self.server] = "socket"
         elif member.id in self.polled_until:
-            links[self.server] = "poll"
-        return links
+            connections[self.server] = "poll"
+        return connections

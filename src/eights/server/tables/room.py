@@ -4,7 +4,9 @@ import hashlib
 import secrets
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Final, Literal, NamedTuple, TypeVar
+from typing import Annotated, Final, Literal, NamedTuple, TypeVar
+
+from pydantic import AliasChoices, Field
 
 from eights.catalogue import Message
 from eights.engine.proof.shuffle import commitment_to
@@ -20,7 +22,11 @@ _DEPARTED_DIGITS = 16  # Of a token's digest: enough to tell a dozen apart.
 _CODE_SIGNS = "BCDFGHJKMNPQRTVWXZ23456789"
 _CODE_LENGTH = 6
 
-Link = Literal["socket", "poll"]
+ConnectionKind = Literal["socket", "poll"]
+# Rows up to format 2 call them links.
+_ByServer = Annotated[
+    dict[str, ConnectionKind], Field(validation_alias=AliasChoices("connections", "links"))
+]
 Departure = Literal["declined", "removed", "withdrawn", "left", "moved", "unanswered", "taken"]
 
 
@@ -35,10 +41,10 @@ class Member:
 
     id: int
     token: str  # A digest, like the keys.
-    left_at: float  # When it joined, or its last link went.
+    left_at: float  # When it joined, or its last connection went.
     key: str | None = None  # Moves the member to another device.
     used_key: str | None = None  # Works again until the token that it gave is used.
-    links: dict[str, Link] = field(default_factory=dict)  # By server.
+    connections: _ByServer = field(default_factory=dict)
     absent: bool = False  # Away for longer than the grace period.
     misses: int = 0  # Waits that ran out while it was connected, since it last acted.
     ready: bool = False
@@ -62,7 +68,7 @@ class Member:
 
     @property
     def is_present(self) -> bool:
-        return bool(self.links) and not self.is_idle
+        return bool(self.connections) and not self.is_idle
 
     @property
     def presence(self) -> Presence:
@@ -111,12 +117,13 @@ class Room:
 
     @property
     def is_attended(self) -> bool:
-        return any(member.links for member in self.members if member.wants is None)
+        return any(member.connections for member in self.members if member.wants is None)
 
     @property
     def is_on_screen(self) -> bool:
         """Someone follows it in a browser, as opposed to a script that plays."""
-        return any("socket" in m.links.values() and not m.is_program for m in self.seated)
+        people = (member for member in self.seated if not member.is_program)
+        return any("socket" in person.connections.values() for person in people)
 
     @property
     def host(self) -> int | None:
@@ -139,7 +146,7 @@ class Room:
         room = _copy(self)
         room.members, room.seats = list(map(_copy, self.members)), list(map(_copy, self.seats))
         for member in room.members:
-            member.links = dict(member.links)
+            member.connections = dict(member.connections)
         return room
 
     def member(self, id: int | None) -> Member:

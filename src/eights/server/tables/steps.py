@@ -9,8 +9,8 @@ from eights.engine.game import Game, rounds_of
 from eights.protocol.messages import Proxy
 from eights.server.tables import commands, waits
 from eights.server.tables.entries import Entry
+from eights.server.tables.environment import Environment
 from eights.server.tables.seating import STAND_IN_LEVEL
-from eights.server.tables.sources import Sources
 from eights.server.tables.state import TableState
 
 
@@ -27,11 +27,11 @@ def next_step(state: TableState) -> Step | None:
     return min(_steps(state), default=None) if state.room.is_attended else None
 
 
-def take(state: TableState, step: Step, sources: Sources) -> Entry:
+def take(state: TableState, step: Step, environment: Environment) -> Entry:
     """The entry for any step but a bot's move."""
     room = state.room.draft()
     if step.kind == "go on":
-        return commands.go_on(state, room, sources)
+        return commands.go_on(state, room, environment)
     if step.kind == "absent":
         room.member(step.member).absent = True
     else:
@@ -54,7 +54,7 @@ def _steps(state: TableState) -> Iterator[Step]:
         if member.wants:
             if due := waits.request_deadline(state, member):
                 yield Step(due, "lapse", member.id)
-        elif not member.links and not member.absent:
+        elif not member.connections and not member.absent:
             yield Step(waits.absent_at(state, member), "absent", member.id)
     if wait := waits.current_wait(state):
         if wait.deadline is not None:

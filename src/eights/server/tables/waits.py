@@ -74,13 +74,13 @@ def _for_turn(state: TableState, turn: int) -> Wait | None:
     is_absent = mover.is_absent
     if stand_ins and is_absent:
         return None
-    if not mover.links and not room.is_attended:
+    if not mover.connections and not room.is_attended:
         return Wait("turn", [turn])
     end = timer = timer_deadline(state)
     if timer is None and len(state.present) > (mover.id in state.present):
         patience = 0 if is_absent else max(PATIENCE_SECONDS, state.grace)
         end = _counted(state, state.turn_began_at) + patience
-    if not mover.links and (stand_ins or timer is None):
+    if not mover.connections and (stand_ins or timer is None):
         end = min(absent_at(state, mover), math.inf if end is None else end)
     return _ending(state, "turn", [turn], end)
 
@@ -90,13 +90,15 @@ def _for_deal(state: TableState, game: Game) -> Wait:
     kind: WaitKind = "rematch" if game.game_over else "deal"
     voters = _voters(state, game)
     awaited = [member for member in voters if not member.ready and not member.is_absent]
-    ready = [state.waiting_since[member.id] for member in voters if member.ready and member.links]
+    ready = [
+        state.waiting_since[member.id] for member in voters if member.ready and member.connections
+    ]
     seats = sorted(seat for member in awaited for seat in room.seats_of(member.id))
     if not ready:
         return Wait(kind, seats)
     began = _counted(state, min(ready))
     end = began + max(LEAST_DEAL_SECONDS, room.settings.turn_seconds or state.grace)
-    if any(member.links for member in awaited):
+    if any(member.connections for member in awaited):
         return _ending(state, kind, seats, end)
     returns = (_counted(state, member.left_at) + RETURN_SECONDS for member in awaited)
     return Wait(kind, seats, deadline=min(end, max(returns, default=began)))

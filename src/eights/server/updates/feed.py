@@ -13,7 +13,7 @@ from eights.protocol.messages import Own, merged
 from eights.protocol.views import State
 from eights.server import display
 from eights.server.tables.entries import Entry
-from eights.server.tables.sources import Sources
+from eights.server.tables.environment import Environment
 from eights.server.tables.state import TableState
 from eights.server.tables.waits import timer_deadline
 from eights.server.updates.connection import Connection, frame, text_frame
@@ -36,8 +36,10 @@ class Subscriber:
 
 
 class Feed:
-    def __init__(self, id: str, state: TableState, sources: Sources, *, is_lean: bool) -> None:
-        self._id, self._state, self._sources, self._is_lean = id, state, sources, is_lean
+    def __init__(
+        self, id: str, state: TableState, environment: Environment, *, is_lean: bool
+    ) -> None:
+        self._id, self._state, self._environment, self._is_lean = id, state, environment, is_lean
         self._public = PublicFeed(state)
 
     def whole(self, subscriber: Subscriber) -> bytes:
@@ -60,7 +62,7 @@ class Feed:
         else:
             whole["rules"] = display.rules_state(state.rules)
         whole["version"] = state.version
-        data = frame({"type": "state", "state": whole, "now": self._sources.now()})
+        data = frame({"type": "state", "state": whole, "now": self._environment.now()})
         return data + self._program_view(subscriber)
 
     def publish(self, entry: Entry, subscribers: Collection[Subscriber]) -> None:

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from eights.catalogue import Message, speaking
 from eights.server.errors import RefusedError
 from eights.server.tables.entries import Entry
-from eights.server.tables.sources import Sources
+from eights.server.tables.environment import Environment
 from eights.server.tables.state import TableState
 from eights.server.updates.connection import Connection
 from eights.server.updates.feed import Feed, Subscriber
@@ -24,8 +24,10 @@ class _Group(NamedTuple):
 
 
 class Subscribers:
-    def __init__(self, id: str, state: TableState, sources: Sources, max_spectators: int) -> None:
-        self._id, self._state, self._sources = id, state, sources
+    def __init__(
+        self, id: str, state: TableState, environment: Environment, max_spectators: int
+    ) -> None:
+        self._id, self._state, self._environment = id, state, environment
         self._max_spectators = max_spectators
         self._groups: dict[tuple[str, bool], _Group] = {}
 
@@ -42,7 +44,7 @@ class Subscribers:
         key = connection.language, connection.is_lean
         with speaking(connection.language):
             if key not in self._groups:
-                feed = Feed(self._id, self._state, self._sources, is_lean=connection.is_lean)
+                feed = Feed(self._id, self._state, self._environment, is_lean=connection.is_lean)
                 self._groups[key] = _Group(copy_context(), feed, {})
             _, feed, subscribers = self._groups[key]
             subscriber = subscribers.setdefault(token, Subscriber(member))

@@ -1,0 +1,87 @@
+"""Making, reading and clearing away tables and their rows."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy.exc import IntegrityError
+
+from eights.server.storage.rows import Row, batches, insert_rows
+from eights.server.storage.schema import entries, games, holders, player_tables, tables
+from eights.server.storage.store import Store
+
+
+def _newest(column: Any, table_id: Any) -> Any:
+    newest = select(column).where(entries.c.table_id == table_id)
+    return newest.order_by(entries.c.seq.desc()).limit(1).scalar_subquery()
+
+
+_ROWS = select(entries).where(entries.c.table_id == bindparam("id")).order_by(entries.c.seq)
+_ROWS_AFTER = _ROWS.where(entries.c.seq > bindparam("seq"))
+_NEWEST = select(tables.c.id, _newest(entries.c.seq, tables.c.id)).where(
+    tables.c.id.in_(bindparam("ids", expanding=True))
+)
+
+
+async def create(store: Store, code: str, first: Row) -> bool:
+    """Make a table and hold it, unless its code is taken."""
+    id = first.table_id
+
+    def work(connection: Connection) -> bool:
+        try:
+            connection.execute(insert(tables), {"id": id, "code": code})
+        except IntegrityError:
+            connection.rollback()
+            return False
+        if store.announces_rows:
+            connection.execute(insert(holders), {"table_id": id, "server": store.server})
+        return insert_rows(connection, [first])
+
+    return await store.write(work)
+
+
+async def rows_after(store: Store, table_id: str, seq: int) -> list[Row]:
+    return list(map(Row._make, await store.read(_ROWS_AFTER, id=table_id, seq=seq)))
+
+
+async def rows_of_game(store: Store, table_id: str, game: int | None) -> list[Row]:
+    """The rows of one game at a table, or of its newest."""
+    number = _newest(entries.c.game, table_id).correlate(None) if game is None else game
+    rows = await store.read(_ROWS.where(entries.c.game == number), id=table_id)
+    return list(map(Row._make, rows))
+
+
+async def table_with_code(store: Store, code: str) -> str | None:
+    found = await store.read(select(tables.c.id).where(tables.c.code == code))
+    return found[0].id if found else None
+
+
+async def newest(store: Store, table_ids: Sequence[str]) -> dict[str, int]:
+    """The place of the last row of each of these tables that still exists."""
+    places: dict[str, int] = {}
+    for some in batches(table_ids):
+        rows = await store.read(_NEWEST, ids=some)
+        places |= {id: seq for id, seq in rows if isinstance(seq, int)}
+    return places
+
+
+async def cut_off_tables(store: Store, running: Collection[str]) -> list[str]:
+    """Players' tables whose last row may have ended a game, and whose server has stopped."""
+    data = _newest(entries.c.data, tables.c.id)
+    may_be_over = data.contains('"move":') | data.contains('"members":[]')
+    has_stopped = _newest(entries.c.server, tables.c.id).not_in(running)
+    has_player = tables.c.id.in_(select(player_tables.c.table_id))
+    number = _newest(entries.c.game, tables.c.id).correlate(tables)
+    result = select(games.c.id).where(games.c.table_id == tables.c.id, games.c.number == number)
+    conditions = (has_player, has_stopped, may_be_over, ~result.exists())
+    rows = await store.read(select(tables.c.id).where(*conditions))
+    return [row.id for row in rows]
+
+
+async def clear(store: Store, before: float) -> int:
+    """Delete tables unused since `before`, a few at a time so that moves get in between."""
+    is_old = _newest(entries.c.at, tables.c.id) < before
+    old = [row.id for row in await store.read(select(tables.c.id).where(is_old))]
+    for some in batches(old, 10):
+        await store.execute(delete(tables).where(tables.c.id.in_(some), is_old))
+    return len(old)
