@@ -12,7 +12,7 @@ _ACCENTED = str.maketrans(
     "áƀçðéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ",
 )
 # These are data, or signs that have no room to grow in any language.
-_KEPT = ("language.games", "player.pronouns", "number.thousands", "form.index.")
+_KEPT = ("language.games", "player.pronouns", "form.index.")
 
 
 def pseudo(template):
@@ -35,6 +35,6 @@ def write_pseudo(folder):
     for entry in english_catalog():
         if entry.id and not (entry.context or "").startswith(_KEPT):
             words = tuple(map(pseudo, entry.id)) if entry.pluralizable else pseudo(entry.id)
-            catalog.add(entry.id, words, entry.locations, context=entry.context)
+            catalog.add(entry.id, words, context=entry.context)
     write_catalog(catalog, folder)
     return folder

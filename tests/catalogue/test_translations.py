@@ -2,13 +2,16 @@
 
 import json
 import os
+import re
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import pytest
 
+import eights
 from eights import Card, Rules, presets
-from eights.catalogue import ENGLISH, Message, languages, render, speaking, trn
+from eights.catalogue import ENGLISH, Message, languages, render, speaking, tr
 from eights.catalogue.locales import best_language, read_catalog, templates
 from eights.catalogue.message import FIELD
 from eights.catalogue.update import english_catalog
@@ -36,6 +39,27 @@ def parameters(text):
     return {name for name, _ in FIELD.findall(text)}
 
 
+def test_the_front_ends_use_every_code_of_theirs_and_no_other():
+    files = [f for f in Path(eights.__file__).parent.rglob("*") if f.suffix in (".js", ".py")]
+    source = "".join(file.read_text("utf-8") for file in files)
+    used = set(re.findall(r'"((?:page|terminal|command)\.[\w.]+)"', source))
+    built = tuple(re.findall(r'[`"]((?:page|terminal|command)\.[\w.]+)\$?\{', source))
+    codes = {re.sub(r"\.(one|other)$", "", code) for code in templates(ENGLISH)}
+    theirs = {code for code in codes if code.startswith(("page.", "terminal.", "command."))}
+    assert used - theirs == set()
+    assert {code for code in theirs - used if not code.startswith(built)} == set()
+
+
+def test_lists_and_numbers_follow_the_language():
+    said = []
+    for language in (ENGLISH, "de"):
+        with speaking(language):
+            total = Message("score.points", count=1200)
+            said.append(tr("score.shared", names=("A", "B", "C"), score=total))
+    assert said[0] == "A, B and C share the win with 1,200 points."
+    assert "A, B und C" in said[1] and "1.200" in said[1]
+
+
 def test_these_are_the_languages():
     assert set(languages()) == {ENGLISH, *TRANSLATED}
 
@@ -47,7 +71,6 @@ def test_every_message_is_translated_with_the_same_parameters(language, english)
     assert entries.keys() == english.keys(), "Run make translations."
     for key, entry in entries.items():
         assert all(forms(entry.string)) and not entry.fuzzy, key
-        assert {place for place, _ in entry.locations} == {p for p, _ in english[key].locations}
         # The form for one may spell its number out.
         wanted = [parameters(text) for text in forms(entry.id)]
         for at, text in enumerate(forms(entry.string)):
@@ -62,7 +85,7 @@ def test_a_translation_uses_only_forms_that_exist_where_it_is_shown(language):
     for entry in islice(read_catalog(language), 1, None):
         used = {form for text in forms(entry.string) for _, form in FIELD.findall(text)}
         parts = {part for form in used for part in form.lower().split(".")}
-        if any(place == "web" for place, _ in entry.locations):
+        if entry.context.startswith("page."):
             assert used <= {"", "player", "players"}, entry.id
         assert parts <= known | BUILT_IN_FORMS | LISTS, entry.id
 
@@ -98,11 +121,11 @@ def test_czech_has_three_plural_forms():
     with speaking("cs"):
         said = [render(Message("score.points", count=count)) for count in (1, 3, 5)]
         assert said == ["1 bod", "3 body", "5 bodů"]
-        assert len({trn("{count} bot", "{count} bots", count)[2:] for count in (1, 3, 5)}) == 3
+        assert len({tr("page.common.count_cards", count=count)[2:] for count in (1, 3, 5)}) == 3
 
 
 @pytest.mark.parametrize(
-    ("tags", "language"), [(["sv_SE.UTF-8"], "sv"), (["pt-BR", " DE-ch"], "de"), (["C"], "en")]
+    ("tags", "language"), [(["sv_SE.UTF-8"], "sv"), (["fi-FI", " DE-ch"], "de"), (["C"], "en")]
 )
 def test_the_first_known_language_is_chosen(tags, language):
     assert best_language(tags) == language

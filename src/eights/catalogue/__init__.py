@@ -1,12 +1,11 @@
 """Every sentence that a player reads, in every language.
 
-The engine and the server say things by code, as a `Message`; `english/` has their templates, and
-`english/words.toml` explains them. A front end's own words are English in place, inside `tr` or
-`trn`. `translations/` has one gettext catalogue for each language, with both kinds.
+Everything is said by code. `english/` has the templates, and `english/words.toml` explains them.
+`translations/` has one gettext catalogue for each language.
 """
 
 from eights.catalogue.locales import ENGLISH, current_language, languages, speaking
-from eights.catalogue.message import Message, has_message, render, tr, trn
+from eights.catalogue.message import Message, has_message, render, tr
 
 __all__ = [
     "ENGLISH",
@@ -17,5 +16,4 @@ __all__ = [
     "render",
     "speaking",
     "tr",
-    "trn",
 ]

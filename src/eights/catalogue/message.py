@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
-from typing import Any, Final
+from typing import Any, Final, Literal
 
-from eights.catalogue.locales import ENGLISH, current_language, plural_rule, templates
+from eights.catalogue.locales import ENGLISH, current_language, locale_of, plural_rule, templates
 from eights.catalogue.plain import capitalised, quoted
 
 FIELD: Final = re.compile(r"\{(\w+)(?::([\w.,]+))?\}")
-_LISTS: Final = ("and", "or", "space", "plus", "semicolon")
+_LIST_STYLES: Final[dict[str, Literal["standard", "or"]]] = {"and": "standard", "or": "or"}
+_SEPARATORS: Final = ("space", "plus", "semicolon")
 
 _Form = Callable[[Any], str]  # Puts a parameter into words.
 
@@ -46,17 +47,9 @@ def render(message: Message, *, spoken: bool = False) -> str:
     return _writer(current_language(), spoken).say(message)
 
 
-def tr(english: str, /, **params: Any) -> str:
-    """A front end's own sentence, translated and filled in. Give it as a literal."""
-    writer = _writer(current_language(), False)
-    return writer.fill(writer.known.get(english, english), params)
-
-
-def trn(one: str, other: str, count: int, /, **params: Any) -> str:
-    """The same for a sentence whose form depends on {count}."""
-    writer = _writer(current_language(), False)
-    template = writer.known.get(writer.plural(one, count), one if count == 1 else other)
-    return writer.fill(template, {"count": count, **params})
+def tr(code: str, /, **params: Any) -> str:
+    """Short for `render(Message(code, ...))`."""
+    return render(Message(code, **params))
 
 
 def as_player(name: str) -> str:
@@ -116,13 +109,13 @@ class _Writer:
         if form[:1].isupper():
             plain = self._form(form.lower())
             return lambda value: capitalised(plain(value))
-        if joiner in _LISTS:
+        if joiner in _LIST_STYLES or joiner in _SEPARATORS:
             item = self._form(item_form)
             return lambda values: self._joined(list(map(item, values)), joiner)
         special: dict[str, _Form] = {
             "": str,
             "text": str,
-            ",": lambda number: f"{number:,}".replace(",", self.known["number.thousands"]),
+            ",": self._number,
             "quoted": quoted,
             "player": self.player,
         }
@@ -146,11 +139,21 @@ class _Writer:
             self.first_of([*codes, self.plural(code, value), f"{code}.other", code]), params
         )
 
+    def _number(self, number: int) -> str:
+        if number < 1000:
+            return str(number)
+        from babel.numbers import format_decimal
+
+        return format_decimal(number, locale=locale_of(self.language))
+
     def _joined(self, items: Sequence[str], joiner: str) -> str:
+        if joiner in _SEPARATORS:
+            return self.known[f"list.{joiner}"].join(items)
         if len(items) < 2:
             return "".join(items)
-        between, last = (self.known[f"list.{joiner}.{place}"] for place in ("between", "last"))
-        return between.join(items[:-1]) + last + items[-1]
+        from babel.lists import format_list
+
+        return format_list(items, _LIST_STYLES[joiner], locale_of(self.language))
 
 
 _writer: Final = cache(_Writer)

@@ -8,35 +8,34 @@ from pathlib import Path
 from typing import Final
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
-from eights.catalogue.locales import ENGLISH, TRANSLATIONS, read_catalog, templates
+from eights.catalogue.locales import (
+    ENGLISH,
+    TRANSLATIONS,
+    languages,
+    locale_of,
+    read_catalog,
+    templates,
+)
 
-_PACKAGE: Final = Path(__file__).parents[1]
-_SOURCES: Final = (("**.py", "python"), ("**.js", "javascript"))
 # The manual and the schema stay English, and signs need no translation.
-_UNTRANSLATED: Final = ("verbatim", "form.symbol.", "list.space.", "list.plus.")
+_UNTRANSLATED: Final = ("verbatim", "form.symbol.", "list.space", "list.plus", "note.")
 
 
 def english_catalog() -> Catalog:
-    """Every message, with no translation. The place of a front end's is its folder."""
+    """Every message, with no translation."""
     catalog = Catalog(project="eights")
     known = templates(ENGLISH)
     for code, template in known.items():
         stem, _, last = code.rpartition(".")
         if code.startswith(_UNTRANSLATED) or last in ("meaning", "one"):
             continue
-        if last == "other" and f"{stem}.one" in known:
-            catalog.add((known[f"{stem}.one"], template), context=stem)
-        else:
-            catalog.add(template, context=code)
-    keywords = {"tr": None, "trn": (1, 2)}
-    options = {"**.js": {"template_string": True, "parse_template_string": True}}
-    for file, _, message, notes, _ in extract_from_dir(
-        _PACKAGE, _SOURCES, options, keywords, comment_tags=("Translators:",)
-    ):
-        catalog.add(message, locations=[(Path(file).parts[0], 0)], auto_comments=notes)
+        is_plural = last == "other" and f"{stem}.one" in known
+        context = stem if is_plural else code
+        english = (known[f"{stem}.one"], template) if is_plural else template
+        notes = filter(None, [known.get(f"note.{context}")])
+        catalog.add(english, context=context, auto_comments=notes)
     return catalog
 
 
@@ -50,11 +49,12 @@ def write_catalog(catalog: Catalog, folder: Path = TRANSLATIONS) -> None:
 
 def main(new_languages: list[str]) -> None:
     english = english_catalog()
-    for language in {*new_languages, *(file.stem for file in TRANSLATIONS.glob("*.po"))}:
-        if (TRANSLATIONS / f"{language}.po").exists():
+    new = (code.replace("_", "-") for code in new_languages)
+    for language in {*new, *languages()} - {ENGLISH}:
+        if language in languages():
             catalog = read_catalog(language)
         else:
-            catalog = Catalog(language, project="eights", header_comment="", fuzzy=False)
+            catalog = Catalog(locale_of(language), project="eights", header_comment="", fuzzy=False)
         catalog.update(english, no_fuzzy_matching=True, update_creation_date=False)
         write_catalog(catalog)
 

@@ -39,7 +39,7 @@ def balance(
     """Simulate some rules, and report how long, fair and skilful their games are."""
     rules = chosen_rules(source, assignments)
     rules.check_table(players)
-    with progress_bar(tr("Simulating")), announcing_compile():
+    with progress_bar(tr("command.simulating")), announcing_compile():
         from eights.analysis import balance as analysis
 
         report = analysis.balance(rules, players, seed=seed or 0)
@@ -52,11 +52,11 @@ def balance(
 def _labels() -> dict[str, tuple[str, str]]:
     """Each figure's heading and number format."""
     return {
-        "moves_per_round": (tr("Moves in a round"), ",.1f"),
-        "rounds_per_game": (tr("Rounds in a game"), ",.1f"),
-        "blocked_share": (tr("Rounds blocked"), ".1%"),
-        "largest_hand": (tr("Largest hand in a round"), ".1f"),
-        "skill": (tr("Rounds that hard wins from easy"), ".1%"),
+        "moves_per_round": (tr("command.moves_in_round"), ",.1f"),
+        "rounds_per_game": (tr("command.rounds_in_game"), ",.1f"),
+        "blocked_share": (tr("command.rounds_blocked"), ".1%"),
+        "largest_hand": (tr("command.largest_hand_in_round"), ".1f"),
+        "skill": (tr("command.rounds_hard_wins"), ".1%"),
     }
 
 
@@ -64,14 +64,12 @@ def _print_report(report: Report) -> None:
     from rich.console import Console
 
     console = Console(markup=False, emoji=False, highlight=False)
-    heading = tr("{game} for {players} players", game=title(report.rules), players=report.players)
+    heading = tr(
+        "command.game_for_players_players", game=title(report.rules), players=report.players
+    )
     console.print(heading, style="bold")
     rounds, games = len(report.measures.round_lengths), len(report.measures.game_lengths)
-    sample = tr(
-        "Between hard bots, with 95% intervals. Rounds played: {rounds:,}. Games: {games:,}.",
-        rounds=rounds,
-        games=games,
-    )
+    sample = tr("command.between_hard_bots", rounds=rounds, games=games)
     console.print(f"{sample}\n")
     console.print(_figures(report))
     for name, histogram in report.histograms.items():
@@ -79,15 +77,15 @@ def _print_report(report: Report) -> None:
         console.print(_bars(report, _labels()[name][0], histogram))
     console.print()
     for warning in report.warnings:
-        console.print(tr("Warning: {warning}", warning=warning), style="bold yellow")
+        console.print(tr("command.warning_warning", warning=warning), style="bold yellow")
     if not report.warnings:
-        console.print(tr("No warnings."))
+        console.print(tr("command.no_warnings"))
 
 
 def _table(report: Report, heading: str) -> Table:
     from rich.table import Table
 
-    return Table(heading, tr("These rules"), title(report.preset), box=None, pad_edge=False)
+    return Table(heading, tr("command.these_rules"), title(report.preset), box=None, pad_edge=False)
 
 
 def _figures(report: Report) -> Table:
@@ -97,10 +95,12 @@ def _figures(report: Report) -> Table:
     both, table = (report.measures, report.preset_measures), _table(report, "")
     for name, (label, form) in _labels().items():
         table.add_row(label, *(cell(getattr(measures, name), form) for measures in both))
-    table.add_row(tr("Largest hand seen"), *(str(measures.largest_hand_seen) for measures in both))
+    table.add_row(
+        tr("command.largest_hand_seen"), *(str(measures.largest_hand_seen) for measures in both)
+    )
     for place in range(report.players):
         shares = (cell(measures.positions[place], ".1%") for measures in both)
-        table.add_row(tr("Rounds won moving {place:in_turn}", place=place + 1), *shares)
+        table.add_row(tr("command.rounds_won_moving_place", place=place + 1), *shares)
     return table
 
 
@@ -110,7 +110,7 @@ def _bars(report: Report, heading: str, histogram: Histogram) -> Table:
         first, last = histogram.edges[place], histogram.edges[place + 1] - 1
         label = f"{first:,}" if first == last else f"{first:,}–{last:,}"
         if place == len(histogram.shares) - 1:
-            label = tr("{number:,} or more", number=first)
+            label = tr("command.number_or_more", number=first)
         bars = (f"{share:>4.0%} {'█' * round(share / tallest * _BAR_WIDTH)}" for share in shares)
         table.add_row(label, *bars)
     return table

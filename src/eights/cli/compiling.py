@@ -8,5 +8,5 @@ from eights.kernel.compiling import calling_on_compile
 
 
 def announcing_compile() -> AbstractContextManager[None]:
-    notice = tr("Compiling the bots for this computer. It takes up to half a minute, only once.")
+    notice = tr("command.compiling_bots_for_computer")
     return calling_on_compile(lambda: print(notice, file=sys.stderr, flush=True))

@@ -37,8 +37,7 @@ def hint(
             print_json({"file": file, "move": str(move)})
         else:
             name, words = game.players[game.turn], move_message(move, game.rules)
-            # Translators: {move} is advice such as "play 8♣ and name hearts".
-            advice = tr("{name:player} should {move}.", name=name, move=words)
+            advice = tr("command.name_should_move", name=name, move=words)
             print(f"{printable(file)}: {advice} {in_words(reasons_for(view, move))}")
 
     player = OutsideBot(level) if is_outside(level) else nullcontext(make_bot(level))

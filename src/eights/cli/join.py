@@ -44,7 +44,7 @@ def join(
     if bot is not None:
         return _let_play(bot, link, code, name or "Program", games or 1)
     if games is not None:
-        raise EightsError(tr("--games goes with --bot. A person is asked after each game."))
+        raise EightsError(tr("command.games_goes_with_bot"))
     if not plain:
         require_terminal()
 
@@ -63,12 +63,12 @@ def join(
 def _wait_in_lobby(table: RemoteTable) -> None:
     for info in table.lobby():
         names = tuple(printable(seat["name"]) for seat in info["seats"])
-        print(tr("At the table: {names:and.player}.", names=names), flush=True)
+        print(tr("command.at_table_names", names=names), flush=True)
         if info["you"] and info["you"]["host"] and len(names) > 1:
-            input(tr("You are the host now. Press Enter to deal.") + " ")
+            input(tr("command.you_host_now") + " ")
             table.start()
         else:
-            print(tr("Waiting for the host to deal."), flush=True)
+            print(tr("command.waiting_for_host_deal"), flush=True)
 
 
 def _let_play(bot: str, link: str, code: str | None, name: str, games: int) -> None:
@@ -77,7 +77,7 @@ def _let_play(bot: str, link: str, code: str | None, name: str, games: int) -> N
     from eights.client.background import abandon_work
 
     play = partial(client.join, link, name=name, code=code, games=games)
-    print(tr("Joining. The game starts when the host deals."), file=sys.stderr)
+    print(tr("command.joining"), file=sys.stderr)
     with suppress(KeyboardInterrupt):
         if is_outside(bot):
             with OutsideBot(bot) as program:

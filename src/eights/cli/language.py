@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from eights.catalogue import ENGLISH, Message, languages, render, speaking
-from eights.catalogue.locales import best_language
+from eights.catalogue.locales import best_language, known_language
 from eights.engine.errors import EightsError
 
 LanguageOption = Annotated[
@@ -52,7 +52,7 @@ def _chosen(asked: str | None, *, for_programs: bool) -> str:
     if asked is None:
         locale = next(filter(None, map(os.environ.get, _LOCALE_VARIABLES)), "")
         return ENGLISH if for_programs else best_language(locale.split(":"))
-    language = best_language([asked])
-    if not asked.strip().lower().startswith(language):
+    language = known_language([asked])
+    if language is None:
         sys.exit(str(Message("error.no_language", code=asked, known=languages())))
     return language

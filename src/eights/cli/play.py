@@ -101,9 +101,7 @@ def play(
         opponents = default_bots(chosen, len(people)) if opponents is None else opponents
         table = LocalTable.new(chosen, people, opponents, seed=seed, save=file)
     elif rules is not None or assignments or names:
-        raise EightsError(
-            tr("A saved game keeps its rules and names: drop --rules, --set and --name.")
-        )
+        raise EightsError(tr("command.saved_game_keeps_rules"))
     else:
         table = LocalTable.resume(_saved_game(resume), opponents, seed=seed, save=file)
     if hints is not None:
@@ -123,9 +121,7 @@ def require_terminal() -> None:
     # Textual reads standard input and draws on standard error.
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise EightsError(
-            tr("The card table needs a terminal. To play line by line, run: eights play --plain")
-            + "\n"
-            + tr("For the other commands, run: eights --help")
+            tr("command.card_table_needs_terminal") + "\n" + tr("command.for_other_commands_run")
         )
 
 
@@ -142,9 +138,7 @@ def _saved_game(file: str) -> Path:
         return Path(file)
     for saved in unfinished_games():
         return saved.path
-    raise EightsError(
-        tr("There is no unfinished game to continue. Name its file, or start a new one.")
-    )
+    raise EightsError(tr("command.there_no_unfinished_game"))
 
 
 def play_plain(table: "Table") -> None:
@@ -174,7 +168,7 @@ def _run(game: Callable[[], None], last: Callable[[], "Table | None"], *, plain:
     except EightsError as error:
         failure = render(error.message)
     except OSError as error:
-        failure = tr("Cannot go on: {reason}.", reason=error.strerror)
+        failure = tr("command.cannot_go_on_reason", reason=error.strerror)
     if table := last():
         table.close()
         farewell = "\n".join(table.whereabouts(plain=plain))

@@ -49,21 +49,21 @@ def _step_through(whole: Game) -> None:
         rounds = rounds_of(game)
         current = rounds[-1]
         if current.history:
-            print("\n" + tr("Move {number}", number=len(current.history)))
+            print("\n" + tr("command.move_number", number=len(current.history)))
         else:
-            print("\n" + tr("Round {number}", number=len(rounds)))
+            print("\n" + tr("terminal.round_number", number=len(rounds)))
             told = 0
         for event in current.events[told:]:
             print(f"  {narrate(event, game.rules, game.players, spoken=spoken)}")
         told = len(current.events)
         _print_table(game, spoken)
         if is_stepping and not game.game_over:
-            answer = _ask(tr("Enter: next move, a: all the rest, q: quit") + " > ")
+            answer = _ask(tr("command.enter_next_move_all") + " > ")
             if answer == "q":
                 return
             is_stepping = answer != "a"
     print(
-        "\n" + (verdict(whole.view(None)) if whole.game_over else tr("The game is not finished."))
+        "\n" + (verdict(whole.view(None)) if whole.game_over else tr("command.game_not_finished"))
     )
 
 
@@ -78,10 +78,10 @@ def _print_table(game: Game, spoken: bool) -> None:
         marker = ">" if seat == game.turn else " "
         hand = card_list(current.hands[seat], spoken=spoken)
         if current.levels:
-            hand += " (" + tr("level {level}", level=current.levels[seat]) + ")"
+            hand += " (" + tr("terminal.level_level", level=current.levels[seat]) + ")"
         print(f"  {marker} {game.players[seat]:<{width}}  {hand}")
     top = card_list(current.pile[-1:], spoken=spoken)
-    print("    " + tr("Top {card}, stock {size}", card=top, size=len(current.stock)))
+    print("    " + tr("command.top_card_stock_size", card=top, size=len(current.stock)))
 
 
 def _ask(prompt: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from eights.catalogue import tr, trn
+from eights.catalogue import tr
 from eights.cli.common import JsonOption, SeedOption, print_json, progress_bar
 from eights.cli.compiling import announcing_compile
 from eights.engine.game import Game
@@ -30,7 +30,7 @@ def review(
 ) -> None:
     """Find the moves that cost most, judged on what each player could see."""
     game = load_played(file)
-    with progress_bar(tr("Reviewing")) as progress, announcing_compile():
+    with progress_bar(tr("command.reviewing")) as progress, announcing_compile():
         from eights.analysis import review as analysis
 
         found = analysis.review(to_record(game), seed or 0, progress)
@@ -38,17 +38,17 @@ def review(
         print_json(found.to_dict())
         return
     print(f"{title(game.rules)}: {', '.join(game.players)}")
-    print(verdict(game.view(None)) if game.game_over else tr("The game is not finished."))
+    print(verdict(game.view(None)) if game.game_over else tr("command.game_not_finished"))
     _print_chart(game, found)
     _print_mistakes(game, found)
-    print("\n" + tr("To step through every move with all hands open, use: eights replay"))
+    print("\n" + tr("command.step_through_every_move"))
 
 
 def _print_chart(game: Game, found: Review) -> None:
     count = len(found.chances)
     width = min(count, _CHART_WIDTH)
     shown = [found.chances[column * (count - 1) // max(width - 1, 1)] for column in range(width)]
-    print("\n" + tr("Chance of winning the game, from the first deal on, with all hands open"))
+    print("\n" + tr("command.chance_winning_game"))
     for seat, name in enumerate(game.players):
         line = "".join(_LEVELS[round(at.chances[seat] * (len(_LEVELS) - 1))] for at in shown)
         print(f"  {line} {shown[-1].chances[seat]:>4.0%}  {name}")
@@ -65,14 +65,8 @@ def _print_mistakes(game: Game, found: Review) -> None:
     for seat, name in enumerate(game.players):
         own = [judged for judged in found.moves if judged.seat == seat]
         mistakes = sum(judged.mistake for judged in own)
-        choices = trn("{count} choice", "{count} choices", len(own))
-        line = trn(
-            "{name}: {count} mistake in {choices}",
-            "{name}: {count} mistakes in {choices}",
-            mistakes,
-            name=name,
-            choices=choices,
-        )
+        choices = tr("command.count_choices", count=len(own))
+        line = tr("command.name_count_mistakes", count=mistakes, name=name, choices=choices)
         print(f"\n{line}")
         for judged in costliest[seat]:
             _print_mistake(judged, views[judged.round, judged.move])
@@ -80,14 +74,14 @@ def _print_mistakes(game: Game, found: Review) -> None:
 
 def _print_mistake(judged: Judgement, view: View) -> None:
     place = {"round": judged.round, "move": judged.move, "percent": round(100 * judged.loss)}
-    print("  " + tr("Round {round}, move {move}: cost {percent}% in chance to win", **place))
+    print("  " + tr("command.round_round_move_move", **place))
     table = {"hand": view.hand, "top": view.top, "suit": view.named}
     played, best = (move_message(move, view.rules) for move in (judged.played, judged.best))
     for line in (
-        tr("Held:   {hand:cards} on {top:card}, {suit:suit} named", **table)
+        tr("command.held_hand_on_top_suit", **table)
         if view.named
-        else tr("Held:   {hand:cards} on {top:card}", **table),
-        tr("Chose:  {move}", move=played),
-        tr("Better: {move}. {reason}", move=best, reason=judged.reason),
+        else tr("command.held_hand_on_top", **table),
+        tr("command.chose_move", move=played),
+        tr("command.better_move", move=best, reason=judged.reason),
     ):
         print(f"    {line}")

@@ -57,8 +57,8 @@ def check(file: Annotated[str, typer.Argument(help="A rules file.")]) -> None:
     """Check a rules file, and say what is wrong with it."""
     rules, preset = load_rules_and_preset(file)
     for key, reason in idle_keys(rules, preset).items():
-        print(tr("{file}: warning: {key}: {reason}", file=printable(file), key=key, reason=reason))
-    print(tr("{file}: {name:game} is ready to play.", file=printable(file), name=rules.name))
+        print(tr("command.file_warning_key_reason", file=printable(file), key=key, reason=reason))
+    print(tr("command.file_name_ready_play", file=printable(file), name=rules.name))
 
 
 def schema() -> None:

@@ -96,7 +96,7 @@ def simulate(
     else:
         _print_outcome(outcome)
     if outcome.failure:
-        print(tr("The game in which a bot failed is saved in {file}", file=path), file=sys.stderr)
+        print(tr("command.game_in_which_bot", file=path), file=sys.stderr)
         raise outcome.failure.error
     if outcome.is_partial:
         raise typer.Exit(_INTERRUPTED)
@@ -117,13 +117,15 @@ def _run_with_progress(
         bar = stack.enter_context(
             Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
         )
-        task = bar.add_task(tr("Getting ready"), total=job.games, start=False)
+        task = bar.add_task(tr("command.getting_ready"), total=job.games, start=False)
         pool = stack.enter_context(
             cluster_pool(job, scheduler)
             if scheduler
             else local_pool(job, workers or usable_cores())
         )
-        bar.reset(task, description=tr("Rounds") if job.single_rounds else tr("Games"))
+        bar.reset(
+            task, description=tr("terminal.rounds") if job.single_rounds else tr("command.games")
+        )
         return run(
             job,
             pool,
@@ -147,9 +149,9 @@ def _set_by_ctrl_c() -> Iterator[Event]:
 def _print_outcome(outcome: Outcome) -> None:
     job, tally = outcome.job, outcome.tally
     if outcome.is_partial:
-        print(tr("Stopped after {played:,} of {asked:,}.", played=tally.games, asked=job.games))
+        print(tr("command.stopped_after_played_asked", played=tally.games, asked=job.games))
     summary = tr(
-        "{game}: {rounds:n_rounds} ({blocked:,} blocked), {moves:n_moves} in {time} s, seed {seed}",
+        "command.game_rounds_blocked_blocked",
         game=title(job.rules),
         rounds=tally.rounds,
         blocked=tally.blocked,
@@ -158,14 +160,23 @@ def _print_outcome(outcome: Outcome) -> None:
         seed=job.seed,
     )
     print(summary)
-    print("" if job.single_rounds else tr("Games played: {games:,}", games=tally.games) + "\n")
-    rows = [(tr("Seat"), tr("Bot"), tr("Wins"), tr("Win rate"), tr("95% interval"), tr("Points"))]
+    print("" if job.single_rounds else tr("command.games_played_games", games=tally.games) + "\n")
+    rows = [
+        (
+            tr("command.seat"),
+            tr("command.bot"),
+            tr("terminal.wins"),
+            tr("command.win_rate"),
+            tr("command.95_interval"),
+            tr("command.points"),
+        )
+    ]
     for seat, found in enumerate(outcome.to_dict()["seats"]):
         low, high = found["interval"]
         figures = (
             f"{round(found['wins'], 1):,}",
             f"{found['share']:.1%}",
-            tr("{low} to {high}", low=format(low, ".1%"), high=format(high, ".1%")),
+            tr("command.low_to_high", low=format(low, ".1%"), high=format(high, ".1%")),
         )
         rows.append((str(seat), printable(found["bot"]), *figures, f"{found['points']:,}"))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

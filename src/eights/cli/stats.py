@@ -38,7 +38,7 @@ def stats(
     elif found.history:
         _print_for_people(found)
     else:
-        print(tr("There is no finished game to count yet."))
+        print(tr("command.there_no_finished_game"))
 
 
 def _print_for_programs(found: Statistics) -> None:
@@ -57,15 +57,15 @@ def _print_for_people(found: Statistics) -> None:
     from eights.client.local import level_label
 
     bots = {level_label(level): tally for level, tally in found.by_bot.items()}
-    games = {tr("{name:game}", name=name): tally for name, tally in found.by_game.items()}
-    _print_chart(tr("All games"), {"": found.total})
-    _print_chart(tr("By game"), games)
-    _print_chart(tr("By the strongest bot at the table"), bots)
-    _print_chart(tr("Against friends"), found.by_friend)
-    _print_chart(tr("By month"), dict(sorted(found.by_month.items())))
-    print(tr("The latest games. For better moves, run eights review FILE."))
+    games = {tr("command.name", name=name): tally for name, tally in found.by_game.items()}
+    _print_chart(tr("command.all_games"), {"": found.total})
+    _print_chart(tr("command.by_game"), games)
+    _print_chart(tr("command.by_strongest_bot"), bots)
+    _print_chart(tr("command.against_friends"), found.by_friend)
+    _print_chart(tr("command.by_month"), dict(sorted(found.by_month.items())))
+    print(tr("command.latest_games"))
     for (path, time, game), is_won in found.history[:_LATEST]:
-        outcome = tr("won") if is_won else tr("lost")
+        outcome = tr("command.won") if is_won else tr("command.lost")
         print(f"  {time:%Y-%m-%d}  {title(game.rules)}, {outcome}: {printable(str(path))}")
 
 
@@ -78,6 +78,6 @@ def _print_chart(heading: str, tallies: dict[str, Tally]) -> None:
     width = max(map(cell_len, tallies))
     for label, tally in tallies.items():
         filled = round(_BAR_WIDTH * tally.wins / tally.games)
-        counts = tr("played {games}, won {wins}, lost {losses}", **asdict(tally))
+        counts = tr("command.played_games_won_wins", **asdict(tally))
         print(f"  {set_cell_size(label, width)} [{'#' * filled:.<{_BAR_WIDTH}}] {counts}")
     print()

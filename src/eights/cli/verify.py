@@ -1,6 +1,6 @@
 """`eights verify`: check a table's deals against their proofs."""
 
-from eights.catalogue import trn
+from eights.catalogue import tr
 from eights.cli.common import FilesArgument, report_each
 from eights.engine.errors import RecordError
 from eights.engine.proof.verify import verify as verify_record
@@ -16,13 +16,6 @@ def verify(files: FilesArgument) -> None:
             rounds = verify_record(record)
         except RecordError as error:
             raise naming(file, error) from None
-        print(
-            trn(
-                "{file}: the round was dealt as its proof says.",
-                "{file}: all {count} rounds were dealt as their proofs say.",
-                rounds,
-                file=file,
-            )
-        )
+        print(tr("command.file_all_count_rounds", count=rounds, file=file))
 
     report_each(files, report, as_json=False)

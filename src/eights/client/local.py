@@ -108,7 +108,7 @@ class LocalTable(Table):
 
     @property
     def problem(self) -> str | None:
-        return self.save_error and tr("NOT SAVED")
+        return self.save_error and tr("client.not_saved")
 
     @property
     def path(self) -> Path | None:
@@ -150,15 +150,15 @@ class LocalTable(Table):
 
     def whereabouts(self, *, plain: bool = False) -> list[str]:
         if self.save_error or self.path is None:
-            return [tr("{problem} The latest moves are not saved.", problem=self.save_error)]
+            return [tr("client.problem_latest_moves_not", problem=self.save_error)]
         file = printable(quoted_for_shell(str(self.path)))
         if self._game.game_over:
             return [
-                tr("The record is in {file}", file=file),
-                tr("Open it with eights replay FILE, or eights review FILE for better moves."),
+                tr("client.record_in_file", file=file),
+                tr("client.open_with_eights_replay"),
             ]
         command = f"eights play{' --plain' * plain} --resume {file}"
-        return [tr("The game is saved. Continue it: {command}", command=command)]
+        return [tr("client.game_saved", command=command)]
 
     def close(self) -> None:
         if self.save_error:
@@ -174,9 +174,9 @@ class LocalTable(Table):
 
     def _title(self, seat: int) -> str:
         if seat in self._outside:
-            return tr("program")
+            return tr("client.program")
         level = level_label(level_named(self._seats[seat]))
-        return tr("{level}, warming up", level=level) if seat in self._weakened else level
+        return tr("client.level_warming_up", level=level) if seat in self._weakened else level
 
     def _think(self, seat: int, view: View) -> Move:
         if seat in self._outside:
@@ -184,9 +184,7 @@ class LocalTable(Table):
         level = level_named(self._seats[seat])
         effort = float(is_ready()) if needs_kernel(level) else 1
         if not effort and not self._weakened:
-            self._warning = tr(
-                "The strong bots are being prepared. Until then they play less well."
-            )
+            self._warning = tr("client.strong_bots_being_prepared")
         self._weakened = self._weakened - {seat} if effort else self._weakened | {seat}
         return make_bot(level, effort)(view, self._chance(view))
 
@@ -204,16 +202,13 @@ class LocalTable(Table):
         except EightsError as error:
             problem = render(error.message)
             if problem != self.save_error:
-                self._warning = tr(
-                    "{problem} The game goes on, and every move tries to save again.",
-                    problem=problem,
-                )
+                self._warning = tr("client.problem_game_goes", problem=problem)
             self.save_error = problem
         else:
             self.save_error = None
             if before and before != self.path:
                 self._warning = tr(
-                    "Something else changed {old}, so this game is now saved in {new}.",
+                    "client.something_else_changed_old",
                     old=printable(str(before)),
                     new=printable(str(self.path)),
                 )

@@ -70,7 +70,7 @@ class RemoteTable(Table):
         self._take(self._fetch())
         self.hints_allowed = info["hints"]
         if seconds := info["settings"]["turn_seconds"]:
-            self._warning = tr("This table allows {seconds} seconds for a turn.", seconds=seconds)
+            self._warning = tr("client.table_allows_seconds_seconds", seconds=seconds)
 
     def start(self) -> None:
         """Deal, as the host."""
@@ -83,7 +83,7 @@ class RemoteTable(Table):
 
     @property
     def problem(self) -> str | None:
-        return None if self._seat.is_connected else tr("RECONNECTING")
+        return None if self._seat.is_connected else tr("client.reconnecting")
 
     def view(self, seat: int | None) -> View:
         if seat is not None:
@@ -137,7 +137,7 @@ class RemoteTable(Table):
     def whereabouts(self, *, plain: bool = False) -> list[str]:
         link, name = map(quoted_for_shell, (self._seat.address.link, self._name))
         command = printable(f"eights join {link} --name {name}{' --plain' * plain}")
-        return [tr("To go back to your seat: {command}", command=command)]
+        return [tr("client.go_back_your_seat", command=command)]
 
     def close(self) -> None:
         self._seat.close()
@@ -168,10 +168,10 @@ class RemoteTable(Table):
 def _title(seat: SeatInfo) -> str | None:
     if seat["bot"] in LEVELS:
         level = level_label(seat["bot"])
-        return tr("{level}, hurried", level=level) if seat["hurried"] else level
+        return tr("client.level_hurried", level=level) if seat["hurried"] else level
     if seat["program"]:
-        return tr("program")
-    return None if seat["presence"] == "present" else tr("away")
+        return tr("client.program")
+    return None if seat["presence"] == "present" else tr("client.away")
 
 
 def _tokens_file() -> Path:

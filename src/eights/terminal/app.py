@@ -39,7 +39,7 @@ class EightsApp(App[EightsError]):
         if error := self.run():
             raise error
         if self.return_code:
-            raise EightsError(tr("The card table stopped unexpectedly."))
+            raise EightsError(tr("terminal.card_table_stopped_unexpectedly"))
 
     def on_mount(self) -> None:
         # A polite kill leaves the terminal in order. Windows has no such signal.

@@ -29,23 +29,18 @@ from eights.text.how_to_play import how_to_play
 
 
 def _keys(rules: Rules) -> list[tuple[str, str]]:
-    call = tr(
-        'Call "{word:call}" with your next play. Press it before you play.', word=rules.call_word
-    )
-    enter = tr(
-        "Play the card, or click it. If others can go on it, it starts a stack: "
-        "add them in order, then press Enter again."
-    )
+    call = tr("terminal.call_word", word=rules.call_word)
+    enter = tr("terminal.play_card_or_click")
     return [
-        ("← →", tr("Move along your hand. ↑ ↓ and Tab jump between playable cards.")),
+        ("← →", tr("terminal.move_along_your_hand")),
         ("Enter", enter),
-        ("Space, Esc", tr("Add a card to the stack or take it out; put the whole stack back.")),
-        ("d, u, p", tr("Draw (or click the stock); draw until you can play; pass.")),
+        ("Space, Esc", tr("terminal.add_card_stack")),
+        ("d, u, p", tr("terminal.draw_or_click_stock")),
         *[("l", call)] * bool(rules.call_at),
-        ("h", tr("A hint, with its reason.")),
-        ("s, o", tr("Change the speed; all the options.")),
-        ("PgUp, PgDn", tr("Scroll the log, as the mouse wheel does.")),
-        ("q", tr("Quit. Every move is already saved.")),
+        ("h", tr("terminal.hint_with_reason")),
+        ("s, o", tr("terminal.change_speed_all_options")),
+        ("PgUp, PgDn", tr("terminal.scroll_log_as_mouse")),
+        ("q", tr("terminal.quit_every")),
     ]
 
 
@@ -73,7 +68,7 @@ class SuitDialog(Dialog[str | None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title = tr("Name a suit for the {card:label}", card=self._card)
+            dialog.border_title = tr("terminal.name_suit_for_card", card=self._card)
             yield self._drawing
 
     def on_click(self, event: events.Click) -> None:
@@ -103,9 +98,11 @@ class SuitDialog(Dialog[str | None]):
             paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit, style)
             canvas.centre(region.x, 6, region.width, f" {name} ", style)
             end = canvas.put(region.x, 7, f" {suit.lower()} ", palette.BRIGHT)
-            canvas.put(end, 7, tr("{count} in hand", count=self._held[suit]), palette.QUIET)
+            canvas.put(end, 7, tr("terminal.count_in_hand", count=self._held[suit]), palette.QUIET)
             canvas.spots.append(Spot(region, f"name({place})", f"point({place})"))
-        canvas.centre(0, 8, canvas.width, " Esc " + tr("Take the card back") + " ", palette.BUTTON)
+        canvas.centre(
+            0, 8, canvas.width, " Esc " + tr("terminal.take_card_back") + " ", palette.BUTTON
+        )
         canvas.spots.append(Spot(Region(0, 8, canvas.width, 1), "cancel"))
 
 
@@ -118,12 +115,12 @@ class HelpDialog(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title = Text(tr("How to play {game}", game=title(self._rules)))
+            dialog.border_title = Text(tr("terminal.how_play_game", game=title(self._rules)))
             with VerticalScroll():
                 for heading, sentences in how_to_play(self._rules):
                     yield from _section(heading, [("•", sentence) for sentence in sentences])
-                yield from _section(tr("Keys"), _keys(self._rules))
-            yield Horizontal(button(tr("Close (Esc)"), "close"), classes="buttons")
+                yield from _section(tr("terminal.keys"), _keys(self._rules))
+            yield Horizontal(button(tr("terminal.close_esc"), "close"), classes="buttons")
 
     def action_close(self) -> None:
         self.finish(None)
@@ -141,17 +138,19 @@ class OptionsDialog(Dialog[bool]):
             {name: speed_label(name) for name in SECONDS_PER_MOVE}, preferences.speed, "speed"
         )
         self._call = call_choice(preferences)
-        self._hints = Choice({True: tr("on"), False: tr("off")}, table.hints_allowed, "hints")
+        self._hints = Choice(
+            {True: tr("terminal.on"), False: tr("terminal.off")}, table.hints_allowed, "hints"
+        )
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
-            dialog.border_title = tr("Options")
-            yield field(tr("Bots' speed"), self._speed)
-            yield field(tr("The call"), self._call)
-            yield field(tr("Hints"), self._hints)
+            dialog.border_title = tr("terminal.options")
+            yield field(tr("terminal.bots_speed"), self._speed)
+            yield field(tr("terminal.the_call"), self._call)
+            yield field(tr("terminal.hints"), self._hints)
             with Horizontal(classes="buttons"):
-                yield button(tr("Back to the game"), "close")
-                yield button(tr("Start screen"), "leave")
+                yield button(tr("terminal.back_game"), "close")
+                yield button(tr("terminal.start_screen"), "leave")
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
         if event.choice is self._speed:
@@ -170,7 +169,9 @@ class OptionsDialog(Dialog[bool]):
 
 def call_choice(preferences: Preferences) -> Choice[bool]:
     return Choice(
-        {False: tr("I call it"), True: tr("called for me")}, preferences.auto_call, "call"
+        {False: tr("terminal.i_call_it"), True: tr("terminal.called_for_me")},
+        preferences.auto_call,
+        "call",
     )
 
 

@@ -48,17 +48,17 @@ class PlainGame:
         """Play to the end of the game. End of input, or quit, raises EOFError."""
         table = self._table
         view = table.shared_view()
-        kinds = dict.fromkeys(range(len(view.players)), tr("person")) | dict(table.titles)
+        kinds = dict.fromkeys(range(len(view.players)), tr("terminal.person")) | dict(table.titles)
         if table.you is not None:
-            kinds[table.you] = tr("you")
+            kinds[table.you] = tr("terminal.you")
         seats = tuple(f"{name} ({kinds[seat]})" for seat, name in enumerate(view.players))
         self._say(
-            tr("{game}, with {players:and}.", game=title(view.rules), players=seats),
-            tr("Type help at any prompt."),
+            tr("terminal.game_with_players", game=title(view.rules), players=seats),
+            tr("terminal.type_help_at_any"),
         )
         self._play_round(is_resumed=bool(view.history))
         while not table.shared_view().game_over:
-            self._wait_for_change(tr("Waiting for the next deal."))
+            self._wait_for_change(tr("terminal.waiting_for_next_deal"))
             self._play_round()
         self._say("", verdict(table.shared_view(), table.you))
 
@@ -77,10 +77,8 @@ class PlainGame:
                 self._hand_over(view, view.turn)
                 table.move(self._ask_move(view.turn)).result()
             else:
-                self._wait_for_change(
-                    tr("{name:player} is thinking.", name=view.players[view.turn])
-                )
-        over = tr("Round {number} is over.", number=view.round)
+                self._wait_for_change(tr("terminal.name_is_thinking", name=view.players[view.turn]))
+        over = tr("terminal.round_number_over", number=view.round)
         self._say("", over, *reckoning(view, spoken=True))
 
     def _wait_for_change(self, excuse: str) -> None:
@@ -110,15 +108,17 @@ class PlainGame:
                 self._writer.write(_CLEAR_SCREEN)
                 self._recap()
             name = view.players[seat]
-            self._read(tr("Pass the keyboard to {name:player}, then press Enter:", name=name))
+            self._read(tr("terminal.pass_keyboard_name_then", name=name))
         self._at_keyboard = seat
 
     def _ask_move(self, seat: int) -> Move:
         view = self._table.view(seat)
         assert view.options
-        named = tr("{name}, your move:", name=view.players[seat])
+        named = tr("terminal.name_your_move", name=view.players[seat])
         self._say("", *_position(view))
-        first = _first_question(view, tr("Your move:") if self._table.you == seat else named)
+        first = _first_question(
+            view, tr("terminal.your_move") if self._table.you == seat else named
+        )
         step: Move | _Question = first
         while isinstance(step, _Question):
             self._say(*(f"{at}. {choice.label}" for at, choice in enumerate(step.choices, 1)))
@@ -148,19 +148,23 @@ class PlainGame:
             case "table":
                 scores = (f"{name} {view.scores[at]}" for at, name in enumerate(view.players))
                 return [
-                    tr("{round}. Play goes {way}.", round=round_title(view), way=direction(view)),
-                    tr("Scores: {scores}.", scores=", ".join(scores)),
+                    tr("terminal.round_play", round=round_title(view), way=direction(view)),
+                    tr("terminal.scores_scores", scores=", ".join(scores)),
                     *_position(view),
                 ]
             case "hints on" | "hints off":
                 table.hints_allowed = words == "hints on"
-                return [tr("Hints are on.") if table.hints_allowed else tr("Hints are off.")]
+                return [
+                    tr("terminal.hints_are_on")
+                    if table.hints_allowed
+                    else tr("terminal.hints_are_off")
+                ]
             case "hint" if table.hints_allowed:
-                hint = self._wait_for(table.hint(seat), tr("Working out a hint."))
+                hint = self._wait_for(table.hint(seat), tr("terminal.working_out_hint"))
                 reason = " ".join(render(reason, spoken=True) for reason in hint.reasons)
-                return [tr("Hint: {move}. {reason}", move=str(hint.move), reason=reason)]
+                return [tr("terminal.hint_move", move=str(hint.move), reason=reason)]
             case "hint":
-                return [tr("Hints are off. Type hints on to allow them.")]
+                return [tr("terminal.hints_off_type")]
         return []
 
     def _wait_for(self, work: Future[_Result], excuse: str) -> _Result:
@@ -202,18 +206,12 @@ def _understood(typed: str, question: _Question, view: View) -> Move | _Question
 
 
 def _help(view: View) -> list[str]:
-    call = tr(
-        'A numbered play calls "{word:call}" for you. A typed one calls only if it ends with call.',
-        word=view.rules.call_word,
-    )
+    call = tr("terminal.numbered_play_calls_word", word=view.rules.call_word)
     return [
-        tr(
-            "Type the number of a choice, or a whole move: {examples}.",
-            examples="play 6H, play 6H 6S, play 8C H, draw, pass",
-        ),
+        tr("terminal.type_number_choice", examples="play 6H, play 6H 6S, play 8C H, draw, pass"),
         *[call] * bool(view.rules.call_at),
         tr(
-            "Other words: {words}.",
+            "terminal.other_words_words",
             words="table, rules, hint, hints on, hints off, back, help, quit",
         ),
     ]
@@ -224,22 +222,18 @@ def _position(view: View) -> list[str]:
     word = view.rules.call_word
     others = [_rival(view, seat) for seat in view.active if seat != view.seat]
     hand = ", ".join(render(Message("card.name", card=card)) for card in view.hand)
-    own = [tr("You hold {size:n_cards}: {cards}.", size=len(view.hand), cards=hand)]
+    own = [tr("terminal.you_hold_size_cards", size=len(view.hand), cards=hand)]
     if view.called[view.seat]:
-        own.append(tr('Your call of "{word:call}" stands.', word=word))
+        own.append(tr("terminal.your_call_word_stands", word=word))
     if view.level:
-        own.append(tr("You are at level {level}.", level=view.level))
+        own.append(tr("terminal.you_at_level_level", level=view.level))
     if view.named:
-        top = tr(
-            "The top card is {card:the_card}, and the suit named is {suit:suit}.",
-            card=view.top,
-            suit=view.named,
-        )
+        top = tr("terminal.top_card_card_suit", card=view.top, suit=view.named)
     else:
-        top = tr("The top card is {card:the_card}.", card=view.top)
+        top = tr("terminal.top_card_card", card=view.top)
     is_unusual = view.anything or view.halted or (view.debt and view.playable)
     return [
-        " ".join([*others, tr("The stock has {size:n_cards}.", size=view.stock)]),
+        " ".join([*others, tr("terminal.stock_size", size=view.stock)]),
         " ".join(own),
         f"{top} {render(needed(view))}." if is_unusual else top,
     ]
@@ -249,18 +243,13 @@ def _rival(view: View, seat: int) -> str:
     name, size = view.players[seat], view.counts[seat]
     if view.called[seat]:
         holds = tr(
-            '{name:player} has {size:n_cards} and has called "{word:call}".',
-            name=name,
-            size=size,
-            word=view.rules.call_word,
+            "terminal.name_size_called_word", name=name, size=size, word=view.rules.call_word
         )
     else:
-        holds = tr("{name:player} has {size:n_cards}.", name=name, size=size)
+        holds = tr("terminal.name_has_size", name=name, size=size)
     if not view.levels:
         return holds
-    return (
-        holds + " " + tr("{name:player} is at level {level}.", name=name, level=view.levels[seat])
-    )
+    return holds + " " + tr("terminal.name_at_level_level", name=name, level=view.levels[seat])
 
 
 def _first_question(view: View, prompt: str) -> _Question:
@@ -268,8 +257,8 @@ def _first_question(view: View, prompt: str) -> _Question:
     assert turn
     choices = [_card_choice(turn, (card,)) for card in turn.playable]
     if turn.can_draw:
-        owed = tr("Draw the {debt:n_cards} you owe", debt=view.debt)
-        choices.append(_Choice(owed if view.debt else tr("Draw"), lambda: DRAW))
+        owed = tr("terminal.draw_debt_you_owe", debt=view.debt)
+        choices.append(_Choice(owed if view.debt else tr("terminal.draw"), lambda: DRAW))
     if turn.can_pass:
         choices.append(_Choice(pass_label(view), lambda: PASS))
     return _Question(prompt, choices)
@@ -279,9 +268,9 @@ def _card_choice(turn: Turn, cards: tuple[Card, ...]) -> _Choice:
     card = cards[-1]
     remarks = ", ".join(filter(None, (card, card_badge(turn.rules, card, turn.level))))
     if len(cards) == 1:
-        label = tr("Play {card:the_card}", card=card)
+        label = tr("terminal.play_card", card=card)
     else:
-        label = tr("Add {card:the_card}", card=card)
+        label = tr("terminal.add_card", card=card)
     return _Choice(f"{label} ({remarks})", partial(_ask_stack, turn, cards))
 
 
@@ -289,9 +278,9 @@ def _ask_stack(turn: Turn, cards: tuple[Card, ...]) -> Move | _Question:
     choices = [_card_choice(turn, (*cards, card)) for card in turn.followers(cards)]
     if not choices:
         return _ask_suit(turn, cards)
-    label = tr("Play only {cards:and.the_card}", cards=cards)
+    label = tr("terminal.play_only_cards", cards=cards)
     enough = _Choice(label, partial(_ask_suit, turn, cards))
-    return _Question(tr("Add a card:"), [*choices, enough])
+    return _Question(tr("terminal.add_a_card"), [*choices, enough])
 
 
 def _ask_suit(turn: Turn, cards: tuple[Card, ...]) -> Move | _Question:
@@ -299,10 +288,10 @@ def _ask_suit(turn: Turn, cards: tuple[Card, ...]) -> Move | _Question:
         return turn.play(cards)
     choices = [
         _Choice(
-            tr("Name {suit:suit}", suit=suit),
+            tr("terminal.name_suit", suit=suit),
             partial(turn.play, cards, suit),
             (name, suit.lower(), render(Message("card.suit", suit=suit)).lower()),
         )
         for suit, name in SUIT_NAMES.items()
     ]
-    return _Question(tr("Name a suit:"), choices)
+    return _Question(tr("terminal.name_a_suit"), choices)

@@ -44,10 +44,10 @@ class Preferences(BaseModel):
 
 def speed_label(speed: Speed) -> str:
     return {
-        "slow": tr("slow"),
-        "normal": tr("normal"),
-        "fast": tr("fast"),
-        "instant": tr("instant"),
+        "slow": tr("terminal.slow"),
+        "normal": tr("terminal.normal"),
+        "fast": tr("terminal.fast"),
+        "instant": tr("terminal.instant"),
     }[speed]
 
 

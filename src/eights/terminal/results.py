@@ -40,17 +40,13 @@ class ResultDialog(Dialog[bool]):
         view, you = self._table.shared_view(), self._table.you
         ending = narrate(view.events[-1], view.rules, view.players, you)
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
-            dialog.border_title = tr("Game over") if view.game_over else round_title(view)
+            dialog.border_title = tr("terminal.game_over") if view.game_over else round_title(view)
             if view.game_over:
                 yield Static(Text(f" ★ {verdict(view, you)} ★ "), id="verdict")
             yield Static(Text(ending), id="ending")
             times = view.rules.card(view.top).finish_times
             if times > 1 and view.results[-1].went_out is not None:
-                note = tr(
-                    "The round counts {times} times, for {card:the_card}.",
-                    times=times,
-                    card=view.top,
-                )
+                note = tr("terminal.round_counts_times_times", times=times, card=view.top)
                 yield Static(Text(note), id="times")
             yield Static(_sheet(view, you))
             yield Static(render(Message(f"how.scoring.{view.rules.scoring}")), classes="aside")
@@ -58,9 +54,12 @@ class ResultDialog(Dialog[bool]):
                 if view.game_over:
                     yield Static(Text("\n".join(self._table.whereabouts())), id="record")
                 with Horizontal(classes="buttons"):
-                    yield button(tr("Rematch") if view.game_over else tr("Next round"), "deal")
-                    yield button(tr("Start screen"), "leave")
-                    yield button(tr("Quit"), "quit")
+                    yield button(
+                        tr("terminal.rematch") if view.game_over else tr("terminal.next_round"),
+                        "deal",
+                    )
+                    yield button(tr("terminal.start_screen"), "leave")
+                    yield button(tr("terminal.quit"), "quit")
 
     def action_scroll(self, lines: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
@@ -88,12 +87,12 @@ def _sheet(view: View, you: int | None) -> Grid:
         header_style=palette.QUIET,
         border_style=palette.LINE,
     )
-    table.add_column(tr("Player"), max_width=16, no_wrap=True, overflow="ellipsis")
-    table.add_column(tr("Cards left"), ratio=1)
+    table.add_column(tr("terminal.player"), max_width=16, no_wrap=True, overflow="ellipsis")
+    table.add_column(tr("terminal.cards_left"), ratio=1)
     has_points = view.rules.scoring != "wins"
-    table.add_column(tr("Their points") if has_points else "", ratio=int(has_points))
-    table.add_column(tr("Round"), justify="right")
-    table.add_column(tr("Total") if has_points else tr("Wins"), justify="right")
+    table.add_column(tr("terminal.their_points") if has_points else "", ratio=int(has_points))
+    table.add_column(tr("terminal.round"), justify="right")
+    table.add_column(tr("terminal.total") if has_points else tr("terminal.wins"), justify="right")
     sign = 1 if view.rules.scoring == "penalty" else -1
     seats = range(len(view.players))
     for seat in sorted(seats, key=lambda at: (at not in view.active, sign * result.totals[at])):
@@ -109,12 +108,12 @@ def _sheet(view: View, you: int | None) -> Grid:
         table.add_row(
             Text(
                 "★ " * (seat in view.winners)
-                + (tr("{name} (you)", name=name) if seat == you else name)
+                + (tr("terminal.name_you", name=name) if seat == you else name)
             ),
-            cards or Text(tr("went out") if seat in view.active else "", palette.QUIET),
+            cards or Text(tr("terminal.went_out") if seat in view.active else "", palette.QUIET),
             Text(addition * has_points, overflow="fold"),
             f"+{result.points[seat]}" if seat in view.active else "",
-            Text((tr("out") + " ") * is_out + str(result.totals[seat]), palette.STRONG),
+            Text((tr("terminal.out") + " ") * is_out + str(result.totals[seat]), palette.STRONG),
             style=palette.BRIGHT if seat in view.winners else None,
         )
     return table

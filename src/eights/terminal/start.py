@@ -20,7 +20,7 @@ from textual.widgets import Input, OptionList, Static
 
 from eights import presets
 from eights.bots import LEVELS
-from eights.catalogue import Message, render, tr, trn
+from eights.catalogue import Message, render, tr
 from eights.client.background import in_background
 from eights.client.local import LocalTable, level_label
 from eights.client.saves import SavedGame, unfinished_games
@@ -66,23 +66,26 @@ class StartScreen(Screen[Table]):
         self._base = Rules.preset(presets.DEFAULT)  # The rules that the form was filled from.
         first = [preferences.game, *render(Message("language.games")).split(), *presets.NAMES]
         games = {preset: summary(preset).title for preset in first if preset in presets.NAMES}
-        self._game = Choice(games | {_FILE: tr("House rules file")}, preferences.game, "game")
+        self._game = Choice(
+            games | {_FILE: tr("terminal.house_rules_file")}, preferences.game, "game"
+        )
         self._file = Input(placeholder="path/to/rules.toml", id="file", compact=True)
         self._match = Choice(
-            {"suit": tr("suit or rank"), "colour": tr("colour or rank")}, "suit", "match"
+            {"suit": tr("terminal.suit_or_rank"), "colour": tr("terminal.colour_or_rank")},
+            "suit",
+            "match",
         )
         self._hand = Choice({0: ""}, 0, "cards")
-        self._rounds = _number_input("rounds", tr("no limit"))
-        self._target = _number_input("target", tr("none"))
-        bots = {count: trn("{count} bot", "{count} bots", count) for count in range(1, _MOST_SEATS)}
-        bots[0] = tr("no bots")
+        self._rounds = _number_input("rounds", tr("terminal.no_limit"))
+        self._target = _number_input("target", tr("terminal.none"))
+        bots = {count: tr("terminal.count_bots", count=count) for count in range(1, _MOST_SEATS)}
+        bots[0] = tr("terminal.no_bots")
         self._opponents = Choice(bots, preferences.opponents, "opponents")
         self._level = Choice(
             {level: level_label(level) for level in LEVELS}, preferences.level, "level"
         )
-        people = {1: tr("just me")} | {
-            count: trn("{count} person", "{count} people", count)
-            for count in range(2, _MOST_SEATS + 1)
+        people = {1: tr("terminal.just_me")} | {
+            count: tr("terminal.count_people", count=count) for count in range(2, _MOST_SEATS + 1)
         }
         self._people = Choice(people, 1, "people")
         self._names = [_name_input(number) for number in people]
@@ -92,29 +95,31 @@ class StartScreen(Screen[Table]):
         yield Drawing(_paint_banner, "banner")
         with Horizontal(id="panels"):
             with Vertical(id="new") as panel:
-                panel.border_title = tr("New game")
+                panel.border_title = tr("terminal.new_game")
                 with VerticalScroll(can_focus=False):
-                    yield field(tr("Game"), self._game)
-                    yield field(tr("File"), self._file)
-                    yield field(tr("Opponents"), self._opponents)
-                    yield field(tr("Level"), self._level)
-                    yield field(tr("Keyboard"), self._people)
+                    yield field(tr("terminal.game"), self._game)
+                    yield field(tr("terminal.file"), self._file)
+                    yield field(tr("terminal.opponents"), self._opponents)
+                    yield field(tr("terminal.level"), self._level)
+                    yield field(tr("terminal.keyboard"), self._people)
                     for number, name in enumerate(self._names, 1):
                         yield field(
-                            tr("Name {number}", number=number) if number > 1 else tr("Your name"),
+                            tr("terminal.name_number", number=number)
+                            if number > 1
+                            else tr("terminal.your_name"),
                             name,
                         )
-                    yield field(tr("Match by"), self._match)
-                    yield field(tr("Cards each"), self._hand)
-                    yield field(tr("Rounds"), self._rounds)
-                    yield field(tr("Target score"), self._target)
-                    yield field(tr("The call"), self._call)
+                    yield field(tr("terminal.match_by"), self._match)
+                    yield field(tr("terminal.cards_each"), self._hand)
+                    yield field(tr("terminal.rounds"), self._rounds)
+                    yield field(tr("terminal.target_score"), self._target)
+                    yield field(tr("terminal.the_call"), self._call)
                 with Horizontal(classes="buttons"):
-                    yield button(tr("Deal"), "deal")
-                    yield button(tr("Rules"), "help")
-                    yield button(tr("Quit"), "quit")
+                    yield button(tr("terminal.deal"), "deal")
+                    yield button(tr("terminal.rules"), "help")
+                    yield button(tr("terminal.quit"), "quit")
             saved = OptionList(id="saved")
-            saved.border_title = tr("Continue")
+            saved.border_title = tr("terminal.continue")
             yield saved
         yield Static(id="advice")
 
@@ -170,9 +175,9 @@ class StartScreen(Screen[Table]):
             self._advise()
 
     def _advise(self, problem: str = "") -> None:
-        keys = [tr("↑↓ choose · ←→ change · Enter deals")]
+        keys = [tr("terminal.choose_change_enter_deals")]
         if self._saved:
-            keys.append(tr("c continues a game"))
+            keys.append(tr("terminal.c_continues_game"))
         about = ""
         if self._game.value != _FILE:
             _, country, line = summary(self._game.value)
@@ -185,7 +190,7 @@ class StartScreen(Screen[Table]):
         if self._game.value != _FILE:
             return Rules.preset(self._game.value)
         if not self._file.value.strip():
-            raise EightsError(tr("Type the path of a rules file."))
+            raise EightsError(tr("terminal.type_path_rules_file"))
         return load_rules(re.sub("^~(?=/)", lambda _: str(Path.home()), self._file.value.strip()))
 
     def _follow_rules(self) -> None:
@@ -202,7 +207,7 @@ class StartScreen(Screen[Table]):
             self._hand.offer(hands, rules.hand)
         else:
             self._hand.offer(
-                {0: tr("{hand} ({for_two} for two)", hand=rules.hand, for_two=rules.hand_for_two)}
+                {0: tr("terminal.hand_for_two", hand=rules.hand, for_two=rules.hand_for_two)}
                 | hands,
                 0,
             )
@@ -227,9 +232,7 @@ class StartScreen(Screen[Table]):
             "target": int(self._target.value or 0),
         }
         if not changes["rounds"] and not changes["target"]:
-            raise EightsError(
-                tr("Give a number of rounds or a target score, so that the game ends.")
-            )
+            raise EightsError(tr("terminal.give_number_rounds"))
         if not changes["target"]:
             changes["eliminate"] = False
         if self._hand.value:
@@ -255,7 +258,7 @@ def _number_input(id: str, placeholder: str) -> Input:
 
 
 def _name_input(number: int) -> Input:
-    placeholder = tr("Player {number}", number=number) if number > 1 else DEFAULT_NAME
+    placeholder = tr("terminal.player_number", number=number) if number > 1 else DEFAULT_NAME
     return Input(
         placeholder=placeholder, max_length=MAX_NAME_LENGTH, id=f"name-{number}", compact=True
     )
@@ -264,7 +267,10 @@ def _name_input(number: int) -> Input:
 def _summary(saved: SavedGame) -> Content:
     view = saved.game.view(None)
     return Content.assemble(
-        (tr("{game}, round {number}", game=title(view.rules), number=view.round) + "\n", "bold"),
+        (
+            tr("terminal.game_round_number", game=title(view.rules), number=view.round) + "\n",
+            "bold",
+        ),
         f"{saved.time:%Y-%m-%d %H:%M} · {', '.join(view.players)}",
     )
 
@@ -275,6 +281,6 @@ def _paint_banner(canvas: Canvas) -> None:
         paint_face(canvas, Region(x + 10 * place, 1, 9, 6), Card(card))
     for row, line in enumerate(_WORDMARK, 2):
         canvas.put(x + 43, row, line, palette.BRIGHT)
-    motto = tr("Crazy Eights, its cousins, and your own house rules")
+    motto = tr("terminal.crazy_eights_cousins")
     for row, line in enumerate(textwrap.wrap(motto, 30), 5):
         canvas.put(x + 43, row, line, palette.QUIET)

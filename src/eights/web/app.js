@@ -68,14 +68,15 @@ async function showScreen() {
     const screen = await SCREENS.get(name ?? "")?.().catch((cause) => {
       throw Object.assign(notLoaded(), { cause });
     });
-    if (!screen)
-      throw new Error(tr("There is no such page. Check that the whole link was copied."));
+    if (!screen) throw new Error(tr("page.common.there_no_such_page"));
     if (signal.aborted) return;
     const cleanup = await screen.mount(root, { parts, query: new URLSearchParams(query), signal });
     if (signal.aborted) cleanup?.();
     else signal.addEventListener("abort", () => cleanup?.());
   } catch (error) {
-    if (!signal.aborted) root.replaceChildren(errorPage(error));
+    const wordless = /** @type {HTMLTemplateElement} */ (document.getElementById("no-words"));
+    const shown = loadedLanguages ? errorPage(error) : wordless.content.cloneNode(true);
+    if (!signal.aborted) root.replaceChildren(shown);
   }
 }
 

@@ -14,6 +14,7 @@ BY_CODE = {
     "words.card": "{value:label}",
     "seat.removed": "La gastiganto forigis vin.",
     "table.host_only": "Nur la gastiganto povas.",
+    "page.common.done": "Farite",
     "record.newer": "Tro nova.",
 }
 
@@ -23,10 +24,12 @@ def server(tmp_path_factory):
     folder, catalog = tmp_path_factory.mktemp("languages"), Catalog("eo", fuzzy=False)
     for code, text in BY_CODE.items():
         catalog.add(code, text, context=code)
-    catalog.add("Deal", "Disdoni", locations=[("web", 0)])
-    catalog.add(("{count} card", "{count} cards"), ("karto", "kartoj"), locations=[("web", 0)])
-    catalog.add("Quit", "Fini", locations=[("terminal", 0)])
+    catalog.add(("card", "cards"), ("karto", "kartoj"), context="page.common.count_cards")
     write_catalog(catalog, folder)
+    for name in ("pt-BR", "zh_TW", "copy of sv"):
+        (folder / f"{name}.po").write_text(
+            f'msgctxt "page.common.done"\nmsgid "Done"\nmsgstr "Done in {name}"\n'
+        )
     with serve(folder, deals=[ARRANGED], env={"EIGHTS_TRANSLATIONS": str(folder)}) as running:
         yield running
 
@@ -34,14 +37,26 @@ def server(tmp_path_factory):
 def test_the_page_gets_its_own_words_in_the_best_language(server):
     words = ok(HTTP.get(f"{server.url}/api/languages/tlh,eo-XX,en"))
     assert words["code"] == "eo" and {"code": "eo", "name": "Esperanto"} in words["languages"]
-    assert words["messages"] == {
-        "Deal": "Disdoni",
-        "{count} card.one": "karto",
-        "{count} card.other": "kartoj",
-    }
+    assert all(code.startswith("page.") for code in words["messages"])
+    codes = ("done", "count_cards.one", "count_cards.other", "cancel")
+    said = [words["messages"][f"page.common.{code}"] for code in codes]
+    assert said == ["Farite", "karto", "kartoj", "Cancel"]
     assert (words["suits"]["S"], words["cards"]["AS"]) == ("pikoj", "A♠")
     english = ok(HTTP.get(f"{server.url}/api/languages/tlh"))
-    assert (english["code"], english["messages"], english["indices"]["Q"]) == ("en", {}, "Q")
+    assert (english["code"], english["indices"]["Q"]) == ("en", "Q")
+
+
+@pytest.mark.parametrize(
+    ("asked", "code", "file"),
+    [
+        ("pt-br", "pt-BR", "pt-BR"),
+        ("zh_TW", "zh-Hant-TW", "zh_TW"),
+        ("zh,sv", "zh-Hant-TW", "zh_TW"),
+    ],
+)
+def test_a_catalogue_may_be_for_one_country(server, asked, code, file):
+    words = ok(HTTP.get(f"{server.url}/api/languages/{asked}"))
+    assert (words["code"], words["messages"]["page.common.done"]) == (code, f"Done in {file}")
 
 
 def test_routes_and_their_jobs_speak_english_unless_asked(server):

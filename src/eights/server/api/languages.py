@@ -3,13 +3,9 @@
 from functools import cache
 from typing import Any
 
-from babel import Locale
-
-from eights.catalogue import ENGLISH, Message, languages, render, speaking
-from eights.catalogue.locales import read_catalog, templates
+from eights.catalogue import Message, languages, render, speaking
+from eights.catalogue.locales import locale_of, templates
 from eights.engine.cards import ALL_CARDS, ALL_RANKS, RANKS, SUITS
-
-_PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 
 
 @cache
@@ -21,7 +17,9 @@ def page_words(language: str) -> dict[str, Any]:
         return {
             "code": language,
             "languages": [{"code": code, "name": _own_name(code)} for code in languages()],
-            "messages": {} if language == ENGLISH else _page_messages(language),
+            "messages": {
+                code: text for code, text in templates(language).items() if code.startswith("page.")
+            },
             "cards": each("card", tuple(ALL_CARDS)),
             "ranks": each("rank", tuple(ALL_RANKS)),
             "suits": each("suit", tuple(SUITS)),
@@ -31,16 +29,5 @@ def page_words(language: str) -> dict[str, Any]:
 
 
 def _own_name(code: str) -> str:
-    name = Locale(code).get_language_name() or code
+    name = "English" if code == "en" else locale_of(code).get_display_name() or code
     return name[:1].upper() + name[1:]
-
-
-def _page_messages(language: str) -> dict[str, str]:
-    known, keys = templates(language), []
-    for entry in read_catalog(language):
-        if any(place == "web" for place, _ in entry.locations):
-            if isinstance(entry.id, str):
-                keys.append(entry.id)
-            else:
-                keys += [f"{entry.id[0]}.{form}" for form in _PLURAL_FORMS]
-    return {key: known[key] for key in keys if key in known}

@@ -81,8 +81,7 @@ def paint_face(
     is_covered = showing is not None and showing <= width
     style, label = ink(card.colour, look), corner(card)
     room = showing - 1 if showing and is_covered else width
-    # Translators: printed on a joker's face, where five letters fit.
-    if card.suit is None and len(word := tr("JOKER")) <= room:
+    if card.suit is None and len(word := tr("terminal.joker")) <= room:
         label = word
     canvas.put(x, y, label, style)
     footer = _badge_lines(badge, room)[: height - 1]

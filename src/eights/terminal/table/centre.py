@@ -52,7 +52,9 @@ def paint_centre(canvas: Canvas, scene: Scene) -> None:
     elif view.turn is not None and not (view.debt or view.halted):
         _paint_needed(canvas, note, view)
     if view.debt or view.halted:
-        owed = tr("Owed: {count}", count=view.debt) if view.debt else tr("Miss a turn")
+        owed = (
+            tr("terminal.owed_count", count=view.debt) if view.debt else tr("terminal.miss_a_turn")
+        )
         row = note.y if view.named else note.y + height // 2
         canvas.centre(note.x, row, note_width, owed.center(note_width), palette.RED_FLAG)
 
@@ -63,9 +65,11 @@ def _paint_stock(canvas: Canvas, region: Region, view: View) -> None:
     else:
         canvas.box(region, palette.LINE)
     style = palette.BACK_EDGE + palette.STRONG if view.stock else palette.QUIET
-    label = (f" {view.stock} " if view.stock else tr("empty")) if view.pile else ""
+    label = (f" {view.stock} " if view.stock else tr("terminal.empty")) if view.pile else ""
     canvas.centre(region.x, region.y + region.height // 2, region.width, label, style)
-    canvas.centre(region.x, region.bottom - 1, region.width, " " + tr("stock") + " ", style)
+    canvas.centre(
+        region.x, region.bottom - 1, region.width, " " + tr("terminal.stock") + " ", style
+    )
 
 
 def _paint_named_suit(canvas: Canvas, region: Region, suit: str) -> None:
@@ -73,7 +77,7 @@ def _paint_named_suit(canvas: Canvas, region: Region, suit: str) -> None:
     style = ink(COLOURS[suit], "chosen")
     paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit, style)
     name = render(Message("card.suit", suit=suit)).upper()
-    canvas.centre(region.x, region.y, region.width, " " + tr("suit is") + " ", style)
+    canvas.centre(region.x, region.y, region.width, " " + tr("terminal.suit_is") + " ", style)
     canvas.centre(region.x, region.bottom - 1, region.width, f" {name} ", style)
 
 

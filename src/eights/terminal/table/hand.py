@@ -91,7 +91,7 @@ def _paint_cards(canvas: Canvas, scene: Scene) -> None:
             canvas.centre(region.x + 1, region.bottom - 1, inside, label, accent)
         if card in fresh:
             fresh.remove(card)
-            canvas.centre(region.x + 1, region.y, inside, tr("new"), accent)
+            canvas.centre(region.x + 1, region.y, inside, tr("terminal.new"), accent)
 
 
 def _paint_label(

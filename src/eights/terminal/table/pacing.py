@@ -47,7 +47,7 @@ class Pacer:
     async def play_round(self) -> None:
         table, scene = self._table, self.scene
         view = table.shared_view()
-        scene.log.append(HEADING + tr("Round {number}", number=view.round))
+        scene.log.append(HEADING + tr("terminal.round_number", number=view.round))
         if view.history:
             self._tell(table.news())
             self.caption = scene.log[-1]
@@ -69,7 +69,7 @@ class Pacer:
     async def deal_again(self) -> None:
         """The next round, or after the last a rematch."""
         is_rematch = self._table.shared_view().game_over
-        self.caption = tr("Waiting for the next deal.")
+        self.caption = tr("terminal.waiting_for_next_deal")
         await self._wait_for_change(0, self.caption)
         if is_rematch:
             self.scene.log.clear()
@@ -97,15 +97,13 @@ class Pacer:
             self.scene.cuts = tuple(event for event in moment.events if event.kind == "cut")
             if self.scene.cuts:
                 self.caption = (
-                    tr("The lowest cards tie, so those players cut again.")
+                    tr("terminal.lowest_cards_tie_those")
                     if step
-                    else tr("Everyone cuts a card, and the lowest deals. Aces are low.")
+                    else tr("terminal.everyone_cuts_card_lowest")
                 )
             elif moment.events[0].kind == "drew":
-                self.caption = tr(
-                    "When a round starts on {card:label}, everyone draws a card.", card=view.top
-                )
-            await self._show_until_enter(moment.view, tr("Skip"), self._seconds(1.8))
+                self.caption = tr("terminal.when_round_starts", card=view.top)
+            await self._show_until_enter(moment.view, tr("terminal.skip"), self._seconds(1.8))
             await self.is_watched.wait()
 
     async def _own(self, seat: int) -> None:
@@ -129,7 +127,7 @@ class Pacer:
         pause = pause_before_move(
             self._preferences.speed, has_drawn=view.drawn > 0, opens_round=not view.history
         )
-        excuse = tr("{name:player} is thinking…", name=view.players[seat])
+        excuse = tr("terminal.name_is_thinking_label", name=view.players[seat])
         await self._wait_for_change(0 if self._table.has_own_pace else pause, excuse)
 
     async def _wait_for_change(self, pause: float, excuse: str) -> None:
@@ -169,10 +167,8 @@ class Pacer:
         scene = self.scene
         await asyncio.sleep(_HAND_OVER_SECONDS)
         scene.home, scene.will_call = seat, False
-        self.caption = tr(
-            "Pass the keyboard to {name:player}, and press Enter.", name=scene.view.players[seat]
-        )
-        await self._show_until_enter(scene.view, tr("Show my cards"), None)
+        self.caption = tr("terminal.pass_keyboard_name_press", name=scene.view.players[seat])
+        await self._show_until_enter(scene.view, tr("terminal.show_my_cards"), None)
         self._viewer = seat
         self._show()
 
@@ -226,7 +222,7 @@ class Pacer:
 
 def _why_automatic(view: View) -> str:
     if view.debt:
-        return tr("There is no card to answer with, so the debt is drawn.")
+        return tr("terminal.there_no_card_answer")
     if view.halted:
-        return tr("There is no card to answer with, so the turn is missed.")
-    return tr("There is no card to play or draw, so it is a pass.")
+        return tr("terminal.there_no_card_answer_with_turn")
+    return tr("terminal.there_no_card_play")

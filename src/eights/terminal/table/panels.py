@@ -33,9 +33,9 @@ class Key(NamedTuple):
 def paint_title(canvas: Canvas, scene: Scene) -> None:
     keys = [
         Key("s", scene.speed.capitalize(), "change_speed"),
-        Key("o", tr("Options"), "options"),
-        Key("?", tr("Help"), "help"),
-        Key("q", tr("Quit"), "app.quit"),
+        Key("o", tr("terminal.options"), "options"),
+        Key("?", tr("terminal.help"), "help"),
+        Key("q", tr("terminal.quit"), "app.quit"),
     ]
     start = canvas.width - _span(keys, "")
     progress = f" {scene.problem} " if scene.problem else round_title(scene.view)
@@ -60,7 +60,7 @@ def paint_log(canvas: Canvas, scene: Scene) -> None:
         canvas.put(0, row, "│", palette.LINE)
     if scene.log_scroll:
         y -= 1
-        canvas.put(2, y, "↓ " + tr("{count} more", count=scene.log_scroll), palette.BRIGHT)
+        canvas.put(2, y, "↓ " + tr("terminal.count_more", count=scene.log_scroll), palette.BRIGHT)
     for age, entry in enumerate(reversed(scene.log[: len(scene.log) - scene.log_scroll])):
         if y <= 0 or width < 2:
             return
@@ -80,12 +80,12 @@ def paint_scores(canvas: Canvas, scene: Scene) -> None:
     view = scene.view
     shown = list(enumerate(view.results, 1))[-3:]
     columns = [(f"#{number}", result.points) for number, result in shown]
-    columns.append((tr("Total"), view.scores))
+    columns.append((tr("terminal.total"), view.scores))
     start = canvas.width - 1 - 6 * len(columns)
     for row in range(canvas.height - 1):
         canvas.put(0, row, "│", palette.LINE)
     canvas.put(0, canvas.height - 1, "├" + "─" * canvas.width, palette.LINE)
-    canvas.put(2, 0, tr("Scores"), palette.BRIGHT)
+    canvas.put(2, 0, tr("terminal.scores"), palette.BRIGHT)
     for seat, name in enumerate(view.players):
         canvas.put(2, seat + 1, shortened(name, start - 2))
     for place, (heading, points) in enumerate(columns):
@@ -103,29 +103,36 @@ def _buttons(scene: Scene, width: int) -> list[Key]:
     calls = [call] * bool(view.rules.call_at)
     if picker and picker.stack:
         return [
-            Key("Enter", tr("Play {cards:cards}", cards=picker.cards), "play_stack"),
-            Key("Esc", tr("Put back"), "put_back"),
+            Key("Enter", tr("terminal.play_cards", cards=picker.cards), "play_stack"),
+            Key("Esc", tr("terminal.put_back"), "put_back"),
             *calls,
         ]
     is_ready = picker is not None
     must_search = is_ready and view.can_draw and not view.playable
-    enter = Key("Enter", tr("Play"), "confirm", is_ready and bool(view.playable))
+    enter = Key("Enter", tr("terminal.play"), "confirm", is_ready and bool(view.playable))
     if picker and picker.advice and not picker.advice.cards:
         enter = Key(
-            "Enter", tr("Draw") if picker.advice.kind == "draw" else pass_label(view), "confirm"
+            "Enter",
+            tr("terminal.draw") if picker.advice.kind == "draw" else pass_label(view),
+            "confirm",
         )
     keys = [
         enter,
-        Key("d", tr("Draw"), "draw", is_ready and view.can_draw),
-        Key("u", tr("Draw until I can play"), "draw_on", must_search),
-        Key("p", pass_label(view) if is_ready else tr("Pass"), "pass", is_ready and view.can_pass),
+        Key("d", tr("terminal.draw"), "draw", is_ready and view.can_draw),
+        Key("u", tr("terminal.draw_until_i_can"), "draw_on", must_search),
+        Key(
+            "p",
+            pass_label(view) if is_ready else tr("terminal.pass"),
+            "pass",
+            is_ready and view.can_pass,
+        ),
         *calls,
-        Key("h", tr("Hint"), "hint", is_ready and scene.hints_allowed),
+        Key("h", tr("terminal.hint"), "hint", is_ready and scene.hints_allowed),
     ]
     if view.rules.draw_limit == 1 or view.rules.after_draw == "none":
         del keys[2]
     elif _span(keys, "") > width:
-        keys[2] = keys[2]._replace(label=tr("Draw on"))
+        keys[2] = keys[2]._replace(label=tr("terminal.draw_on"))
     return keys
 
 

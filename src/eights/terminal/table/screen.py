@@ -177,28 +177,28 @@ class TableScreen(Screen[None]):
     def action_draw_on(self) -> None:
         if picker := self._picker():
             if picker.turn.playable:
-                self._answer(tr("You already have a card to play."), "refusal")
+                self._answer(tr("terminal.you_already_card_play"), "refusal")
             else:
                 self.pacer.choose(DRAW, keep_drawing=True)
 
     def action_call(self) -> None:
         scene = self.scene
         if not scene.view.rules.call_at:
-            self._answer(tr("These rules have no call."), "refusal")
+            self._answer(tr("terminal.rules_no_call"), "refusal")
         elif scene.view.seat is not None:
             scene.will_call = not scene.will_call
             word = scene.view.rules.call_word
             if scene.will_call:
-                self._answer(tr('You will call "{word:call}" with your next play.', word=word))
+                self._answer(tr("terminal.you_call_word", word=word))
             else:
-                self._answer(tr('You will not call "{word:call}" with your next play.', word=word))
+                self._answer(tr("terminal.you_not_call_word", word=word))
 
     @work(exclusive=True, group="hint")
     async def action_hint(self) -> None:
         if not self.table.hints_allowed:
-            self._answer(tr("Hints are off. Press o to switch them on."), "refusal")
+            self._answer(tr("terminal.hints_off"), "refusal")
         elif picker := self._picker():
-            self._answer(tr("Working out a hint…"))
+            self._answer(tr("terminal.working_out_hint_label"))
             try:
                 hint = await asyncio.wrap_future(self.table.hint(self.scene.home))
             except EightsError as error:
@@ -210,13 +210,13 @@ class TableScreen(Screen[None]):
                     picker.cursor = picker.turn.hand.index(hint.move.cards[0])
                 move = move_in_words(hint.move, picker.turn.rules)
                 reason = " ".join(map(render, hint.reasons))
-                self._answer(tr("Hint: {move}. {reason}", move=move, reason=reason), "hint")
+                self._answer(tr("terminal.hint_move", move=move, reason=reason), "hint")
 
     def action_change_speed(self) -> None:
         speeds = list(SECONDS_PER_MOVE)
         speed = speeds[(speeds.index(self._preferences.speed) + 1) % len(speeds)]
         self._preferences.remember(speed=speed)
-        self._answer(tr("Bots' speed: {speed}.", speed=speed_label(speed)))
+        self._answer(tr("terminal.bots_speed_speed", speed=speed_label(speed)))
 
     def action_scroll_log(self, entries: int) -> None:
         scene = self.scene
@@ -288,17 +288,17 @@ class TableScreen(Screen[None]):
 def _guidance(picker: Picker, view: View) -> str:
     turn, card = picker.turn, picker.turn.hand[picker.cursor]
     if picker.stack:
-        playing = tr("Playing {cards:cards}.", cards=picker.cards)
-        more = tr("Pick another card to go on top, or play now.")
+        playing = tr("terminal.playing_cards", cards=picker.cards)
+        more = tr("terminal.pick_another_card_go")
         return f"{playing} {more}" if picker.open_places() else playing
     if view.debt or view.halted:
         return f"{render(needed(view))}."
     if turn.playable and (note := card_note(turn.rules, card, turn.level)):
         return f"{card_list([card])}: {note}"
     if turn.playable:
-        advice = tr("Your turn: choose a card marked ▲.")
+        advice = tr("terminal.your_turn_choose_card")
     else:
-        advice = tr("You have nothing to play, so draw.")
+        advice = tr("terminal.you_nothing_play_draw")
     if view.drawn and (limit := turn.rules.draw_limit) > 1:
-        advice += " " + tr("You have drawn {drawn} of {limit}.", drawn=view.drawn, limit=limit)
+        advice += " " + tr("terminal.you_drawn_drawn_limit", drawn=view.drawn, limit=limit)
     return advice

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
 
-from eights.catalogue import Message, render, tr, trn
+from eights.catalogue import Message, render, tr
 from eights.engine.deal import clockwise_from
 from eights.engine.view import View
 from eights.terminal.drawing import palette
@@ -42,19 +42,21 @@ def paint_home(canvas: Canvas, scene: Scene) -> None:
     way = f" {'↻' if view.direction > 0 else '↺'} {direction(view)} "
     name = shortened(view.players[seat], max(canvas.width - 66, 8))
     if is_to_move:
-        x = canvas.put(1, 0, " ▶ " + tr("{name} to play", name=name) + " ", palette.FLAG)
+        x = canvas.put(1, 0, " ▶ " + tr("terminal.name_to_play", name=name) + " ", palette.FLAG)
     else:
         x = canvas.put(1, 0, f" {name} ", palette.STRONG)
-    held = tr("{size:n_cards}", size=view.counts[seat]) if seat in view.active else tr("out")
+    held = (
+        tr("terminal.size", size=view.counts[seat]) if seat in view.active else tr("terminal.out")
+    )
     x = canvas.put(x, 0, f" {held} · {_score(view, seat)} ")
     if view.levels:
         x = canvas.put(
-            x, 0, "· " + tr("level {level}", level=view.levels[seat]) + " ", palette.BRIGHT
+            x, 0, "· " + tr("terminal.level_level", level=view.levels[seat]) + " ", palette.BRIGHT
         )
     if view.called[seat]:
         canvas.put(x, 0, f" {_call(view)} ", palette.RED_FLAG)
     elif scene.will_call:
-        canvas.put(x, 0, " " + tr("will call") + " ", palette.ALARM)
+        canvas.put(x, 0, " " + tr("terminal.will_call") + " ", palette.ALARM)
     canvas.put(canvas.width - len(way) - 1, 0, way, palette.QUIET)
 
 
@@ -77,9 +79,9 @@ def _paint_seat(canvas: Canvas, region: Region, scene: Scene, seat: int) -> None
     if view.called[seat]:
         footer, style = _call(view), palette.RED_FLAG
     elif view.levels:
-        footer, style = tr("level {level}", level=view.levels[seat]), palette.BRIGHT
+        footer, style = tr("terminal.level_level", level=view.levels[seat]), palette.BRIGHT
     else:
-        footer, style = scene.titles.get(seat, tr("person")), palette.QUIET
+        footer, style = scene.titles.get(seat, tr("terminal.person")), palette.QUIET
     canvas.centre(region.x, region.bottom - 1, region.width, f" {footer} ", style)
 
 
@@ -87,7 +89,7 @@ def _paint_count(canvas: Canvas, region: Region, view: View, seat: int) -> None:
     x, y, width, height = region
     count = view.counts[seat]
     if seat not in view.active:
-        canvas.put(x, y + height // 2, tr("out"), palette.QUIET)
+        canvas.put(x, y + height // 2, tr("terminal.out"), palette.QUIET)
     elif height >= 3:
         paint_backs(canvas, Region(x + 3, y, width - 3, 3), count, 4)
         canvas.put(x, y + 1, str(count), palette.STRONG)
@@ -103,7 +105,10 @@ def _paint_last_move(canvas: Canvas, region: Region, view: View, seat: int) -> N
     if move.cards:
         text, style = corner(move.cards[-1]), ink(move.cards[-1].colour)
     else:
-        text, style = tr("drew") if move.kind == "draw" else tr("passed"), palette.PLAIN
+        text, style = (
+            tr("terminal.drew") if move.kind == "draw" else tr("terminal.passed"),
+            palette.PLAIN,
+        )
     if len(text) < region.width:
         canvas.put(region.right - len(text), region.y, text, style)
 
@@ -120,8 +125,8 @@ def _padded(text: str, width: int) -> str:
 
 def _score(view: View, seat: int) -> str:
     if view.rules.scoring == "wins":
-        return tr("{total:n_wins}", total=view.scores[seat])
-    return trn("{count:,} pt", "{count:,} pts", view.scores[seat])
+        return tr("terminal.total_label", total=view.scores[seat])
+    return tr("terminal.count_pts", count=view.scores[seat])
 
 
 def _call(view: View) -> str:

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import { redraw } from "../lib/live.js";
-import { joined, tr, trn } from "../lib/text.js";
+import { joined, tr } from "../lib/text.js";
 import { commonChoices, lengthOf } from "../setup/common-choices.js";
 import { botChoices, explain, offeredGames } from "../setup/games.js";
 import { changeSetup, lastSetup } from "../setup/last-setup.js";
@@ -22,13 +22,17 @@ export class GamePicker {
   element = h(
     "fieldset",
     { class: "games radio-tiles" },
-    h("legend", { class: "visually-hidden" }, tr("Game")),
+    h("legend", { class: "visually-hidden" }, tr("page.common.game")),
     this.#tiles,
   );
   #opponents = h("span");
-  optionsButton = button([this.#opponents, h("u", {}, tr("Change"))], () => this.#openOptions(), {
-    kind: "quiet options",
-  });
+  optionsButton = button(
+    [this.#opponents, h("u", {}, tr("page.home.change"))],
+    () => this.#openOptions(),
+    {
+      kind: "quiet options",
+    },
+  );
   #catalogue;
   #games;
   /** The games on the tiles. They keep their places while the player tries one and another. */
@@ -88,7 +92,7 @@ export class GamePicker {
     if (!this.#shown.includes(chosen)) this.#shown = [chosen, ...this.#shown].slice(0, TILES);
     redraw(this.#tiles, [this.#shown.map(({ id }) => id), options], () => [
       this.#shown.map((game) => this.#tile(game)),
-      button([trn("All {count} game", "All {count} games", this.#games.length), icon("next")], () =>
+      button([tr("page.home.all_count_games", { count: this.#games.length }), icon("next")], () =>
         this.#openList(),
       ),
     ]);
@@ -97,9 +101,9 @@ export class GamePicker {
     const name = this.#catalogue.bots.find((bot) => bot.level === level)?.name;
     const count = Math.min(opponents, (chosen.preset?.most_players ?? Infinity) - 1);
     this.#opponents.textContent = joined([
-      trn("Against {count} bot", "Against {count} bots", count),
+      tr("page.home.against_count_bots", { count }),
       name,
-      Object.keys(options[chosen.id] ?? {}).length && tr("your options"),
+      Object.keys(options[chosen.id] ?? {}).length && tr("page.home.your_options"),
     ]);
   }
 
@@ -108,7 +112,7 @@ export class GamePicker {
     const onchange = () => this.#change({ game: id });
     const facts = preset
       ? [preset.country, lengthOf({ ...preset.settings, ...lastSetup().options[id] })]
-      : [tr("Your house rules")];
+      : [tr("page.home.your_house_rules")];
     return h(
       "label",
       {},
@@ -130,14 +134,14 @@ export class GamePicker {
       };
       const words = [
         h("b", {}, name),
-        h("small", {}, preset ? preset.country : tr("Your house rules")),
+        h("small", {}, preset ? preset.country : tr("page.home.your_house_rules")),
         preset && h("span", {}, preset.line),
       ];
       const isChosen = id === this.#chosen().id;
       return h("li", {}, button(words, choose, { kind: "quiet", "aria-current": isChosen }));
     });
     const dialog = openDialog(
-      tr("Choose a game"),
+      tr("page.home.choose_a_game"),
       h("ul", { class: "game-list plain-list" }, rows),
     );
   }
@@ -166,7 +170,7 @@ export class GamePicker {
         "div",
         { class: "row even" },
         field(
-          tr("Bots"),
+          tr("page.home.bots"),
           select(
             counts.map((count) => [count, count]),
             String(Math.min(opponents, counts.length)),
@@ -174,12 +178,12 @@ export class GamePicker {
           ),
         ),
         field(
-          tr("Level"),
+          tr("page.home.level"),
           select(botChoices(this.#catalogue), level, (level) => this.#change({ level })),
         ),
       ),
       choices,
-      button(tr("Done"), () => dialog.close(), { kind: "primary" }),
+      button(tr("page.common.done"), () => dialog.close(), { kind: "primary" }),
     );
   }
 }

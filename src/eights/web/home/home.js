@@ -31,7 +31,11 @@ export async function mount(root) {
   };
   const explainGame = async () => {
     const { name, how_to_play } = await picker.explained();
-    openDialog(name, howToPlay(how_to_play), link("#/learn", "play", tr("Learn by playing")));
+    openDialog(
+      name,
+      howToPlay(how_to_play),
+      link("#/learn", "play", tr("page.home.learn_by_playing")),
+    );
   };
 
   fill(
@@ -49,37 +53,42 @@ export async function mount(root) {
             h("span", { "--place": place - 1.5 }, cardFace(card)),
           ),
         ),
-        h("div", {}, h("h1", {}, "Eights"), h("p", {}, tr("Your game, your rules. No accounts."))),
-        iconButton("sliders", tr("Settings"), openDeviceSettings),
+        h("div", {}, h("h1", {}, "Eights"), h("p", {}, tr("page.home.your_game_your_rules"))),
+        iconButton("sliders", tr("page.common.settings"), openDeviceSettings),
       ),
       picker.element,
       h(
         "div",
         { class: "ways-to-play" },
-        button(tr("Play now"), () => playBots(rulesToPlay()), {
+        button(tr("page.home.play_now"), () => playBots(rulesToPlay()), {
           kind: "primary large",
           icon: "play",
         }),
         picker.optionsButton,
-        button(tr("Make a table"), () => makeTable(rulesToPlay()), { icon: "people" }),
+        button(tr("page.common.make_a_table"), () => makeTable(rulesToPlay()), { icon: "people" }),
         button(
-          tr("Pass and play"),
+          tr("page.home.pass_and_play"),
           async () => openPassAndPlay(rulesToPlay(), await picker.explained()),
           { icon: "phone" },
         ),
         catalogue.pairing &&
-          h("a", { class: "button find", href: "#/find" }, icon("search"), tr("Find a game")),
+          h(
+            "a",
+            { class: "button find", href: "#/find" },
+            icon("search"),
+            tr("page.common.find_a_game"),
+          ),
       ),
       yourTables(),
       joinByCode(),
       h(
         "nav",
-        { "aria-label": tr("More") },
-        button(tr("How to play"), explainGame, { kind: "quiet", icon: "book" }),
-        link("#/profile", "scores", tr("Your profile")),
-        link("#/learn", "hint", tr("Learn by playing")),
-        link("#/rules", "edit", tr("Invent house rules")),
-        link("#/review", "eye", tr("Review a game")),
+        { "aria-label": tr("page.common.more") },
+        button(tr("page.common.how_to_play"), explainGame, { kind: "quiet", icon: "book" }),
+        link("#/profile", "scores", tr("page.common.your_profile")),
+        link("#/learn", "hint", tr("page.home.learn_by_playing")),
+        link("#/rules", "edit", tr("page.home.invent_house_rules")),
+        link("#/review", "eye", tr("page.home.review_a_game")),
       ),
     ),
   );
@@ -104,13 +113,13 @@ function joinByCode() {
   });
   const join = async () => {
     const code = input.value.replace(/[^\p{L}\p{N}]/gu, "");
-    if (!code) throw new Error(tr("Type the code that the host reads out."));
+    if (!code) throw new Error(tr("page.home.type_code_host_reads"));
     const { table } = await request("GET", `api/codes/${encodeURIComponent(code)}`);
     location.hash = `#/t/${table}`;
   };
   return form(
     "join-by-code",
-    field(tr("Have a table's code?"), input),
-    button(tr("Join"), join, { type: "submit" }),
+    field(tr("page.home.tables_code"), input),
+    button(tr("page.home.join"), join, { type: "submit" }),
   );
 }

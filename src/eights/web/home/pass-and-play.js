@@ -18,7 +18,7 @@ import { defaultName, nameField, nameInput } from "../ui/own-name.js";
 export function openPassAndPlay(rules, { most_players }) {
   const { guests, level } = lastSetup();
   const others = Array.from({ length: most_players - 1 }, (_, index) => index);
-  const inputs = others.map((index) => nameInput(guests[index] ?? "", tr("Optional")));
+  const inputs = others.map((index) => nameInput(guests[index] ?? "", tr("page.common.optional")));
   const fields = inputs.map((input, index) => field(defaultName(index + 1), input));
   const people = h("select");
   const bots = h("select");
@@ -39,14 +39,19 @@ export function openPassAndPlay(rules, { most_players }) {
     });
   };
   openDialog(
-    tr("Pass and play"),
-    h("p", { class: "muted" }, tr("Everyone uses this device. Hands are hidden between turns.")),
+    tr("page.home.pass_and_play"),
+    h("p", { class: "muted" }, tr("page.home.everyone_uses_device")),
     form(
       "stack",
-      h("div", { class: "row even" }, field(tr("People"), people), field(tr("Bots"), bots)),
+      h(
+        "div",
+        { class: "row even" },
+        field(tr("page.home.people"), people),
+        field(tr("page.home.bots"), bots),
+      ),
       nameField(),
       fields,
-      button(tr("Deal"), deal, { kind: "primary large", type: "submit" }),
+      button(tr("page.home.deal"), deal, { kind: "primary large", type: "submit" }),
     ),
   );
 }

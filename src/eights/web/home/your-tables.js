@@ -3,7 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { request } from "../lib/http.js";
 import { scoreText } from "../lib/scores.js";
-import { joined, listed, locale, tr, trn } from "../lib/text.js";
+import { joined, listed, locale, tr } from "../lib/text.js";
 import { fetchSummaries } from "../room/summaries.js";
 import { allTokens, forgetTable, tokenFor } from "../room/tokens.js";
 import { iconButton } from "../ui/controls.js";
@@ -32,13 +32,13 @@ export function yourTables() {
     fill(
       element,
       rows.length > 0 && [
-        h("h2", {}, tr("Your tables")),
+        h("h2", {}, tr("page.home.your_tables")),
         rows,
         older.length > 0 &&
           h(
             "details",
             { open },
-            h("summary", {}, trn("{count} more table", "{count} more tables", older.length)),
+            h("summary", {}, tr("page.home.count_more_tables", { count: older.length })),
             older,
           ),
       ],
@@ -64,12 +64,14 @@ function isWorthListing({ stage, updated }) {
 function row(summary, onCleared) {
   const { table, stage, name, players, round, seats, scores, scoring, updated } = summary;
   const progress = {
-    lobby: tr("Not dealt yet"),
-    playing: tr("Round {round}", { round }),
-    finished: tr("Finished"),
+    lobby: tr("page.home.not_dealt_yet"),
+    playing: tr("page.common.round_round", { round }),
+    finished: tr("page.home.finished"),
   };
   const score = stage !== "lobby" && seats.length === 1 && scoreText(scores[seats[0]], scoring);
-  const call = summary.your_turn ? tr("Your turn") : summary.rematch && tr("Rematch?");
+  const call = summary.your_turn
+    ? tr("page.common.your_turn")
+    : summary.rematch && tr("page.home.rematch");
   const clear = async () => {
     if (await leave(summary)) onCleared();
   };
@@ -88,7 +90,7 @@ function row(summary, onCleared) {
       ),
       call && h("b", {}, call),
     ),
-    iconButton("close", tr("Clear {game}", { game: name }), clear),
+    iconButton("close", tr("page.home.clear_game", { game: name }), clear),
   );
 }
 
@@ -98,10 +100,11 @@ function row(summary, onCleared) {
  */
 async function leave({ table, stage }) {
   const consequence =
-    stage === "playing"
-      ? tr("A bot takes over your cards for good.")
-      : tr("You give up your seat.");
-  if (stage !== "finished" && !(await confirmed(tr("Leave this table?"), consequence, tr("Leave"))))
+    stage === "playing" ? tr("page.home.bot_takes_over") : tr("page.common.you_give_up");
+  if (
+    stage !== "finished" &&
+    !(await confirmed(tr("page.home.leave_this_table"), consequence, tr("page.common.leave")))
+  )
     return false;
   const token = tokenFor(table);
   if (token)
@@ -117,7 +120,7 @@ const secondsSince = (time) => Date.now() / 1000 - time;
 function ago(time) {
   const seconds = secondsSince(time);
   const words = new Intl.RelativeTimeFormat(locale());
-  if (seconds < MINUTE) return tr("Just now");
+  if (seconds < MINUTE) return tr("page.home.just_now");
   if (seconds < HOUR) return words.format(-Math.floor(seconds / MINUTE), "minute");
   if (seconds < DAY) return words.format(-Math.floor(seconds / HOUR), "hour");
   return words.format(-Math.floor(seconds / DAY), "day");

@@ -10,8 +10,7 @@ import { tr } from "./text.js";
  *   `onclick` and the like are listeners, `--name` is a CSS variable, the rest are attributes.
  */
 
-export const notLoaded = () =>
-  new Error(tr("Part of the page did not load. Check the connection and try again."));
+export const notLoaded = () => new Error(tr("page.common.part_page_did_not"));
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag

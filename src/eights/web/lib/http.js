@@ -49,14 +49,13 @@ export async function send(method, path, { body, token, signal } = {}) {
     signal: signal ?? AbortSignal.timeout(TIMEOUT_MS),
   }).catch((error) => {
     if (signal?.aborted) throw error;
-    throw new RequestError(tr("The server cannot be reached. Check your connection."), 0);
+    throw new RequestError(tr("page.common.server_cannot_reached"), 0);
   });
   if (response.ok) return response;
   // A proxy in front of a server that is down answers with a page of its own.
   const answer = await response.json().catch(() => null);
   const message =
-    answer?.detail ??
-    tr("The server is not answering (error {status}).", { status: response.status });
+    answer?.detail ?? tr("page.common.server_not_answering_error", { status: response.status });
   throw new RequestError(message, response.status, answer);
 }
 

@@ -4,7 +4,7 @@
  * @typedef {object} Language
  * @property {string} code
  * @property {{ code: string, name: string }[]} languages All that there are.
- * @property {Record<string, string>} messages By their English. Plural forms end in ".one" and so on.
+ * @property {Record<string, string>} messages By their codes. Plural forms end in ".one" and so on.
  * @property {Record<string, string>} cards
  * @property {Record<string, string>} ranks
  * @property {Record<string, string>} suits
@@ -12,7 +12,7 @@
  * @property {string[]} games The presets to suggest.
  */
 
-/** @type {Language} English, without the names of the cards, until `setLanguage`. */
+/** @type {Language} No words until `setLanguage`. */
 export let language = {
   code: "en",
   languages: [],

@@ -1,6 +1,6 @@
 // A score in words: points in most games, and wins where rounds won are counted.
 
-import { trn } from "./text.js";
+import { tr } from "./text.js";
 
 /**
  * @param {number} score
@@ -8,6 +8,6 @@ import { trn } from "./text.js";
  */
 export function scoreText(score, scoring) {
   return scoring === "wins"
-    ? trn("{count} win", "{count} wins", score)
-    : trn("{count} point", "{count} points", score);
+    ? tr("page.common.count_wins", { count: score })
+    : tr("page.common.count_points", { count: score });
 }

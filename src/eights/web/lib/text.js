@@ -1,6 +1,5 @@
-// The page's own words. They are English in place, inside `tr` or `trn`, and each is a whole
-// sentence with named values, so that it can be translated. Write the English as a literal, and
-// call them when drawing: the language can change.
+// The page's own words, by their codes in catalogue/english/page/. Call `tr` when drawing: the
+// language can change.
 
 import { language } from "./language.js";
 
@@ -11,24 +10,15 @@ const LONGEST_SHORT_NAME = 12;
 
 /**
  * `{x}` is replaced by a value, `{x:player}` by a name, and `{x:players}` by a list of names.
- * @param {string} english
+ * A message with plural forms is chosen by its `count`.
+ * @param {string} code
  * @param {Values} [values]
  */
-export function tr(english, values = {}) {
-  return filled(language.messages[english] ?? english, values);
-}
-
-/**
- * As `tr`, in the form that fits `{count}`.
- * @param {string} one
- * @param {string} other
- * @param {number} count
- * @param {Values} [values]
- */
-export function trn(one, other, count, values = {}) {
-  const form = new Intl.PluralRules(language.code).select(count);
-  const english = count === 1 ? one : other;
-  return filled(language.messages[`${one}.${form}`] ?? english, { count, ...values });
+export function tr(code, values = {}) {
+  const { messages } = language;
+  const form = () => new Intl.PluralRules(language.code).select(Number(values.count));
+  const template = messages[code] ?? messages[`${code}.${form()}`] ?? messages[`${code}.other`];
+  return filled(template ?? code, values);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { messageOf } from "../lib/http.js";
-import { joined, tr, trn } from "../lib/text.js";
+import { joined, tr } from "../lib/text.js";
 import { startGame } from "../room/create.js";
 import { keepToken } from "../room/tokens.js";
 import { lastPreset, loadCatalogue, presetChoices } from "../setup/games.js";
@@ -34,22 +34,26 @@ export async function mount(root, { signal }) {
   const choices = form(
     "stack",
     nameField(),
-    h("div", { class: "row even" }, field(tr("Game"), game), field(tr("Players"), size)),
     h(
-      "small",
-      {},
-      tr("The game is rated. It has a turn timer and no hints, and leaving counts as a loss."),
+      "div",
+      { class: "row even" },
+      field(tr("page.common.game"), game),
+      field(tr("page.common.players"), size),
     ),
-    button(tr("Look for players"), start, { kind: "primary large", type: "submit" }),
+    h("small", {}, tr("page.player.game_rated")),
+    button(tr("page.player.look_for_players"), start, { kind: "primary large", type: "submit" }),
   );
   const status = h("p", { role: "status" });
   const waited = h("small", { role: "timer" });
-  const bots = button(tr("Play bots instead"), playBots, { kind: "primary", icon: "bot" });
-  const cancel = button(tr("Cancel"), stop);
+  const bots = button(tr("page.player.play_bots_instead"), playBots, {
+    kind: "primary",
+    icon: "bot",
+  });
+  const cancel = button(tr("page.common.cancel"), stop);
   const waiting = h(
     "div",
     { class: "stack", hidden: true },
-    h("progress", { "aria-label": tr("Looking for players…") }),
+    h("progress", { "aria-label": tr("page.player.looking_for_players") }),
     waited,
     bots,
     cancel,
@@ -84,17 +88,15 @@ export async function mount(root, { signal }) {
       say(
         joined(
           [
-            tr("Looking for players…"),
-            others > 0 && trn("{count} other is waiting.", "{count} others are waiting.", others),
+            tr("page.player.looking_for_players"),
+            others > 0 && tr("page.player.count_others_waiting", { count: others }),
           ],
           " ",
         ),
       );
-      waited.textContent = trn(
-        "Waited {count} second",
-        "Waited {count} seconds",
-        Math.round(answer.waited),
-      );
+      waited.textContent = tr("page.player.waited_count_seconds", {
+        count: Math.round(answer.waited),
+      });
       bots.hidden = answer.waited < OFFER_BOTS_AFTER_SECONDS;
     } catch (error) {
       if (!mayPass(error)) showWaiting(false);
@@ -134,7 +136,10 @@ export async function mount(root, { signal }) {
 
   fill(
     root,
-    page({ title: tr("Find a game") }, panel(tr("Play someone new"), choices, status, waiting)),
+    page(
+      { title: tr("page.common.find_a_game") },
+      panel(tr("page.player.play_someone_new"), choices, status, waiting),
+    ),
   );
   // If the server does not hear this, it forgets the player after a few seconds.
   return () => void stop().catch(() => {});

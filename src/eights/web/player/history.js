@@ -33,9 +33,9 @@ export async function historyPanel() {
     before = next;
     more.hidden = next === null;
   };
-  const more = button(tr("Earlier games"), loadMore);
+  const more = button(tr("page.player.earlier_games"), loadMore);
   await loadMore();
-  return panel(tr("Your games"), list, more);
+  return panel(tr("page.player.your_games"), list, more);
 }
 
 /** @param {FinishedGame} game */
@@ -44,7 +44,11 @@ function row({ id, name, finished_at, rated, scoring, seat, seats }) {
   const date = new Intl.DateTimeFormat(locale(), { dateStyle: "medium" }).format(
     finished_at * 1000,
   );
-  const outcome = left ? tr("You left") : won ? tr("You won") : tr("You lost");
+  const outcome = left
+    ? tr("page.player.you_left")
+    : won
+      ? tr("page.player.you_won")
+      : tr("page.player.you_lost");
   return h(
     "li",
     {},
@@ -53,7 +57,11 @@ function row({ id, name, finished_at, rated, scoring, seat, seats }) {
       { href: `#/review/mine/${id}`, "data-won": won },
       h("bdi", {}, name),
       h("b", {}, outcome),
-      h("small", {}, joined([date, scoreText(score, scoring), rated && tr("Rated")], " · ")),
+      h(
+        "small",
+        {},
+        joined([date, scoreText(score, scoring), rated && tr("page.common.rated")], " · "),
+      ),
       h(
         "small",
         { class: "clipped", "data-names": true },

@@ -34,20 +34,23 @@ export async function mount(root) {
     fill(
       ranking,
       rows.length
-        ? table([tr("Player"), tr("Rating"), tr("Games")], rows)
-        : h("p", {}, tr("Nobody is listed for this game yet.")),
+        ? table([tr("page.common.player"), tr("page.player.rating"), tr("page.player.games")], rows)
+        : h("p", {}, tr("page.player.nobody_listed_for_game")),
     );
   }
 
   await show();
-  const how = tr(
-    "Ratings come from “Find a game”. Only players who choose it in their profile are listed.",
-  );
+  const how = tr("page.player.ratings_come_from_find");
   fill(
     root,
     page(
-      { title: tr("Leaderboard") },
-      panel(tr("Ratings"), field(tr("Game"), game), ranking, h("small", {}, how)),
+      { title: tr("page.player.leaderboard") },
+      panel(
+        tr("page.player.ratings"),
+        field(tr("page.common.game"), game),
+        ranking,
+        h("small", {}, how),
+      ),
     ),
   );
 }

@@ -24,7 +24,8 @@ export async function mount(root) {
     loadStyles(new URL("player.css", import.meta.url)),
   ]);
   const leaderboard =
-    catalogue.leaderboard && h("a", { class: "button", href: "#/leaderboard" }, tr("Leaderboard"));
+    catalogue.leaderboard &&
+    h("a", { class: "button", href: "#/leaderboard" }, tr("page.player.leaderboard"));
 
   async function draw() {
     const profile = await syncProfile();
@@ -33,32 +34,28 @@ export async function mount(root) {
           statisticsPanels(profile, catalogue),
           profile.games > 0 && (await historyPanel()),
           panel(
-            tr("Your name and devices"),
+            tr("page.player.your_name_devices"),
             ownNameField(),
             catalogue.leaderboard && listedSwitch(profile.listed),
             leaderboard,
-            button(tr("Use on another device"), openRecovery, { icon: "phone" }),
+            button(tr("page.player.use_on_another_device"), openRecovery, { icon: "phone" }),
           ),
           panel(
-            tr("Your data"),
-            button(tr("Download my data"), exportData, { icon: "download" }),
-            button(tr("Delete my profile"), () => deleteProfile().then(draw), { kind: "danger" }),
+            tr("page.player.your_data"),
+            button(tr("page.player.download_my_data"), exportData, { icon: "download" }),
+            button(tr("page.player.delete_my_profile"), () => deleteProfile().then(draw), {
+              kind: "danger",
+            }),
           ),
         ]
       : [
           panel(
-            tr("No games yet"),
-            h(
-              "p",
-              {},
-              tr(
-                "Your first game starts a profile on this device. There is nothing to sign up for.",
-              ),
-            ),
+            tr("page.player.no_games_yet"),
+            h("p", {}, tr("page.player.your_first_game_starts")),
             leaderboard,
           ),
         ];
-    fill(root, page({ title: tr("Your profile") }, ...content, recoveryPanel(draw)));
+    fill(root, page({ title: tr("page.common.your_profile") }, ...content, recoveryPanel(draw)));
   }
   await draw();
 }
@@ -77,10 +74,10 @@ function listedSwitch(listed) {
       /** @type {HTMLInputElement} */ (element.control).checked = !wanted;
     });
   const element = toggle(
-    tr("Show me on the leaderboard"),
+    tr("page.player.show_me_on_leaderboard"),
     listed,
     change,
-    tr("Anyone can then see your name and rating"),
+    tr("page.player.anyone_can_then_see"),
   );
   return element;
 }
@@ -92,20 +89,14 @@ async function openRecovery() {
     `api/me/link?${new URLSearchParams({ base: linkTo("") })}`,
   );
   openDialog(
-    tr("Use on another device"),
-    h(
-      "p",
-      {},
-      tr(
-        "Open this link there, or type the code. Whoever has either can play as you, so keep them to yourself.",
-      ),
-    ),
+    tr("page.player.use_on_another_device"),
+    h("p", {}, tr("page.player.open_link_there")),
     qrCode(qr),
-    linkBox(tr("Private link to your profile"), link),
+    linkBox(tr("page.player.private_link_your_profile"), link),
     h(
       "p",
       {},
-      h("small", {}, tr("Recovery code")),
+      h("small", {}, tr("page.player.recovery_code")),
       h("code", { class: "recovery-code" }, playerKey()?.replace(/(.{4})(?!$)/g, "$1 ")),
     ),
   );
@@ -116,11 +107,11 @@ function recoveryPanel(onChange) {
   const input = h("input", { autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
   const restore = () => useKey(input.value).then(onChange);
   return panel(
-    tr("Have a profile on another device?"),
+    tr("page.player.profile_on_another_device"),
     form(
       "stack",
-      field(tr("Recovery code"), input),
-      button(tr("Use that profile"), restore, { type: "submit" }),
+      field(tr("page.player.recovery_code"), input),
+      button(tr("page.player.use_that_profile"), restore, { type: "submit" }),
     ),
   );
 }
@@ -133,11 +124,12 @@ async function exportData() {
 }
 
 async function deleteProfile() {
-  const consequence = tr(
-    "Your history and ratings are deleted from the server for good. House rules stay on this device.",
-  );
-  if (!(await confirmed(tr("Delete your profile?"), consequence, tr("Delete")))) return;
+  const consequence = tr("page.player.your_history_ratings_deleted");
+  if (
+    !(await confirmed(tr("page.player.delete_your_profile"), consequence, tr("page.common.delete")))
+  )
+    return;
   await asPlayer("DELETE", "api/me");
   signOut();
-  toast(tr("Your profile is deleted."));
+  toast(tr("page.player.your_profile_deleted"));
 }

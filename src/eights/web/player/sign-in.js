@@ -20,19 +20,15 @@ export async function mount(_root, { parts: [key = ""], signal }) {
 /** @param {string} typed */
 export async function useKey(typed) {
   const key = typed.replace(/[^0-9a-z]/gi, "").toLowerCase();
-  if (!key) throw new Error(tr("Type the recovery code from your other device."));
+  if (!key) throw new Error(tr("page.player.type_recovery_code"));
   if (key === playerKey()) return;
   // Anyone can send such a link, and this device's games would then count as theirs.
   const { name } = await request("GET", "api/me", { token: key });
   const consequence = playerKey()
-    ? tr(
-        "It takes the place of the profile on this device. To get that one back, you need its recovery code.",
-      )
-    : tr(
-        "This device's games and house rules will belong to it. Use only a profile that is your own.",
-      );
-  const title = tr("Use the profile of {name:player}?", { name });
-  if (!(await confirmed(title, consequence, tr("Use it")))) return;
+    ? tr("page.player.takes_place_profile")
+    : tr("page.player.devices_games_house_rules");
+  const title = tr("page.player.use_profile_name", { name });
+  if (!(await confirmed(title, consequence, tr("page.player.use_it")))) return;
   await signIn(key);
   await syncProfile();
 }

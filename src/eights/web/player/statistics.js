@@ -1,7 +1,7 @@
 // A player's wins: in all, by month, by game, by bot level and against each friend.
 
 import { h } from "../lib/dom.js";
-import { locale, tr, trn } from "../lib/text.js";
+import { locale, tr } from "../lib/text.js";
 import { botChoices } from "../setup/games.js";
 import { playerName } from "../ui/avatar.js";
 import { panel } from "../ui/page.js";
@@ -30,7 +30,11 @@ const MONTHS_SHOWN = 12;
  */
 export function statisticsPanels(profile, catalogue) {
   const { games, wins, ratings, by_game, by_bot, by_month, friends } = profile;
-  if (!games) return panel(tr("No games yet"), h("p", {}, tr("Finished games will show here.")));
+  if (!games)
+    return panel(
+      tr("page.player.no_games_yet"),
+      h("p", {}, tr("page.player.finished_games_show_here")),
+    );
   const levels = new Map(botChoices(catalogue));
   const title = (/** @type {string} */ preset) =>
     catalogue.presets.find((game) => game.preset === preset)?.name ?? preset;
@@ -42,31 +46,38 @@ export function statisticsPanels(profile, catalogue) {
   ]);
   return [
     panel(
-      trn("You have won {wins} of {count} game", "You have won {wins} of {count} games", games, {
-        wins,
-      }),
+      tr("page.player.you_won_wins_count", { count: games, wins }),
       chart(
-        tr("By month"),
+        tr("page.player.by_month"),
         months.map((row) => [monthName(row.month), row]),
       ),
       chart(
-        tr("By game"),
+        tr("page.player.by_game"),
         by_game.map((row) => [row.name, row]),
       ),
       chart(
-        tr("Against bots"),
+        tr("page.player.against_bots"),
         by_bot.map((row) => [levels.get(row.level) ?? row.level, row]),
       ),
     ),
     friends.length > 0 &&
       panel(
-        tr("Against friends"),
+        tr("page.player.against_friends"),
         table(
-          [tr("Player"), tr("Games"), tr("Won"), tr("Lost")],
+          [
+            tr("page.common.player"),
+            tr("page.player.games"),
+            tr("page.player.won"),
+            tr("page.player.lost"),
+          ],
           friends.map(({ name, games, wins, losses }) => [playerName(name), games, wins, losses]),
         ),
       ),
-    rated.length > 0 && panel(tr("Ratings"), table([tr("Game"), tr("Rating"), tr("Games")], rated)),
+    rated.length > 0 &&
+      panel(
+        tr("page.player.ratings"),
+        table([tr("page.common.game"), tr("page.player.rating"), tr("page.player.games")], rated),
+      ),
   ];
 }
 
@@ -82,7 +93,7 @@ function chart(title, rows) {
       "li",
       {},
       h("bdi", {}, label),
-      h("small", {}, tr("Won {wins} of {games}", { wins, games })),
+      h("small", {}, tr("page.player.won_wins_games", { wins, games })),
       h("span", { class: "bar", "--games": games / most, "--won": wins / games }),
     ),
   );

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/live.js";
 import { scoreText } from "../lib/scores.js";
-import { isolated, joined, shortName, tr, trn } from "../lib/text.js";
+import { isolated, joined, shortName, tr } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { nameField, ownName } from "../ui/own-name.js";
@@ -19,7 +19,7 @@ export class Banners {
   /** @param {Session} session */
   show(session) {
     if (session.trouble) {
-      const text = joined([session.trouble, tr("Trying again…")], " ");
+      const text = joined([session.trouble, tr("page.room.trying_again")], " ");
       redraw(this.element, text, () => banner("offline", text));
       return;
     }
@@ -48,8 +48,8 @@ export class Banners {
 function idleBanner(session, hasStandIn) {
   return banner(
     "idle",
-    hasStandIn ? tr("A bot is playing for you.") : tr("The table no longer waits for you."),
-    button(tr("I'm back"), () => session.act("back"), { kind: "primary" }),
+    hasStandIn ? tr("page.room.bot_playing_for_you") : tr("page.room.table_no_longer_waits"),
+    button(tr("page.room.im_back"), () => session.act("back"), { kind: "primary" }),
   );
 }
 
@@ -61,8 +61,8 @@ function longWaitBanner(session, seats) {
   const names = seats.map((seat) => shortName(session.state.players[seat]));
   return banner(
     "long-wait",
-    tr("Still waiting for {names:players}.", { names }),
-    button(tr("Let a bot move"), () => session.goOn(), { kind: "primary" }),
+    tr("page.room.still_waiting_for_names", { names }),
+    button(tr("page.room.let_bot_move"), () => session.goOn(), { kind: "primary" }),
   );
 }
 
@@ -76,10 +76,12 @@ function requestBanner(session, { member, name, seat }, timer) {
   const bot = session.state.table.seats[seat].name;
   return banner(
     "request",
-    tr("{name:player} asks for {bot:player}'s seat.", { name, bot }),
+    tr("page.room.name_asks_for_bot", { name, bot }),
     timer,
-    button(tr("Decline"), () => session.act("admit", { member, allow: false })),
-    button(tr("Allow"), () => session.act("admit", { member, allow: true }), { kind: "primary" }),
+    button(tr("page.room.decline"), () => session.act("admit", { member, allow: false })),
+    button(tr("page.room.allow"), () => session.act("admit", { member, allow: true }), {
+      kind: "primary",
+    }),
   );
 }
 
@@ -92,18 +94,18 @@ function spectatorBanner(session, timer) {
   if (you)
     return banner(
       "waiting",
-      tr("Waiting for the host to let you in."),
+      tr("page.room.waiting_for_host_let"),
       timer,
-      button(tr("Cancel"), () => session.leave()),
+      button(tr("page.common.cancel"), () => session.leave()),
     );
   if (stage === "lobby") return null;
   const hasBots = seats.some(({ bot }) => bot);
   return banner(
     "watching",
-    tr("You are watching."),
+    tr("page.room.you_are_watching"),
     hasBots &&
       !session.isRatedGame &&
-      button(tr("Take a bot's seat"), () => askForSeat(session), { kind: "primary" }),
+      button(tr("page.common.take_bots_seat"), () => askForSeat(session), { kind: "primary" }),
   );
 }
 
@@ -112,8 +114,11 @@ export function askForSeat(session) {
   const { table, rules, counts, scores, active } = session.state;
   const standing = (/** @type {number} */ seat) =>
     active.includes(seat)
-      ? [trn("{count} card", "{count} cards", counts[seat]), scoreText(scores[seat], rules.scoring)]
-      : [tr("Out of the game")];
+      ? [
+          tr("page.common.count_cards", { count: counts[seat] }),
+          scoreText(scores[seat], rules.scoring),
+        ]
+      : [tr("page.common.out_game")];
   const choices = table.seats.map(({ name, bot }, seat) => {
     const ask = async () => {
       await session.join({ name: ownName(seat), replace: seat });
@@ -123,9 +128,9 @@ export function askForSeat(session) {
     return bot && button(label, ask, { icon: "bot" });
   });
   const dialog = openDialog(
-    tr("Take a bot's seat"),
+    tr("page.common.take_bots_seat"),
     nameField(),
-    h("p", { class: "muted" }, tr("Choose a seat. The host is asked first.")),
+    h("p", { class: "muted" }, tr("page.room.choose_seat")),
     choices,
   );
 }

@@ -72,10 +72,7 @@ export class Connection {
     this.#current?.listeners.abort();
     this.#current?.socket.close();
     this.#current = null;
-    const error = new RequestError(
-      tr("The connection dropped. If that did not happen, try again once it is back."),
-      0,
-    );
+    const error = new RequestError(tr("page.room.connection_dropped"), 0);
     for (const { reject } of this.#awaited.values()) reject(error);
     this.#awaited.clear();
   }
@@ -89,7 +86,7 @@ export class Connection {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;
       if (this.#write({ ...action, id })) this.#awaited.set(id, { resolve, reject });
-      else reject(new RequestError(tr("That was not sent, as there is no connection."), 0));
+      else reject(new RequestError(tr("page.room.not_sent_as_there"), 0));
     });
   }
 

@@ -13,8 +13,7 @@ export class Countdown {
    * @returns {boolean} Whether the number changed.
    */
   show(seconds) {
-    // Translators: a countdown in a small space. "s" is short for seconds.
-    const text = seconds === null ? "" : tr("{seconds}s", { seconds });
+    const text = seconds === null ? "" : tr("page.room.seconds_s", { seconds });
     if (text === this.element.textContent) return false;
     set(this.element, { "data-urgent": seconds !== null && seconds <= URGENT_SECONDS });
     this.element.textContent = text;

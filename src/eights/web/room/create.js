@@ -40,12 +40,12 @@ export function startGame(rules, others) {
  */
 export async function makeTable(rules) {
   if (preferences().name) return create({ rules });
-  const name = nameField(tr("Your friends see it on the invitation."));
-  const submit = button(tr("Continue"), () => create({ rules }), {
+  const name = nameField(tr("page.room.your_friends_see"));
+  const submit = button(tr("page.room.continue"), () => create({ rules }), {
     kind: "primary",
     type: "submit",
   });
-  openDialog(tr("Make a table"), form("stack", name, submit));
+  openDialog(tr("page.common.make_a_table"), form("stack", name, submit));
   name.querySelector("input")?.focus();
 }
 

@@ -28,7 +28,7 @@ export function invitation(session) {
         h(
           "p",
           {},
-          h("small", {}, tr("Scan, send the link, or read out the code")),
+          h("small", {}, tr("page.room.scan_send_link")),
           h(
             "b",
             { class: "table-code" },
@@ -36,14 +36,14 @@ export function invitation(session) {
             h("span", {}, code.slice(3)),
           ),
         ),
-        linkBox(tr("Link to this table"), link.link),
+        linkBox(tr("page.room.link_table"), link.link),
         link.local_only && localOnly(),
       ),
     (error) =>
       fill(
         element,
         h("p", { role: "alert" }, messageOf(error)),
-        linkBox(tr("Link to this table"), location.href),
+        linkBox(tr("page.room.link_table"), location.href),
       ),
   );
   return element;
@@ -53,19 +53,13 @@ export function invitation(session) {
 export async function openTransfer(session) {
   const { link, qr, local_only } = await session.request("POST", `transfer?${base()}`);
   openDialog(
-    tr("Move to another device"),
+    tr("page.room.move_another_device"),
     h(
       "div",
       { class: "invitation" },
       qrCode(qr),
-      h(
-        "p",
-        {},
-        tr(
-          "Open this on your other device. It works once, and whoever opens it gets your seat, so keep it to yourself.",
-        ),
-      ),
-      linkBox(tr("Private link to your seat"), link),
+      h("p", {}, tr("page.room.open_on_your_other")),
+      linkBox(tr("page.room.private_link_your_seat"), link),
       local_only && localOnly(),
     ),
   );
@@ -74,12 +68,10 @@ export async function openTransfer(session) {
 const base = () => new URLSearchParams({ base: linkTo("") });
 
 /** @param {string} src */
-export const qrCode = (src) => h("img", { class: "qr", src, alt: tr("QR code of the link") });
+export const qrCode = (src) => h("img", { class: "qr", src, alt: tr("page.room.qr_code_link") });
 
 function localOnly() {
-  const sentence = tr(
-    "This link works on this computer only. To let phones on your Wi-Fi in, start the server with {command}.",
-  );
+  const sentence = tr("page.room.link_works_on_computer");
   return h(
     "small",
     {},

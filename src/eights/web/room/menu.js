@@ -31,26 +31,30 @@ export function openMenu(session) {
   };
 
   const menu = openDialog(
-    tr("Menu"),
+    tr("page.common.menu"),
     h(
       "div",
       { class: "menu" },
-      item(tr("How to play"), "book", () => openDialog(rules.name, howToPlay(rules.how_to_play))),
+      item(tr("page.common.how_to_play"), "book", () =>
+        openDialog(rules.name, howToPlay(rules.how_to_play)),
+      ),
       isDealt && [
-        item(tr("Log"), "log", () => openLog(session)),
-        item(tr("Players"), "people", () =>
-          openLive(session, tr("Players"), new SeatList(session)),
+        item(tr("page.common.log"), "log", () => openLog(session)),
+        item(tr("page.common.players"), "people", () =>
+          openLive(session, tr("page.common.players"), new SeatList(session)),
         ),
-        item(tr("Invite"), "share", () => openDialog(tr("Invite"), invitation(session))),
-        item(tr("Bot speed, timer and hints"), "bot", () =>
-          openLive(session, tr("The table"), new TableSettings(session)),
+        item(tr("page.common.invite"), "share", () =>
+          openDialog(tr("page.common.invite"), invitation(session)),
+        ),
+        item(tr("page.room.bot_speed_timer_hints"), "bot", () =>
+          openLive(session, tr("page.common.the_table"), new TableSettings(session)),
         ),
       ],
-      item(tr("Settings"), "sliders", openDeviceSettings),
-      item(tr("Keyboard"), "keyboard", openKeyHelp),
+      item(tr("page.common.settings"), "sliders", openDeviceSettings),
+      item(tr("page.room.keyboard"), "keyboard", openKeyHelp),
       isSeated && [
-        item(tr("Move to another device"), "phone", () => openTransfer(session)),
-        item(tr("Leave the table"), "leave", () => leave(session)),
+        item(tr("page.room.move_another_device"), "phone", () => openTransfer(session)),
+        item(tr("page.room.leave_the_table"), "leave", () => leave(session)),
       ],
     ),
   );
@@ -70,17 +74,20 @@ function openKeyHelp() {
     h("dt", {}, effect),
     h("dd", {}, h("kbd", {}, keys)),
   ]);
-  openDialog(tr("Keyboard"), h("dl", { class: "facts" }, rows));
+  openDialog(tr("page.room.keyboard"), h("dl", { class: "facts" }, rows));
 }
 
 /** @param {Session} session */
 async function leave(session) {
   const consequence =
     session.state.table.stage === "playing"
-      ? tr("A bot takes over your cards for good. To come back later, just close the page instead.")
-      : tr("You give up your seat.");
-  const warning = joined([consequence, session.isRatedGame && tr("It counts as a loss.")], " ");
-  if (!(await confirmed(tr("Leave the table?"), warning, tr("Leave")))) return;
+      ? tr("page.room.bot_takes_over")
+      : tr("page.common.you_give_up");
+  const warning = joined([consequence, session.isRatedGame && tr("page.room.counts_as_loss")], " ");
+  if (
+    !(await confirmed(tr("page.room.leave_the_table_sentence"), warning, tr("page.common.leave")))
+  )
+    return;
   await session.leave();
   location.hash = "#/";
 }

@@ -29,8 +29,7 @@ const TICK_MS = 250;
  * @param {Route} route
  */
 export async function mount(root, { parts: [id = "", part, key], signal }) {
-  if (!/^[\w-]+$/.test(id))
-    throw new Error(tr("That is not a table's link. Check that all of it was copied."));
+  if (!/^[\w-]+$/.test(id)) throw new Error(tr("page.room.not_tables_link"));
   const [catalogue] = await Promise.all([
     loadCatalogue(),
     loadTableStyles(),

@@ -12,7 +12,7 @@ import { announce, toast } from "../ui/notices.js";
 export function tellSeatChanges(before, after) {
   const sentences = [...seatChanges(before, after)];
   if (after.you?.host && before.you && !before.you.host)
-    sentences.push(tr("You are now the host."));
+    sentences.push(tr("page.room.you_now_host"));
   if (!sentences.length) return;
   // The lobby's list already shows it to the eye.
   (after.stage === "lobby" ? announce : toast)(sentences.join(" "));
@@ -31,16 +31,16 @@ function* seatChanges(before, after) {
   for (const [seat, { name, bot }] of before.seats.entries()) {
     if (bot || person(after, name) || wasRenamed(seat)) continue;
     yield after.stage === "lobby"
-      ? tr("{name:player} left.", { name })
-      : tr("{name:player} left, and a bot has the seat.", { name });
+      ? tr("page.room.name_left", { name })
+      : tr("page.room.name_left_bot_seat", { name });
   }
   for (const [seat, { name, bot, stand_in }] of after.seats.entries()) {
     if (bot || after.you?.seats.includes(seat)) continue;
     const earlier = person(before, name);
-    if (!earlier && !wasRenamed(seat)) yield tr("{name:player} sat down.", { name });
+    if (!earlier && !wasRenamed(seat)) yield tr("page.room.name_sat_down", { name });
     if (earlier && earlier.stand_in !== stand_in)
       yield stand_in
-        ? tr("A bot plays for {name:player} for now.", { name })
-        : tr("{name:player} is back.", { name });
+        ? tr("page.room.bot_plays_for_name", { name })
+        : tr("page.room.name_is_back", { name });
   }
 }

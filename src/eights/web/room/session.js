@@ -46,7 +46,7 @@ export class Session {
       token: () => (this.#token = tokenFor(id)),
       onMessage: (message) => this.#receive(message),
       onDrop: (reason) => {
-        this.trouble = reason || tr("No connection.");
+        this.trouble = reason || tr("page.room.no_connection");
         this.#changed([], false);
       },
       onEnd: (code, reason) => this.#ended(code, reason),

@@ -18,8 +18,13 @@ export function wayBack(table, signal) {
   const token = tokenFor(table);
   if (!token) return null;
   const status = h("p", { role: "status" });
-  const link = h("a", { class: "button", href: `#/t/${table}` }, tr("Back to the table"));
-  const element = h("aside", { class: "way-back", "aria-label": tr("Your table") }, status, link);
+  const link = h("a", { class: "button", href: `#/t/${table}` }, tr("page.room.back_table"));
+  const element = h(
+    "aside",
+    { class: "way-back", "aria-label": tr("page.room.your_table") },
+    status,
+    link,
+  );
   const check = async () => {
     // With no answer nothing is known, so nothing is said until the next check.
     const [summary] = await fetchSummaries([{ table, token }]).catch(() => []);
@@ -36,9 +41,7 @@ export function wayBack(table, signal) {
 
 /** @param {Summary} summary */
 function newsOf({ stage, rematch, your_turn }) {
-  if (stage === "lobby") return tr("The host is setting up another game.");
-  if (stage === "finished") return rematch ? tr("Someone has asked for a rematch.") : "";
-  return your_turn
-    ? tr("A game is on, and it is your turn.")
-    : tr("A game is on, and you are in it.");
+  if (stage === "lobby") return tr("page.room.host_setting_up_another");
+  if (stage === "finished") return rematch ? tr("page.room.someone_asked_for_rematch") : "";
+  return your_turn ? tr("page.room.game_on_your_turn") : tr("page.room.game_on_you_in");
 }

@@ -1,7 +1,7 @@
 // The choices that families most often differ on, which need no trip to the rules editor.
 
 import { h } from "../lib/dom.js";
-import { joined, tr, trn } from "../lib/text.js";
+import { joined, tr } from "../lib/text.js";
 import { field, segmented, select } from "../ui/controls.js";
 
 /** @typedef {Record<string, any>} Settings */
@@ -46,10 +46,10 @@ export function commonChoices(settings, onChange, usual = settings) {
 
   return [
     segmented(
-      tr("Match by rank or by"),
+      tr("page.home.match_by_rank"),
       [
-        ["suit", tr("Suit")],
-        ["colour", tr("Colour")],
+        ["suit", tr("page.common.suit")],
+        ["colour", tr("page.home.colour")],
       ],
       settings.match_by,
       (match_by) => onChange({ match_by }),
@@ -57,8 +57,8 @@ export function commonChoices(settings, onChange, usual = settings) {
     h(
       "div",
       { class: "row even" },
-      field(tr("Cards dealt"), choice(deals, dealOf)),
-      field(tr("Length of game"), choice(lengths, lengthOf)),
+      field(tr("page.home.cards_dealt"), choice(deals, dealOf)),
+      field(tr("page.home.length_of_game"), choice(lengths, lengthOf)),
     ),
   ];
 }
@@ -67,21 +67,21 @@ export function commonChoices(settings, onChange, usual = settings) {
 export function lengthOf(settings) {
   const { rounds, target } = settings;
   return joined(
-    [rounds && trn("{count} round", "{count} rounds", rounds), target && targetOf(settings)],
+    [rounds && tr("page.home.count_rounds", { count: rounds }), target && targetOf(settings)],
     " · ",
   );
 }
 
 /** @param {Settings} settings */
 function targetOf({ target, eliminate, scoring }) {
-  if (scoring === "wins") return trn("To {count} win", "To {count} wins", target);
-  if (eliminate) return trn("Out at {count} point", "Out at {count} points", target);
-  return trn("To {count} point", "To {count} points", target);
+  if (scoring === "wins") return tr("page.home.to_count_wins", { count: target });
+  if (eliminate) return tr("page.home.out_at_count_points", { count: target });
+  return tr("page.home.to_count_points", { count: target });
 }
 
 /** @param {Settings} settings */
 function dealOf({ hand, hand_for_two }) {
   return hand === hand_for_two
-    ? trn("{count} card", "{count} cards", hand)
-    : tr("{hand} ({hand_for_two} for two)", { hand, hand_for_two });
+    ? tr("page.common.count_cards", { count: hand })
+    : tr("page.home.hand_hand_for_two", { hand, hand_for_two });
 }

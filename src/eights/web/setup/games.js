@@ -32,7 +32,11 @@ export function offeredGames({ presets }) {
       rules: { extends: preset.preset },
       preset,
     })),
-    ...keptRules().map(({ id, rules }) => ({ id, name: rules.name || tr("House rules"), rules })),
+    ...keptRules().map(({ id, rules }) => ({
+      id,
+      name: rules.name || tr("page.common.house_rules"),
+      rules,
+    })),
   ];
 }
 

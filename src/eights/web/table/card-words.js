@@ -13,9 +13,8 @@ export function heldCardWords({ rules, levels, wild }, card) {
   const wildNow = levels.length > 0 && wild.includes(card);
   if (!wildNow) return { badge, note, wildNow };
   return {
-    // Translators: a label along the edge of a card. Six letters fit.
-    badge: badge || tr("wild"),
-    note: joined([tr("At your level, this card is wild for you."), note], " "),
+    badge: badge || tr("page.table.wild"),
+    note: joined([tr("page.table.at_your_level_card"), note], " "),
     wildNow,
   };
 }

@@ -4,7 +4,7 @@ import { cardBack, cardFace, suitSymbol } from "../cards/card.js";
 import { cardName, suitName } from "../cards/notation.js";
 import { h, set, svg } from "../lib/dom.js";
 import { redraw } from "../lib/live.js";
-import { capitalised, joined, tr, trn, withElements } from "../lib/text.js";
+import { capitalised, joined, tr, withElements } from "../lib/text.js";
 
 /** @import { Game } from "../lib/protocol.js" */
 
@@ -37,13 +37,13 @@ export class Piles {
     const { badge } = game.rules.cards[top];
     const [first, second] = matches.map(suitName);
     this.description = joined([
-      tr("Top card: {card}", { card: cardName(top) }),
+      tr("page.table.top_card_card", { card: cardName(top) }),
       badge,
-      named && tr("{suit} named", { suit: suitName(named) }),
-      anything && tr("anything goes"),
-      second && tr("{first} or {second} match", { first, second }),
-      debt && trn("{count} card owed", "{count} cards owed", debt),
-      halted && tr("the player to move must answer it or miss a turn"),
+      named && tr("page.table.suit_named", { suit: suitName(named) }),
+      anything && tr("page.table.anything_goes"),
+      second && tr("page.table.first_or_second_match", { first, second }),
+      debt && tr("page.table.count_cards_owed", { count: debt }),
+      halted && tr("page.table.player_move_must_answer"),
     ]);
     set(this.pile, { "aria-label": this.description });
     redraw(this.pile, [under, top], () =>
@@ -52,19 +52,23 @@ export class Piles {
       ),
     );
     set(this.stock, {
-      "aria-label": trn("Stock: {count} card", "Stock: {count} cards", stock),
+      "aria-label": tr("page.table.stock_count_cards", { count: stock }),
       "data-empty": !stock,
       "data-wanted": game.can_draw && !game.playable.length,
     });
-    // Translators: under the stock, how many cards it has.
-    this.#left.textContent = tr("{count} left", { count: stock });
+    this.#left.textContent = tr("page.table.count_left", { count: stock });
     set(this.#suit, { "data-named": named !== null });
     redraw(this.#suit, [matches, anything], () =>
-      anything ? tr("Anything goes") : suits(matches),
+      anything ? tr("page.common.anything_goes") : suits(matches),
     );
-    set(this.#debt, { hidden: !debt && !halted }).textContent = halted ? tr("Stop") : `+${debt}`;
+    set(this.#debt, { hidden: !debt && !halted }).textContent = halted
+      ? tr("page.table.stop")
+      : `+${debt}`;
     set(this.#direction, {
-      "aria-label": game.direction > 0 ? tr("Play goes clockwise") : tr("Play goes anticlockwise"),
+      "aria-label":
+        game.direction > 0
+          ? tr("page.table.play_goes_clockwise")
+          : tr("page.table.play_goes_anticlockwise"),
       "--direction": game.direction,
     });
   }
@@ -73,7 +77,7 @@ export class Piles {
 /** @param {string[]} matches */
 function suits([first, second]) {
   if (second)
-    return withElements(tr("{first} or {second}"), {
+    return withElements(tr("page.table.first_or_second"), {
       first: suitSymbol(first),
       second: suitSymbol(second),
     });

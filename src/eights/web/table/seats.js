@@ -3,7 +3,7 @@
 import { arrange, h, set } from "../lib/dom.js";
 import { redraw } from "../lib/live.js";
 import { scoreText } from "../lib/scores.js";
-import { capitalised, joined, tr, trn } from "../lib/text.js";
+import { capitalised, joined, tr } from "../lib/text.js";
 import { avatar, playerName } from "../ui/avatar.js";
 
 /** @import { Game } from "../lib/protocol.js" */
@@ -56,21 +56,20 @@ function showSeat(element, game, seat) {
   const isBot = Boolean(sitter?.bot || sitter?.stand_in || sitter?.program);
   const isOut = !game.active.includes(seat);
   const call = game.called[seat] && capitalised(rules.call_word);
-  const status = isOut ? tr("Out") : absence(game, seat);
-  // Translators: a tag on a bot that had no time to think its last move through. Ten letters fit.
-  const hurried = sitter?.hurried && tr("Hurried");
-  const program = sitter?.program && tr("Program");
-  const levelName = level > 0 && tr("Level {level}", { level });
+  const status = isOut ? tr("page.common.out") : absence(game, seat);
+  const hurried = sitter?.hurried && tr("page.table.hurried");
+  const program = sitter?.program && tr("page.common.program");
+  const levelName = level > 0 && tr("page.common.level_level", { level });
   const facts = joined([
-    trn("{count} card", "{count} cards", count),
+    tr("page.common.count_cards", { count }),
     levelName,
     score,
     call,
     status,
     hurried,
     program,
-    seat === game.dealer && tr("dealer"),
-    seat === game.turn && tr("to play"),
+    seat === game.dealer && tr("page.table.dealer"),
+    seat === game.turn && tr("page.table.to_play"),
   ]);
   set(element, {
     role: "img",
@@ -103,8 +102,8 @@ function showSeat(element, game, seat) {
  */
 function absence(game, seat) {
   const sitter = game.table?.seats[seat];
-  if (sitter?.stand_in) return tr("Bot plays");
-  return sitter?.presence && sitter.presence !== "present" ? tr("Away") : null;
+  if (sitter?.stand_in) return tr("page.table.bot_plays");
+  return sitter?.presence && sitter.presence !== "present" ? tr("page.common.away") : null;
 }
 
 /** @param {number} count */

@@ -64,9 +64,11 @@ export class CardTable {
   #messages = h("div", { class: "messages" }, this.#tips.element, this.#note);
   #picker = h("div", { class: "picker-place" });
   #cover = h("div", { class: "cover" });
-  #hint = iconButton("hint", tr("Hint"), () => this.#hooks.onHint?.());
-  #cancel = iconButton("close", tr("Put the cards back"), () => this.#turn.cancel());
-  #hide = button(tr("Hide my cards"), () => this.#reveal(null), { kind: "quiet hide-cards" });
+  #hint = iconButton("hint", tr("page.table.hint"), () => this.#hooks.onHint?.());
+  #cancel = iconButton("close", tr("page.table.put_cards_back"), () => this.#turn.cancel());
+  #hide = button(tr("page.table.hide_my_cards"), () => this.#reveal(null), {
+    kind: "quiet hide-cards",
+  });
   element = h(
     "div",
     { class: "table felt" },
@@ -149,7 +151,7 @@ export class CardTable {
     fly();
     const sentences = news.map(({ spoken }) => spoken);
     if (visible.options && !wasToMove) {
-      sentences.push(tr("Your turn."), `${this.#piles.description}.`);
+      sentences.push(tr("page.table.your_turn"), `${this.#piles.description}.`);
       if (game.halted || game.debt) sentences.push(`${promptFor(turn, isShared)[1]}.`);
     }
     if (sentences.length) announce(sentences.join(" "));
@@ -179,7 +181,7 @@ export class CardTable {
   }
 
   get #turn() {
-    if (!this.#shown) throw new Error(tr("The cards have not been dealt yet."));
+    if (!this.#shown) throw new Error(tr("page.table.cards_not_dealt_yet"));
     return this.#shown.turn;
   }
 
@@ -236,9 +238,9 @@ export class CardTable {
             h(
               "p",
               { role: "status" },
-              tr("Pass the device to {name:player}", { name: game.players[seat] }),
+              tr("page.table.pass_device_name", { name: game.players[seat] }),
             ),
-            button(tr("Show my cards"), reveal, { kind: "primary large", icon: "eye" }),
+            button(tr("page.table.show_my_cards"), reveal, { kind: "primary large", icon: "eye" }),
           ],
     );
   }
@@ -304,7 +306,7 @@ export class CardTable {
     const turn = this.#turn;
     const { name, note } = turn.game.rules.cards[turn.game.top];
     if (turn.selection.length) turn.play();
-    else turn.say(joined([tr("On top: {card}.", { card: name }), note], " "), "info");
+    else turn.say(joined([tr("page.table.on_top_card", { card: name }), note], " "), "info");
   }
 }
 

@@ -72,7 +72,7 @@ export class Tips {
           "div",
           {},
           h("p", {}, cardChip(current.card), " ", current.note),
-          iconButton("check", tr("Got it"), dismiss),
+          iconButton("check", tr("page.table.got_it"), dismiss),
         ),
     );
   }

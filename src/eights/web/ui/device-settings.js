@@ -14,54 +14,54 @@ export function openDeviceSettings() {
     ({ code, name }) => /** @type {[string, string]} */ ([code, name]),
   );
   openDialog(
-    tr("Settings"),
+    tr("page.common.settings"),
     field(
-      tr("Language"),
-      select([["", tr("As the browser")], ...languages], now.language, (language) =>
+      tr("page.common.language"),
+      select([["", tr("page.common.as_the_browser")], ...languages], now.language, (language) =>
         prefer({ language }),
       ),
     ),
     toggle(
-      tr("Sound"),
+      tr("page.common.sound"),
       now.sound,
       (sound) => prefer({ sound }),
-      tr("A chime when it is your turn"),
+      tr("page.common.chime_when_your_turn"),
     ),
     canNotify() && notificationSwitch(),
     toggle(
-      tr("Make the call for me"),
+      tr("page.common.make_call_for_me"),
       now.callAssist,
       (callAssist) => prefer({ callAssist }),
-      tr("In games with a call, such as “last turn”"),
+      tr("page.common.in_games_with_call"),
     ),
     toggle(
-      tr("Explain special cards"),
+      tr("page.common.explain_special_cards"),
       now.tips,
       (tips) => prefer({ tips }),
-      tr("Once each, when it first matters"),
+      tr("page.common.once_each_when_first"),
     ),
     toggle(
-      tr("Four-colour deck"),
+      tr("page.common.four_colour_deck"),
       now.fourColours,
       (fourColours) => prefer({ fourColours }),
-      tr("Green clubs and blue diamonds"),
+      tr("page.common.green_clubs_blue_diamonds"),
     ),
-    toggle(tr("Less motion"), now.lessMotion, (lessMotion) => prefer({ lessMotion })),
+    toggle(tr("page.common.less_motion"), now.lessMotion, (lessMotion) => prefer({ lessMotion })),
     segmented(
-      tr("Sort my hand by"),
+      tr("page.common.sort_my_hand_by"),
       [
-        ["suit", tr("Suit")],
-        ["rank", tr("Rank")],
+        ["suit", tr("page.common.suit")],
+        ["rank", tr("page.common.rank")],
       ],
       now.sortBy,
       (sortBy) => prefer({ sortBy }),
     ),
     segmented(
-      tr("Theme"),
+      tr("page.common.theme"),
       [
-        ["system", tr("Automatic")],
-        ["light", tr("Light")],
-        ["dark", tr("Dark")],
+        ["system", tr("page.common.automatic")],
+        ["light", tr("page.common.light")],
+        ["dark", tr("page.common.dark")],
       ],
       now.theme,
       (theme) => prefer({ theme }),
@@ -76,10 +76,10 @@ function notificationSwitch() {
       /** @type {HTMLInputElement} */ (element.control).checked = false;
     });
   const element = toggle(
-    tr("Notify me of my turn"),
+    tr("page.common.notify_me_my_turn"),
     preferences().notify && Notification.permission === "granted",
     change,
-    tr("While this page is in the background"),
+    tr("page.common.while_page_in_background"),
   );
   return element;
 }

@@ -20,7 +20,7 @@ export function openDialog(title, ...content) {
       "div",
       { class: "dialog-head" },
       h("h2", { id }, title),
-      iconButton("close", tr("Close"), () => dialog.close()),
+      iconButton("close", tr("page.common.close"), () => dialog.close()),
     ),
     h("div", { class: "dialog-body stack", tabindex: 0 }, ...content),
   );
@@ -45,7 +45,7 @@ export function confirmed(title, consequence, verb) {
     h(
       "div",
       { class: "row end" },
-      button(tr("Cancel"), () => dialog.close()),
+      button(tr("page.common.cancel"), () => dialog.close()),
       button(verb, () => dialog.close("yes"), { kind: "danger" }),
     ),
   );

@@ -13,9 +13,9 @@ export function linkBox(label, url) {
   const input = h("input", { value: url, readonly: true, "aria-label": label });
   input.addEventListener("focus", () => input.select());
   const copy = async () => {
-    if (await copyText(url)) return toast(tr("Link copied."));
+    if (await copyText(url)) return toast(tr("page.common.link_copied"));
     input.focus();
-    toast(tr("This browser will not copy for a page. The link is selected: copy it from there."));
+    toast(tr("page.common.browser_not_copy"));
   };
   // Closing the share sheet rejects the promise, and is no error.
   const share = () => navigator.share({ url }).catch(() => {});
@@ -26,8 +26,8 @@ export function linkBox(label, url) {
     h(
       "div",
       { class: "row even" },
-      button(tr("Copy link"), copy, { icon: "copy" }),
-      "share" in navigator && button(tr("Share"), share, { icon: "share" }),
+      button(tr("page.common.copy_link"), copy, { icon: "copy" }),
+      "share" in navigator && button(tr("page.common.share"), share, { icon: "share" }),
     ),
   );
 }

@@ -8,16 +8,16 @@ import { field } from "./controls.js";
 const LONGEST_NAME = 24;
 
 /** @param {number} seat */
-export const defaultName = (seat) => tr("Player {number}", { number: seat + 1 });
+export const defaultName = (seat) => tr("page.common.player_number", { number: seat + 1 });
 
 /** @param {number} seat */
 export const ownName = (seat) => preferences().name || defaultName(seat);
 
 /** @param {string} [help] */
 export function nameField(help) {
-  const input = nameInput(preferences().name, tr("Optional"));
+  const input = nameInput(preferences().name, tr("page.common.optional"));
   input.addEventListener("input", () => prefer({ name: input.value.trim() }));
-  return field(tr("Your name"), input, help);
+  return field(tr("page.common.your_name"), input, help);
 }
 
 /**

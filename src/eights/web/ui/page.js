@@ -26,7 +26,12 @@ export function page({ title, actions, wide = false }, ...content) {
 export function homeLink() {
   return h(
     "a",
-    { class: "button quiet round", href: "#/", "aria-label": tr("Home"), title: tr("Home") },
+    {
+      class: "button quiet round",
+      href: "#/",
+      "aria-label": tr("page.common.home"),
+      title: tr("page.common.home"),
+    },
     icon("back"),
   );
 }
@@ -44,13 +49,13 @@ export function errorPage(error) {
   return page(
     { title: "Eights" },
     panel(
-      tr("That did not open"),
+      tr("page.common.did_not_open"),
       h("p", { role: "alert" }, messageOf(error)),
       h(
         "div",
         { class: "row" },
-        h("a", { class: "button primary", href: "#/" }, tr("Go to the start")),
-        button(tr("Try again"), () => location.reload()),
+        h("a", { class: "button primary", href: "#/" }, tr("page.common.go_start")),
+        button(tr("page.common.try_again"), () => location.reload()),
       ),
     ),
   );

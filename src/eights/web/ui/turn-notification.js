@@ -7,7 +7,7 @@ import { tr } from "../lib/text.js";
 const TAG = "turn";
 
 /** False on plain HTTP, and on an iPhone until the page is on its home screen. */
-export const canNotify = () => "serviceWorker" in navigator && tr("Notification") in window;
+export const canNotify = () => "serviceWorker" in navigator && "Notification" in window;
 
 /**
  * Call it straight from a tap.
@@ -15,9 +15,7 @@ export const canNotify = () => "serviceWorker" in navigator && tr("Notification"
  */
 export async function setTurnNotifications(wanted) {
   if (wanted && (await Notification.requestPermission()) !== "granted")
-    throw new Error(
-      tr("This browser blocks notifications from this site. Allow them in its settings."),
-    );
+    throw new Error(tr("page.common.browser_blocks_notifications"));
   if (wanted) await navigator.serviceWorker.register("service-worker.js");
   prefer({ notify: wanted });
 }
@@ -26,7 +24,7 @@ export async function setTurnNotifications(wanted) {
 export async function notifyOfTurn(game) {
   if (!document.hidden) return;
   const options = { body: game, tag: TAG, icon: "icons/192.png", data: location.href };
-  await (await worker())?.showNotification(tr("Your turn"), options);
+  await (await worker())?.showNotification(tr("page.common.your_turn"), options);
 }
 
 export async function withdrawNotification() {

@@ -37,12 +37,16 @@ export async function mount(root, { parts: [id], signal }) {
   ]);
   /** @type {Course[]} */
   const courses = answer.courses;
-  if (!id) return void fill(root, page({ title: tr("Learn to play") }, courses.map(coursePanel)));
+  if (!id)
+    return void fill(
+      root,
+      page({ title: tr("page.workshop.learn_to_play") }, courses.map(coursePanel)),
+    );
   for (const course of courses) {
     const lesson = course.lessons.find((lesson) => lesson.id === id);
     if (lesson) return teach(root, course, lesson, signal);
   }
-  throw new Error(tr("There is no such lesson. Check that the whole link was copied."));
+  throw new Error(tr("page.workshop.there_no_such_lesson"));
 }
 
 /** @returns {string[]} */
@@ -53,7 +57,11 @@ function coursePanel({ name, lessons }) {
   const entries = lessons.map(({ id, title, summary, cards }) => {
     const isLearnt = learnt().includes(id);
     const mark = isLearnt
-      ? h("span", { class: "learnt", role: "img", "aria-label": tr("Done") }, icon("check"))
+      ? h(
+          "span",
+          { class: "learnt", role: "img", "aria-label": tr("page.common.done") },
+          icon("check"),
+        )
       : icon("next");
     const words = h("span", {}, h("strong", {}, title), h("small", {}, summary));
     return h("li", {}, h("a", { href: `#/learn/${id}` }, fan(cards), words, mark));
@@ -72,7 +80,12 @@ async function teach(root, course, lesson, signal) {
   const table = await createTable({ onMove, manual: true });
   const advice = h("p", { role: "status" });
   const actions = h("div", { class: "row end" });
-  const guide = h("section", { class: "guide", "aria-label": tr("Your guide") }, advice, actions);
+  const guide = h(
+    "section",
+    { class: "guide", "aria-label": tr("page.workshop.your_guide") },
+    advice,
+    actions,
+  );
   let step = 0;
 
   /** @param {string} [move] */
@@ -110,20 +123,28 @@ async function teach(root, course, lesson, signal) {
         table.suggest(hint.move, hint.words);
         table.focus();
       };
-      const count = lesson.steps > 1 && h("small", {}, tr("Step {step} of {steps}", { step: step + 1, steps: lesson.steps }));
-      fill(actions, count, button(tr("Show me"), showMe, { icon: "hint" }));
+      const count =
+        lesson.steps > 1 &&
+        h(
+          "small",
+          {},
+          tr("page.workshop.step_step_steps", { step: step + 1, steps: lesson.steps }),
+        );
+      fill(actions, count, button(tr("page.workshop.show_me"), showMe, { icon: "hint" }));
     } else {
       const next =
         status === "done"
           ? onward(course, lesson)
-          : button(tr("Try again"), () => setUp().then(() => table.focus()), { kind: "primary" });
+          : button(tr("page.common.try_again"), () => setUp().then(() => table.focus()), {
+              kind: "primary",
+            });
       fill(actions, next);
       next.focus();
     }
   }
 
   const place = course.lessons.indexOf(lesson) + 1;
-  const all = h("a", { class: "button quiet", href: "#/learn" }, tr("All lessons"));
+  const all = h("a", { class: "button quiet", href: "#/learn" }, tr("page.workshop.all_lessons"));
   root.classList.add("lesson");
   fill(
     root,
@@ -145,7 +166,11 @@ async function teach(root, course, lesson, signal) {
 function onward({ preset, name, lessons }, lesson) {
   const next = lessons[lessons.indexOf(lesson) + 1];
   if (next)
-    return h("a", { class: "button primary", href: `#/learn/${next.id}` }, tr("Next: {title}", { title: next.title }));
+    return h(
+      "a",
+      { class: "button primary", href: `#/learn/${next.id}` },
+      tr("page.workshop.next_title", { title: next.title }),
+    );
   const play = async () => (await import("../room/create.js")).playBots({ extends: preset });
-  return button(tr("Play {name} against bots", { name }), play, { kind: "primary" });
+  return button(tr("page.workshop.play_name_against_bots", { name }), play, { kind: "primary" });
 }

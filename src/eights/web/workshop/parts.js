@@ -29,11 +29,11 @@ export function unpack(code) {
 export async function shareDialog(title, route, help) {
   const query = new URLSearchParams({ base: linkTo("") });
   const { base, local_only } = await request("GET", `${API}/address?${query}`);
-  const caveat = tr("Only this computer can reach this server. For anyone else, send the file.");
+  const caveat = tr("page.workshop.only_computer_can_reach");
   openDialog(
     title,
     h("p", {}, help),
-    linkBox(tr("Link"), linkTo(route, base)),
+    linkBox(tr("page.workshop.link"), linkTo(route, base)),
     local_only && h("small", {}, caveat),
   );
 }

@@ -37,15 +37,18 @@ export async function mount(root, route) {
    * @param {number} step
    */
   async function open(file, step) {
-    const progress = h("progress", { "aria-label": tr("Opening") });
-    fill(status, h("div", { class: "stack", role: "status" }, tr("Opening the game…"), progress));
+    const progress = h("progress", { "aria-label": tr("page.workshop.opening") });
+    fill(
+      status,
+      h("div", { class: "stack", role: "status" }, tr("page.workshop.opening_the_game"), progress),
+    );
     scrollTo(0, 0);
     try {
       const recording = await Recording.open(await file, route.signal);
       await show(recording, step);
       return recording;
     } catch (error) {
-      const headline = h("strong", {}, tr("That game did not open."));
+      const headline = h("strong", {}, tr("page.workshop.game_did_not_open"));
       fill(status, notice("error", headline, " ", messageOf(error)));
       return null;
     }
@@ -64,7 +67,7 @@ export async function mount(root, route) {
     const another = h(
       "div",
       { class: "row" },
-      button(tr("Open another game"), choose, { icon: "upload" }),
+      button(tr("page.workshop.open_another_game"), choose, { icon: "upload" }),
     );
     fill(root, back, page({ ...heading, wide: true }, fill(status), columns, another, bar));
   }
@@ -79,7 +82,7 @@ export async function mount(root, route) {
 
   const welcome = invitation(choose);
   root.classList.add("replay");
-  fill(root, back, page({ title: tr("Replay and review") }, status, welcome));
+  fill(root, back, page({ title: tr("page.workshop.replay_and_review") }, status, welcome));
   if (route.parts.length === 0) return;
   welcome.hidden = true;
   await open(fetchRecord(route), Math.trunc(Number(route.query.get("step"))) || 0);
@@ -88,13 +91,13 @@ export async function mount(root, route) {
 
 /** @param {() => void} choose */
 function invitation(choose) {
-  const offer = tr("Step through it with all hands open, and find the moves that cost most.");
+  const offer = tr("page.workshop.step_through_with_all");
   return panel(
-    tr("Look back at a game"),
+    tr("page.workshop.look_back_at_game"),
     fan(["6H", "6S", "8C", "QD"]),
     h("p", {}, offer),
-    button(tr("Open a game’s file"), choose, { kind: "primary large", icon: "upload" }),
-    h("small", {}, tr("Any saved game will do. A table offers its own review when the game ends.")),
+    button(tr("page.workshop.open_games_file"), choose, { kind: "primary large", icon: "upload" }),
+    h("small", {}, tr("page.workshop.any_saved_game_do")),
   );
 }
 
@@ -106,7 +109,7 @@ async function fetchRecord({ parts, query }) {
   if (kind === "table") record = await request("GET", `api/tables/${id}/record${game}`);
   else if (kind === "mine") record = await asPlayer("GET", `api/me/games/${id}/record`);
   else record = await unpack(parts.join("/"));
-  if (record?.rounds?.length === 0) throw new Error(tr("None of its rounds has finished yet."));
+  if (record?.rounds?.length === 0) throw new Error(tr("page.workshop.none_rounds_finished_yet"));
   return new Blob([JSON.stringify(record)]);
 }
 
@@ -116,15 +119,22 @@ async function fetchRecord({ parts, query }) {
  */
 function keepsakes({ file, outline }, index) {
   const share = () => {
-    if (!outline.code) throw new Error(tr("This game is too long for a link. Send its file instead."));
+    if (!outline.code) throw new Error(tr("page.workshop.game_too_long"));
     const route = `#/review/${outline.code}${index() ? `?step=${index()}` : ""}`;
     return shareDialog(
-      tr("Share this game"),
+      tr("page.common.share_this_game"),
       route,
-      tr("The link holds the whole game, and opens at this move."),
+      tr("page.workshop.link_holds_whole_game"),
     );
   };
   const save = async () =>
-    download(fileName(tr("{name} game", { name: outline.rules.name }), "json"), await file.text(), "application/json");
-  return [iconButton("share", tr("Share"), share), iconButton("download", tr("Download"), save)];
+    download(
+      fileName(tr("page.workshop.name_game", { name: outline.rules.name }), "json"),
+      await file.text(),
+      "application/json",
+    );
+  return [
+    iconButton("share", tr("page.common.share"), share),
+    iconButton("download", tr("page.common.download"), save),
+  ];
 }

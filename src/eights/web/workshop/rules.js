@@ -62,12 +62,12 @@ export async function mount(root, route) {
   const layOut = () => {
     /** @type {Choices} */
     const all = [
-      ["edit", tr("Edit")],
-      ["how", tr("How to play")],
-      ["balance", tr("Balance")],
+      ["edit", tr("page.common.edit")],
+      ["how", tr("page.common.how_to_play")],
+      ["balance", tr("page.common.balance")],
     ];
     const views = all.slice(wide.matches ? 1 : 0);
-    fill(tabs, segmented(tr("View"), views, views[0][0], show));
+    fill(tabs, segmented(tr("page.workshop.view"), views, views[0][0], show));
     show(views[0][0]);
   };
   wide.addEventListener("change", layOut, { signal: route.signal });
@@ -85,7 +85,7 @@ export async function mount(root, route) {
   fill(
     root,
     page(
-      { title: tr("House rules"), wide: true },
+      { title: tr("page.common.house_rules"), wide: true },
       h("div", { class: "columns" }, tabs, form, h("div", { class: "side" }, how, balance.element)),
       actionBar(draft, showConflict),
     ),
@@ -99,10 +99,12 @@ function howPanel(draft) {
   draft.watch(() =>
     fill(
       text,
-      draft.conflict &&
-        notice("warning", tr("Settle the conflict in the rules to bring this up to date.")),
+      draft.conflict && notice("warning", tr("page.workshop.settle_conflict_in_rules")),
       howToPlay(draft.description?.how_to_play ?? []),
     ),
   );
-  return set(panel(tr("How to play"), text), { tabindex: 0, "aria-label": tr("How to play") });
+  return set(panel(tr("page.common.how_to_play"), text), {
+    tabindex: 0,
+    "aria-label": tr("page.common.how_to_play"),
+  });
 }

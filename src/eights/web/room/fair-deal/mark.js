@@ -25,9 +25,9 @@ export async function dealMark(session, state) {
   if (!proof && !noteFor(state.table.id, state.table.game, state.round)) return null;
   const { outcome, finding } = judge(proof, rules, state);
   const label = {
-    passed: tr("Deal checked"),
-    partial: tr("Deal partly checked"),
-    failed: tr("The deal failed its check"),
+    passed: tr("page.fair_deal.deal_checked"),
+    partial: tr("page.fair_deal.deal_partly_checked"),
+    failed: tr("page.fair_deal.deal_failed_check"),
   }[outcome];
   return button(label, () => explain(label, finding, proof), {
     kind: `quiet deal-mark ${outcome}`,
@@ -49,37 +49,19 @@ function judge(proof, rules, state) {
   const result = (outcome, finding) => ({ outcome, finding });
 
   if (!proof || toHex(sha256(fromHex(proof.seed))) !== (note ?? proof).commitment)
-    return result("failed", tr("The server did not reveal the secret that it had promised."));
-  if (start < 0)
-    return result(
-      "partial",
-      tr("This page missed the start of the round, so it could not compare the cards."),
-    );
+    return result("failed", tr("page.fair_deal.server_did_not_reveal"));
+  if (start < 0) return result("partial", tr("page.fair_deal.page_missed_start_round"));
   if (
     proof.salts.length !== seats.length ||
     !agreesWithPlay(proof, rules, state, state.log.slice(start))
   )
-    return result("failed", tr("The cards that were played are not those that the secret gives."));
-  if (!note)
-    return result(
-      "partial",
-      tr(
-        "The cards agree with the secret, but this browser did not see the fingerprint before the deal.",
-      ),
-    );
+    return result("failed", tr("page.fair_deal.cards_were_played_not"));
+  if (!note) return result("partial", tr("page.fair_deal.cards_agree_with_secret_but"));
   if (!you?.seats.some((seat) => proof.salts[seat] === note.salt))
-    return result(
-      "partial",
-      tr(
-        "The cards agree with the secret, but this browser's random number was not part of the shuffle.",
-      ),
-    );
+    return result("partial", tr("page.fair_deal.cards_agree_with_secret_but_browsers"));
   if (seats.some(({ bot }, seat) => bot && proof.salts[seat] !== null))
-    return result(
-      "partial",
-      tr("The cards agree with the secret, but a seat that a bot now holds added a random number."),
-    );
-  return result("passed", tr("This page dealt the round again, and every card agrees."));
+    return result("partial", tr("page.fair_deal.cards_agree_with_secret"));
+  return result("passed", tr("page.fair_deal.page_dealt_round_again"));
 }
 
 /**
@@ -91,23 +73,13 @@ function explain(title, finding, proof) {
   openDialog(
     title,
     h("p", {}, h("b", {}, finding)),
-    h(
-      "p",
-      {},
-      tr(
-        "Before the deal, the server chose a secret and showed its fingerprint. Then each player's browser added a random number. Together they fixed the shuffle, so the server could not choose your cards. The secret is revealed when the round is over.",
-      ),
-    ),
-    h(
-      "p",
-      {},
-      tr("The server still knows every hand. This check cannot show that it kept them to itself."),
-    ),
+    h("p", {}, tr("page.fair_deal.before_deal_server_chose")),
+    h("p", {}, tr("page.fair_deal.server_still_knows_every")),
     proof &&
       h("dl", { class: "proof" }, [
-        h("dt", {}, tr("Fingerprint")),
+        h("dt", {}, tr("page.fair_deal.fingerprint")),
         h("dd", {}, h("code", {}, proof.commitment)),
-        h("dt", {}, tr("Secret")),
+        h("dt", {}, tr("page.fair_deal.secret")),
         h("dd", {}, h("code", {}, proof.seed)),
       ]),
   );

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { scoreText } from "../../lib/scores.js";
-import { joined, tr, trn } from "../../lib/text.js";
+import { joined, tr } from "../../lib/text.js";
 import { CardTable } from "../../table/table.js";
 import { iconButton } from "../../ui/controls.js";
 import { announce, toast } from "../../ui/notices.js";
@@ -48,7 +48,7 @@ export class GameScreen {
       onHint: () => this.#hint(),
       clock: this.#countdown.element,
     });
-    this.#react = iconButton("smile", tr("React"), () => openReactions(session));
+    this.#react = iconButton("smile", tr("page.game.react"), () => openReactions(session));
     this.element = h(
       "div",
       { class: "game" },
@@ -61,8 +61,8 @@ export class GameScreen {
           homeLink(),
           h("div", {}, this.#title, this.#round),
           this.#react,
-          iconButton("scores", tr("Scores"), () => openScores(session)),
-          iconButton("menu", tr("Menu"), () => openMenu(session)),
+          iconButton("scores", tr("page.game.scores"), () => openScores(session)),
+          iconButton("menu", tr("page.common.menu"), () => openMenu(session)),
         ),
         this.#table.element,
       ),
@@ -70,10 +70,14 @@ export class GameScreen {
       h(
         "div",
         { class: "game-side" },
-        h("h2", {}, tr("Scores")),
+        h("h2", {}, tr("page.game.scores")),
         this.#scores,
-        h("h2", {}, tr("Log")),
-        h("div", { role: "group", "aria-label": tr("Log"), tabindex: 0 }, this.#log.element),
+        h("h2", {}, tr("page.common.log")),
+        h(
+          "div",
+          { role: "group", "aria-label": tr("page.common.log"), tabindex: 0 },
+          this.#log.element,
+        ),
       ),
     );
   }
@@ -81,7 +85,10 @@ export class GameScreen {
   /** @param {LogEntry[]} news */
   show(news) {
     const { state, ownSeats } = this.#session;
-    this.#title.textContent = joined([state.rules.name, state.table.rated && tr("Rated")], " · ");
+    this.#title.textContent = joined(
+      [state.rules.name, state.table.rated && tr("page.common.rated")],
+      " · ",
+    );
     this.#round.textContent = progress(state, ownSeats.length === 1 ? ownSeats[0] : null);
     this.#react.hidden = !ownSeats.length;
     this.#log.show(state.log);
@@ -121,14 +128,18 @@ export class GameScreen {
     const { state, ownSeats, movedBy } = this.#session;
     const ownTurn = state.options ? state.turn : null;
     document.title = joined(
-      [ownTurn !== null && joined(["●", tr("Your turn")], " "), state.rules.name, "Eights"],
+      [
+        ownTurn !== null && joined(["●", tr("page.common.your_turn")], " "),
+        state.rules.name,
+        "Eights",
+      ],
       " · ",
     );
     if (movedBy && this.#ownTurn !== null && !state.table.you?.idle)
       toast(
         movedBy === "timer"
-          ? tr("Time ran out, so a bot moved for you.")
-          : tr("The others were waiting, so a bot moved for you."),
+          ? tr("page.game.time_ran_out_bot")
+          : tr("page.game.others_were_waiting_bot"),
       );
     if (news.some(({ kind }) => kind === "played")) sound("card");
     if (ownTurn !== null && ownTurn !== this.#ownTurn) {
@@ -147,7 +158,7 @@ export class GameScreen {
     const seconds = this.#secondsOfTurn();
     const isNew = this.#countdown.show(seconds);
     if (isNew && seconds === URGENT_SECONDS && this.#ownTurn !== null)
-      announce(trn("{count} second left.", "{count} seconds left.", seconds));
+      announce(tr("page.game.count_seconds_left", { count: seconds }));
     this.#results.tick();
   }
 
@@ -165,14 +176,7 @@ export class GameScreen {
     if (version !== this.#session.state.version) return;
     this.#table.suggest(
       move,
-      joined(
-        [
-          advice,
-          reason,
-          hurried && tr("This is a first impression: there was no time for a full search."),
-        ],
-        " ",
-      ),
+      joined([advice, reason, hurried && tr("page.game.first_impression_there_no")], " "),
     );
   }
 }
@@ -186,11 +190,13 @@ function progress({ round, rules, scores, levels }, seat) {
   const own =
     seat !== null &&
     (levels.length
-      ? tr("Level {level}", { level: levels[seat] })
-      : tr("You: {score}", { score: scoreText(scores[seat], rules.scoring) }));
+      ? tr("page.common.level_level", { level: levels[seat] })
+      : tr("page.game.you_score", { score: scoreText(scores[seat], rules.scoring) }));
   return joined(
     [
-      rounds ? tr("Round {round} of {rounds}", { round, rounds }) : tr("Round {round}", { round }),
+      rounds
+        ? tr("page.game.round_round_rounds", { round, rounds })
+        : tr("page.common.round_round", { round }),
       own,
     ],
     " · ",

@@ -26,7 +26,9 @@ export class Log {
 /** @param {Session} session */
 export function openLog(session) {
   const log = new Log();
-  session.keepCurrent(openDialog(tr("Log"), log.element), () => log.show(session.state.log ?? []));
+  session.keepCurrent(openDialog(tr("page.common.log"), log.element), () =>
+    log.show(session.state.log ?? []),
+  );
 }
 
 /** @param {LogEntry} entry */

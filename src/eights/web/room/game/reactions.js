@@ -18,7 +18,7 @@ export function openReactions(session) {
       return session.act("react", { reaction: id });
     }),
   );
-  const dialog = openDialog(tr("React"), h("div", { class: "reactions" }, choices));
+  const dialog = openDialog(tr("page.game.react"), h("div", { class: "reactions" }, choices));
 }
 
 /**

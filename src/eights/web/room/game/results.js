@@ -5,7 +5,7 @@ import { fill, h } from "../../lib/dom.js";
 import { redraw } from "../../lib/live.js";
 import { scoreText } from "../../lib/scores.js";
 import { download, linkTo } from "../../lib/share.js";
-import { joined, shortName, tr, trn } from "../../lib/text.js";
+import { joined, shortName, tr } from "../../lib/text.js";
 import { avatar, playerName } from "../../ui/avatar.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -22,18 +22,18 @@ export class Results {
   #heading = h("div", { class: "results-head" });
   #standings = h("ol", {
     class: "standings plain-list",
-    "aria-label": tr("Standings"),
+    "aria-label": tr("page.game.standings"),
     tabindex: 0,
   });
   #status = h("small", { role: "status" });
   #countdown = new Countdown();
-  #goOn = button(tr("Go on without waiting"), () => this.#session.goOn());
+  #goOn = button(tr("page.game.go_on_without_waiting"), () => this.#session.goOn());
   #waiting = h("div", { class: "waiting" }, this.#status, this.#countdown.element, this.#goOn);
   #buttons = h("div", { class: "stack" });
   #mark = h("div", { class: "deal-check" });
   element = h(
     "section",
-    { class: "results", "aria-label": tr("Results"), hidden: true },
+    { class: "results", "aria-label": tr("page.game.results"), hidden: true },
     h(
       "div",
       { class: "panel" },
@@ -108,15 +108,17 @@ export class Results {
           "div",
           { class: "row even" },
           isReady
-            ? button(tr("Ready"), ready, { icon: "check", "aria-pressed": true })
-            : button(game_over ? tr("Rematch") : tr("Next round"), ready, { kind: "primary" }),
+            ? button(tr("page.game.ready"), ready, { icon: "check", "aria-pressed": true })
+            : button(game_over ? tr("page.game.rematch") : tr("page.game.next_round"), ready, {
+                kind: "primary",
+              }),
           session.isHost &&
             isReady &&
-            button(tr("Deal now"), () => session.act(game_over ? "rematch" : "start")),
+            button(tr("page.game.deal_now"), () => session.act(game_over ? "rematch" : "start")),
           session.isHost &&
             !isReady &&
             game_over &&
-            button(tr("Change game"), () => session.act("lobby")),
+            button(tr("page.game.change_game"), () => session.act("lobby")),
         ),
       game_over && gameLinks(session),
     ];
@@ -134,26 +136,23 @@ function waitingText(session) {
   if (!wait || wait.kind === "turn" || !table.seats.some(({ bot, ready }) => ready && !bot))
     return "";
   if (isAwaited(session))
-    return wait.deadline
-      ? tr("The others are waiting for you. The cards are dealt when time is up.")
-      : tr("The others are waiting for you.");
+    return wait.deadline ? tr("page.game.others_waiting") : tr("page.game.others_waiting_for_you");
   const names = wait.seats.map((seat) => shortName(table.seats[seat].name));
-  if (wait.deadline)
-    return tr("Waiting for {names:players}. The cards are dealt when time is up.", { names });
+  if (wait.deadline) return tr("page.game.waiting_for_names_cards", { names });
   return wait.go_on_at && session.ownSeats.length && !session.canGoOn
-    ? tr("Waiting for {names:players}. When time is up you can go on without waiting.", { names })
-    : tr("Waiting for {names:players}.", { names });
+    ? tr("page.game.waiting_for_names_when", { names })
+    : tr("page.game.waiting_for_names", { names });
 }
 
 /** @param {State} state */
 function heading({ round, verdict, log, top, rules, results }) {
   const ending = log.findLast(({ kind }) => kind === "went_out" || kind === "blocked")?.text;
   const { finish_times } = rules.cards[top];
-  const roundName = tr("Round {round}", { round });
+  const roundName = tr("page.common.round_round", { round });
   const isMultiplied = finish_times > 1 && results.at(-1)?.went_out !== null;
   const multiplier =
     isMultiplied &&
-    h("small", {}, tr("The last card multiplies the points by {times}.", { times: finish_times }));
+    h("small", {}, tr("page.game.last_card_multiplies_points", { times: finish_times }));
   return verdict
     ? [
         icon("crown"),
@@ -205,17 +204,20 @@ function line({ results, players, rules, table, winners }, seat) {
             ? `${sum} = ${result.held[seat]}`
             : scoreText(result.held[seat], rules.scoring),
         ),
-      result.went_out === seat && h("small", {}, tr("Went out")),
+      result.went_out === seat && h("small", {}, tr("page.game.went_out")),
       (isOut || result.eliminated.includes(seat)) &&
-        h("small", { class: "error-text" }, tr("Out of the game")),
+        h("small", { class: "error-text" }, tr("page.common.out_game")),
     ),
     h("span", { class: "added" }, (countsWins ? added > 0 : !isOut) && `+${added}`),
     h(
       "span",
       { class: "total" },
       h("b", {}, total),
-      // Translators: under a number, as in "3 wins" or "42 total".
-      h("small", {}, countsWins ? trn("win", "wins", total) : tr("total")),
+      h(
+        "small",
+        {},
+        countsWins ? tr("page.game.wins_lower", { count: total }) : tr("page.game.total"),
+      ),
     ),
   );
 }
@@ -227,9 +229,9 @@ function gameLinks(session) {
   const share = async () => {
     const { link } = await fetchInvitation(session);
     openDialog(
-      tr("Share this game"),
-      h("p", {}, tr("Anyone with the link can replay it.")),
-      linkBox(tr("Link to this game"), linkTo(route, link)),
+      tr("page.common.share_this_game"),
+      h("p", {}, tr("page.game.anyone_with_link_can")),
+      linkBox(tr("page.game.link_game"), linkTo(route, link)),
     );
   };
   const save = async () => {
@@ -239,8 +241,8 @@ function gameLinks(session) {
   return h(
     "div",
     { class: "game-links" },
-    h("a", { class: "button quiet", href: route }, icon("eye"), tr("Review")),
-    button(tr("Share"), share, { kind: "quiet", icon: "share" }),
-    button(tr("Download"), save, { kind: "quiet", icon: "download" }),
+    h("a", { class: "button quiet", href: route }, icon("eye"), tr("page.common.review")),
+    button(tr("page.common.share"), share, { kind: "quiet", icon: "share" }),
+    button(tr("page.common.download"), save, { kind: "quiet", icon: "download" }),
   );
 }

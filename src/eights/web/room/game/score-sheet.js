@@ -17,9 +17,12 @@ import { openDialog } from "../../ui/dialog.js";
 export function drawScoreSheet(element, { players, scores, results, rules, winners }) {
   redraw(element, [players, scores, results.length], () => {
     const countsWins = rules.scoring === "wins";
-    // Translators: the heading of a narrow column. "R" is short for round.
-    const rounds = results.map((_, index) => tr("R{round}", { round: index + 1 }));
-    const head = [tr("Player"), countsWins ? tr("Wins") : tr("Total"), ...rounds];
+    const rounds = results.map((_, index) => tr("page.game.r_round", { round: index + 1 }));
+    const head = [
+      tr("page.common.player"),
+      countsWins ? tr("page.game.wins") : tr("page.game.total_label"),
+      ...rounds,
+    ];
     const rows = players.map((name, seat) =>
       h(
         "tr",
@@ -29,7 +32,10 @@ export function drawScoreSheet(element, { players, scores, results, rules, winne
         results.map((result) => h("td", {}, satOut(result, seat) ? "–" : result.points[seat])),
       ),
     );
-    const best = rules.scoring === "penalty" ? tr("Lowest total wins.") : tr("Highest total wins.");
+    const best =
+      rules.scoring === "penalty"
+        ? tr("page.game.lowest_total_wins")
+        : tr("page.game.highest_total_wins");
     return h(
       "table",
       {},
@@ -38,7 +44,7 @@ export function drawScoreSheet(element, { players, scores, results, rules, winne
         {},
         lengthOf(rules.settings),
         h("br"),
-        countsWins ? tr("Going out wins a round.") : best,
+        countsWins ? tr("page.game.going_out_wins_round") : best,
       ),
       h(
         "thead",
@@ -58,7 +64,7 @@ export function scoreSheet() {
   return h("div", {
     class: "score-sheet",
     role: "group",
-    "aria-label": tr("Score sheet"),
+    "aria-label": tr("page.game.score_sheet"),
     tabindex: 0,
   });
 }
@@ -66,7 +72,7 @@ export function scoreSheet() {
 /** @param {Session} session */
 export function openScores(session) {
   const sheet = scoreSheet();
-  const dialog = openDialog(tr("Scores"), sheet);
+  const dialog = openDialog(tr("page.game.scores"), sheet);
   session.keepCurrent(dialog, () =>
     session.state.players ? drawScoreSheet(sheet, session.state) : dialog.close(),
   );

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { invalidate, redraw } from "../../lib/live.js";
-import { joined, tr, trn } from "../../lib/text.js";
+import { joined, tr } from "../../lib/text.js";
 import { commonChoices } from "../../setup/common-choices.js";
 import { offeredGames } from "../../setup/games.js";
 import { lastSetup } from "../../setup/last-setup.js";
@@ -25,7 +25,10 @@ export class Lobby {
   #joinForm = form(
     "stack",
     nameField(),
-    button(tr("Take a seat"), () => this.#sit(), { kind: "primary large", type: "submit" }),
+    button(tr("page.lobby.take_a_seat"), () => this.#sit(), {
+      kind: "primary large",
+      type: "submit",
+    }),
   );
   #noSeat = h("div", { class: "stack" });
   #join = h(
@@ -50,9 +53,9 @@ export class Lobby {
     this.#settings = new TableSettings(session);
     this.element = page(
       {
-        title: tr("Lobby"),
+        title: tr("page.lobby.lobby"),
         wide: true,
-        actions: iconButton("menu", tr("Menu"), () => openMenu(session)),
+        actions: iconButton("menu", tr("page.common.menu"), () => openMenu(session)),
       },
       this.#join,
       h(
@@ -61,18 +64,18 @@ export class Lobby {
         h(
           "div",
           { class: "stack" },
-          panel(tr("Invite"), invitation(session)),
-          panel(tr("Players"), this.#seats.element, this.#more),
+          panel(tr("page.common.invite"), invitation(session)),
+          panel(tr("page.common.players"), this.#seats.element, this.#more),
         ),
         h(
           "div",
           { class: "stack" },
           panel(
-            tr("The game"),
+            tr("page.lobby.the_game"),
             this.#game,
-            h("details", {}, h("summary", {}, tr("Read the rules in force")), this.#rules),
+            h("details", {}, h("summary", {}, tr("page.lobby.read_rules_in_force")), this.#rules),
           ),
-          panel(tr("The table"), this.#settings.element),
+          panel(tr("page.common.the_table"), this.#settings.element),
         ),
       ),
       this.#footer,
@@ -92,8 +95,8 @@ export class Lobby {
     this.#joinForm.hidden = isFull;
     this.#noSeat.hidden = !isFull;
     this.#invitedBy.textContent = host
-      ? tr("{name:player} invites you to {game}", { name: host, game: rules.name })
-      : tr("You are invited to {game}", { game: rules.name });
+      ? tr("page.lobby.name_invites_you_game", { name: host, game: rules.name })
+      : tr("page.lobby.you_invited_game", { game: rules.name });
     redraw(this.#noSeat, hasBots, () => this.#whenFull(hasBots));
     redraw(this.#more, [isHost, ownSeats.length > 0, isFull && rules.most_players], () =>
       isFull ? this.#howToSeatMore() : this.#moreSeats(),
@@ -121,8 +124,8 @@ export class Lobby {
   #whenFull(hasBots) {
     const ask = () => askForSeat(this.#session);
     return [
-      h("p", {}, tr("Every seat is taken. You can stay and watch, or ask the host to make room.")),
-      hasBots && button(tr("Take a bot's seat"), ask, { kind: "primary large" }),
+      h("p", {}, tr("page.lobby.every_seat_taken")),
+      hasBots && button(tr("page.common.take_bots_seat"), ask, { kind: "primary large" }),
     ];
   }
 
@@ -131,14 +134,11 @@ export class Lobby {
     const most = state.rules.most_players;
     const larger = this.#session.catalogue.presets.filter((game) => game.most_players > most);
     const [game] = larger.toSorted((a, b) => b.most_players - a.most_players);
-    const full = tr("The table is full: this game seats {count}.", { count: most });
+    const full = tr("page.lobby.table_full_game_seats", { count: most });
     const more =
       isHost &&
       game &&
-      tr(
-        "To seat more, choose {game}, which seats {count}, or allow more players in house rules.",
-        { game: game.name, count: game.most_players },
-      );
+      tr("page.lobby.seat_more_choose_game", { game: game.name, count: game.most_players });
     return h("small", {}, joined([full, more], " "));
   }
 
@@ -151,10 +151,11 @@ export class Lobby {
       });
     return [
       session.isHost &&
-        button(tr("Add a bot"), () => session.act("bot", { bot: lastSetup().level }), {
+        button(tr("page.lobby.add_a_bot"), () => session.act("bot", { bot: lastSetup().level }), {
           icon: "bot",
         }),
-      session.ownSeats.length > 0 && button(tr("Add a guest"), addGuest, { icon: "phone" }),
+      session.ownSeats.length > 0 &&
+        button(tr("page.lobby.add_a_guest"), addGuest, { icon: "phone" }),
     ];
   }
 
@@ -169,7 +170,7 @@ export class Lobby {
       (id) => this.#setRules(games.find((game) => game.id === id)?.rules),
     );
     return [
-      field(tr("Game"), picker),
+      field(tr("page.common.game"), picker),
       commonChoices(
         settings,
         (changes) => this.#setRules({ ...settings, ...changes }),
@@ -196,14 +197,11 @@ export class Lobby {
       return h(
         "p",
         { role: "status" },
-        host
-          ? tr("You have a seat. {name:player} starts the game.", { name: host })
-          : tr("You have a seat. The host starts the game."),
+        host ? tr("page.lobby.you_seat_name", { name: host }) : tr("page.lobby.you_seat"),
       );
-    if (players < 2)
-      return h("p", { role: "status" }, tr("Invite someone or add a bot, then deal."));
+    if (players < 2) return h("p", { role: "status" }, tr("page.lobby.invite_someone_or_add"));
     return button(
-      trn("Deal to {count} player", "Deal to {count} players", players),
+      tr("page.lobby.deal_count_players", { count: players }),
       () => session.act("start"),
       {
         kind: "primary large",

@@ -41,16 +41,20 @@ export class SeatList {
     const isOwn = session.ownSeats.includes(seat);
     const levels = botChoices(session.catalogue);
     const notes = [
-      isOwn && (session.ownSeats[0] === seat ? tr("You") : tr("On this device")),
-      host && tr("Host"),
-      bot && tr("Bot"),
-      program && tr("Program"),
+      isOwn &&
+        (session.ownSeats[0] === seat ? tr("page.lobby.you") : tr("page.lobby.on_this_device")),
+      host && tr("page.lobby.host"),
+      bot && tr("page.lobby.bot"),
+      program && tr("page.common.program"),
       bot && !session.isHost && new Map(levels).get(bot),
-      stand_in ? tr("A bot is playing") : presence && presence !== "present" && tr("Away"),
+      stand_in
+        ? tr("page.common.bot_playing")
+        : presence && presence !== "present" && tr("page.common.away"),
     ];
     const level =
       bot && session.isHost && select(levels, bot, (bot) => this.#setLevel(seat, name, bot));
-    if (level) set(level, { class: "bot-level", "aria-label": tr("Level of {name}", { name }) });
+    if (level)
+      set(level, { class: "bot-level", "aria-label": tr("page.lobby.level_of_name", { name }) });
     const inLobby = stage === "lobby";
     const removable =
       session.isHost &&
@@ -61,8 +65,10 @@ export class SeatList {
       avatar(seat, name, Boolean(bot)),
       h("div", {}, playerName(name), h("small", {}, joined(notes, " · "))),
       level,
-      isOwn && iconButton("edit", tr("Rename {name}", { name }), () => this.#rename(seat, name)),
-      removable && iconButton("close", tr("Remove {name}", { name }), () => this.#remove(seat)),
+      isOwn &&
+        iconButton("edit", tr("page.lobby.rename_name", { name }), () => this.#rename(seat, name)),
+      removable &&
+        iconButton("close", tr("page.lobby.remove_name", { name }), () => this.#remove(seat)),
     ];
   }
 
@@ -85,11 +91,15 @@ export class SeatList {
     const { name, bot } = session.state.table.seats[seat];
     const consequence =
       session.state.table.stage === "lobby"
-        ? tr("They can still watch.")
-        : tr("A bot takes over their cards.");
+        ? tr("page.lobby.they_can_still_watch")
+        : tr("page.lobby.bot_takes_over_their");
     if (
       !bot &&
-      !(await confirmed(tr("Remove {name:player}?", { name }), consequence, tr("Remove")))
+      !(await confirmed(
+        tr("page.lobby.remove_name_sentence", { name }),
+        consequence,
+        tr("page.lobby.remove"),
+      ))
     )
       return;
     await this.#actOn(name, "remove", { name });
@@ -107,8 +117,11 @@ export class SeatList {
       if (isOwner) prefer({ name: input.value.trim() });
       dialog.close();
     };
-    const submit = button(tr("Save"), save, { kind: "primary", type: "submit" });
-    const dialog = openDialog(tr("Change name"), form("stack", field(tr("Name"), input), submit));
+    const submit = button(tr("page.common.save"), save, { kind: "primary", type: "submit" });
+    const dialog = openDialog(
+      tr("page.lobby.change_name"),
+      form("stack", field(tr("page.common.name"), input), submit),
+    );
     input.focus();
     input.select();
   }

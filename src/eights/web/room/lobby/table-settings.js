@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { invalidate, redraw } from "../../lib/live.js";
-import { tr, trn } from "../../lib/text.js";
+import { tr } from "../../lib/text.js";
 import { field, segmented, select, toggle } from "../../ui/controls.js";
 import { reportError } from "../../ui/notices.js";
 
@@ -12,10 +12,10 @@ const TIMERS = [0, 15, 30, 60, 120];
 
 /** @returns {Record<string, string>} */
 const speeds = () => ({
-  slow: tr("Slow"),
-  normal: tr("Normal"),
-  fast: tr("Fast"),
-  instant: tr("Instant"),
+  slow: tr("page.lobby.slow"),
+  normal: tr("page.lobby.normal"),
+  fast: tr("page.lobby.fast"),
+  instant: tr("page.lobby.instant"),
 });
 
 export class TableSettings {
@@ -41,32 +41,31 @@ export class TableSettings {
     const timers = [...new Set([...TIMERS, settings.turn_seconds])];
     return [
       field(
-        tr("Turn timer"),
+        tr("page.lobby.turn_timer"),
         select(
           timers.map((seconds) => [String(seconds), timer(seconds)]),
           String(settings.turn_seconds),
           (seconds) => this.#change({ turn_seconds: Number(seconds) }),
         ),
-        tr("When time runs out, a bot finishes that turn."),
+        tr("page.lobby.when_time_runs_out"),
       ),
-      segmented(tr("Bot speed"), Object.entries(speeds()), settings.bot_speed, (bot_speed) =>
-        this.#change({ bot_speed }),
+      segmented(
+        tr("page.lobby.bot_speed"),
+        Object.entries(speeds()),
+        settings.bot_speed,
+        (bot_speed) => this.#change({ bot_speed }),
       ),
       toggle(
-        tr("Hints"),
+        tr("page.lobby.hints"),
         hints,
         (hints) => this.#change({ hints }),
-        tr("Anyone may ask for the expert's move"),
+        tr("page.lobby.anyone_may_ask"),
       ),
       toggle(
-        tr("Bots stand in"),
+        tr("page.lobby.bots_stand_in"),
         settings.stand_ins,
         (stand_ins) => this.#change({ stand_ins }),
-        trn(
-          "For anyone who is away for {count} second, until they are back",
-          "For anyone who is away for {count} seconds, until they are back",
-          grace_seconds,
-        ),
+        tr("page.lobby.for_anyone_who_away", { count: grace_seconds }),
       ),
     ];
   }
@@ -74,10 +73,13 @@ export class TableSettings {
   #summary() {
     const { settings, hints } = this.#session.state.table;
     const facts = [
-      [tr("Turn timer"), timer(settings.turn_seconds)],
-      [tr("Bot speed"), speeds()[settings.bot_speed]],
-      [tr("Hints"), hints ? tr("Yes") : tr("No")],
-      [tr("Bots stand in"), settings.stand_ins ? tr("Yes") : tr("No")],
+      [tr("page.lobby.turn_timer"), timer(settings.turn_seconds)],
+      [tr("page.lobby.bot_speed"), speeds()[settings.bot_speed]],
+      [tr("page.lobby.hints"), hints ? tr("page.lobby.yes") : tr("page.lobby.no")],
+      [
+        tr("page.lobby.bots_stand_in"),
+        settings.stand_ins ? tr("page.lobby.yes") : tr("page.lobby.no"),
+      ],
     ];
     const rows = facts.map(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]);
     return h("dl", { class: "facts" }, rows);
@@ -95,4 +97,4 @@ export class TableSettings {
 
 /** @param {number} seconds */
 const timer = (seconds) =>
-  seconds ? trn("{count} second", "{count} seconds", seconds) : tr("No timer");
+  seconds ? tr("page.lobby.count_seconds", { count: seconds }) : tr("page.lobby.no_timer");

@@ -17,7 +17,7 @@ export class Hand {
   #cards = h("div", { class: "hand-cards" });
   element = h(
     "div",
-    { class: "hand", role: "toolbar", "aria-label": tr("Your hand") },
+    { class: "hand", role: "toolbar", "aria-label": tr("page.table.your_hand") },
     this.#cards,
   );
   /** @type {Map<Held, HTMLButtonElement>} In the order shown. */
@@ -49,9 +49,14 @@ export class Hand {
       const order = selection.indexOf(held) + 1;
       const follows = !order && followers.includes(card);
       const playable = game.playable.includes(card);
-      const status = follows ? tr("can be added") : playable && tr("playable");
+      const status = follows
+        ? tr("page.table.can_be_added")
+        : playable && tr("page.table.playable");
       const { badge, note, wildNow } = heldCardWords(game, card);
-      const effects = [game.rules.cards[card].badge, wildNow && tr("wild at your level")];
+      const effects = [
+        game.rules.cards[card].badge,
+        wildNow && tr("page.table.wild_at_your_level"),
+      ];
       redraw(button, badge, () => cardFace(card, badge));
       set(button, {
         "aria-label": joined([cardName(card), ...effects, status]),

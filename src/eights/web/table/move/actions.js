@@ -14,23 +14,32 @@ export class Actions {
     this.pass = button("", () => turn().pass(), { "aria-keyshortcuts": "P" });
     this.call = button("", () => turn().toggleCall(), { kind: "call", "aria-keyshortcuts": "L" });
     this.play = button("", playOrDraw, { kind: "primary" });
-    this.element = h("div", { class: "actions", role: "group", "aria-label": tr("Your move") }, [
-      this.draw,
-      this.pass,
-      this.call,
-      this.play,
-    ]);
+    this.element = h(
+      "div",
+      { class: "actions", role: "group", "aria-label": tr("page.table.your_move") },
+      [this.draw, this.pass, this.call, this.play],
+    );
   }
 
   /** @param {Turn} turn */
   show({ game, selection, calls, canDrawOn, justDrew }) {
     const { options, rules } = game;
     const play =
-      selection.length > 1 ? tr("Play {count}", { count: selection.length }) : tr("Play");
-    label(this.draw, options && game.debt ? tr("Draw {count}", { count: game.debt }) : tr("Draw"));
-    label(this.pass, options && game.halted ? tr("Miss my turn") : tr("Pass"));
+      selection.length > 1
+        ? tr("page.table.play_count", { count: selection.length })
+        : tr("page.common.play");
+    label(
+      this.draw,
+      options && game.debt
+        ? tr("page.table.draw_count", { count: game.debt })
+        : tr("page.table.draw"),
+    );
+    label(
+      this.pass,
+      options && game.halted ? tr("page.table.miss_my_turn") : tr("page.table.pass"),
+    );
     label(this.call, capitalised(rules.call_word));
-    label(this.play, canDrawOn ? tr("Draw until I can play") : play);
+    label(this.play, canDrawOn ? tr("page.table.draw_until_i_can") : play);
     set(this.draw, { "aria-disabled": !game.can_draw || justDrew });
     set(this.pass, { "aria-disabled": !game.can_pass });
     set(this.call, { hidden: !rules.settings.call_at, "aria-pressed": calls });

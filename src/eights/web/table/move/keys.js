@@ -8,16 +8,16 @@ import { tr } from "../../lib/text.js";
 /** @import { Turn } from "./turn.js" */
 
 export const keyHelp = () => [
-  ["← →", tr("Move along your hand")],
-  ["↑ ↓", tr("Move to a playable card")],
-  [tr("Enter or Space"), tr("Choose a card; again to play it")],
-  [tr("Esc"), tr("Put the cards back")],
-  ["C D H S", tr("Name a suit")],
-  ["D", tr("Draw")],
-  ["U", tr("Draw until you can play")],
-  ["P", tr("Pass, or miss your turn")],
-  ["L", tr("Make the call with your play")],
-  ["H", tr("Hint")],
+  ["← →", tr("page.table.move_along_your_hand")],
+  ["↑ ↓", tr("page.table.move_playable_card")],
+  [tr("page.table.enter_or_space"), tr("page.table.choose_card_again_play")],
+  [tr("page.table.esc"), tr("page.table.put_cards_back")],
+  ["C D H S", tr("page.table.name_a_suit")],
+  ["D", tr("page.table.draw")],
+  ["U", tr("page.table.draw_until_you_can")],
+  ["P", tr("page.table.pass_or_miss")],
+  ["L", tr("page.table.make_call")],
+  ["H", tr("page.table.hint")],
 ];
 
 /**

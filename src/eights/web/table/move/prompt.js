@@ -1,6 +1,6 @@
 // The line above the hand: whose turn it is, and what to do next.
 
-import { tr, trn, withElements } from "../../lib/text.js";
+import { tr, withElements } from "../../lib/text.js";
 import { playerName } from "../../ui/avatar.js";
 import { playOf } from "./selection.js";
 
@@ -16,33 +16,32 @@ import { playOf } from "./selection.js";
 export function promptFor(turn, isShared) {
   const { game } = turn;
   if (game.turn === null)
-    return [game.game_over ? tr("The game is over") : tr("The round is over"), ""];
-  const theirTurn = withElements(tr("{name}'s turn"), {
+    return [game.game_over ? tr("page.table.game_over") : tr("page.table.round_over"), ""];
+  const theirTurn = withElements(tr("page.table.name_s_turn"), {
     name: playerName(game.players[game.turn]),
   });
-  if (game.options) return [isShared ? theirTurn : tr("Your turn"), advice(turn)];
+  if (game.options) return [isShared ? theirTurn : tr("page.common.your_turn"), advice(turn)];
   const isOut = game.seat !== null && !game.active.includes(game.seat);
-  return [theirTurn, absence(game, game.turn) || (isOut ? tr("You are out of this game") : "")];
+  return [theirTurn, absence(game, game.turn) || (isOut ? tr("page.table.you_out_game") : "")];
 }
 
 /** @param {Turn} turn */
 function advice({ game, selection, namingSuit }) {
   const { debt, playable } = game;
-  if (namingSuit) return tr("Name the suit to follow");
-  if (playOf(game, selection)?.next.length) return tr("Add a card marked +, or Play");
-  if (selection.length) return tr("Tap it again, or Play");
+  if (namingSuit) return tr("page.table.name_suit_follow");
+  if (playOf(game, selection)?.next.length) return tr("page.table.add_card_marked");
+  if (selection.length) return tr("page.table.tap_again_or_play");
   if (game.halted)
-    return playable.length ? tr("Answer, or miss your turn") : tr("You miss your turn");
-  if (debt && playable.length)
-    return trn(
-      "You owe {count} card: answer, or draw",
-      "You owe {count} cards: answer, or draw",
-      debt,
-    );
-  if (debt) return trn("You owe {count} card", "You owe {count} cards", debt);
+    return playable.length ? tr("page.table.answer_or_miss") : tr("page.table.you_miss_your_turn");
+  if (debt && playable.length) return tr("page.table.you_owe_count_cards_answer", { count: debt });
+  if (debt) return tr("page.table.you_owe_count_cards", { count: debt });
   if (playable.length)
-    return game.can_pass ? tr("Choose a card, or pass") : tr("Choose a raised card");
-  return game.can_draw ? tr("Nothing to play, so draw") : tr("Nothing to play, so you pass");
+    return game.can_pass
+      ? tr("page.table.choose_card_or_pass")
+      : tr("page.table.choose_raised_card");
+  return game.can_draw
+    ? tr("page.table.nothing_play_draw")
+    : tr("page.table.nothing_play_you_pass");
 }
 
 /**
@@ -51,7 +50,7 @@ function advice({ game, selection, namingSuit }) {
  */
 function absence({ table, wait }, seat) {
   const { presence, stand_in } = table?.seats[seat] ?? {};
-  if (stand_in) return tr("A bot is playing");
+  if (stand_in) return tr("page.common.bot_playing");
   if (!presence || presence === "present") return "";
-  return wait?.deadline ? tr("Away. A bot steps in when time is up") : tr("Away. The table waits");
+  return wait?.deadline ? tr("page.table.away_bot") : tr("page.table.away");
 }

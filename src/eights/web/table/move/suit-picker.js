@@ -27,9 +27,11 @@ export function suitPicker(kept, advised, onPick, onCancel) {
       h(
         "span",
         {},
-        tr("{count} in hand", { count: kept.filter((card) => suitOf(card) === suit).length }),
+        tr("page.table.count_in_hand", {
+          count: kept.filter((card) => suitOf(card) === suit).length,
+        }),
       ),
-      suit === advised && h("em", {}, tr("Hint")),
+      suit === advised && h("em", {}, tr("page.table.hint")),
     ),
   );
   /** @param {KeyboardEvent} event */
@@ -40,9 +42,9 @@ export function suitPicker(kept, advised, onPick, onCancel) {
   };
   return h(
     "div",
-    { class: "suit-picker", role: "dialog", "aria-label": tr("Name a suit"), onkeydown },
-    h("h2", {}, tr("Name a suit")),
-    button(tr("Cancel"), onCancel, { kind: "quiet" }),
+    { class: "suit-picker", role: "dialog", "aria-label": tr("page.table.name_a_suit"), onkeydown },
+    h("h2", {}, tr("page.table.name_a_suit")),
+    button(tr("page.common.cancel"), onCancel, { kind: "quiet" }),
     h("div", {}, choices),
   );
 }

@@ -105,7 +105,7 @@ export class Turn {
     const cards = this.selection.map(cardOf);
     const { options } = this.game;
     if (!options) return this.say(this.#notYourTurn(), "refusal");
-    if (!cards.length) return this.say(tr("Choose a card to play."), "refusal");
+    if (!cards.length) return this.say(tr("page.table.choose_card_play"), "refusal");
     this.namingSuit = !suit && options.names_suit.includes(cards[cards.length - 1]);
     if (this.namingSuit) return this.say("", "info");
     this.#choose(joined(["play", ...cards, suit, this.calls && "call"], " "));
@@ -234,16 +234,13 @@ export class Turn {
 
   #refuseCall() {
     const word = capitalised(this.game.rules.call_word);
-    this.say(
-      tr("That did not count. Press “{word}” on your turn, before you play.", { word }),
-      "refusal",
-    );
+    this.say(tr("page.table.did_not_count", { word }), "refusal");
   }
 
   #notYourTurn() {
     const { turn, players } = this.game;
     return turn === null
-      ? tr("The round is over.")
-      : tr("It is {name:player}'s turn.", { name: players[turn] });
+      ? tr("page.table.round_over_sentence")
+      : tr("page.table.name_turn", { name: players[turn] });
   }
 }

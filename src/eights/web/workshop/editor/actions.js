@@ -35,15 +35,15 @@ export function sourcePanel(draft) {
     );
   /** @param {File} file */
   const importFile = (file) =>
-    tryToOpen(tr("That file did not open, so your rules are as they were."), async () => {
+    tryToOpen(tr("page.editor.file_did_not_open"), async () => {
       await draft.open(await request("POST", `${API}/rules/import`, { body: file }));
-      toast(tr("Opened {name}.", { name: draft.rules.name }));
+      toast(tr("page.editor.opened_name", { name: draft.rules.name }));
     });
   /** @param {Route} route */
   const follow = ({ parts, query }) => {
     const kept = keptRules().find(({ id }) => id === query.get("kept"));
     const preset = query.get("preset") ?? "";
-    const failure = tr("That link did not open, so your rules are as they were.");
+    const failure = tr("page.editor.link_did_not_open");
     if (parts.length > 0)
       return tryToOpen(failure, async () => draft.openKeys(await unpack(parts.join("/"))));
     if (kept) return tryToOpen(failure, () => draft.openKeys(kept.rules, { id: kept.id }));
@@ -54,28 +54,28 @@ export function sourcePanel(draft) {
   const name = h("input", { maxlength, autocomplete: "off" });
   name.addEventListener("input", () => draft.edit((rules) => (rules.name = name.value)));
   const origin = h("small", { role: "status" });
-  const keep = button(tr("Save"), () => draft.edit(() => {}), { icon: "check" });
+  const keep = button(tr("page.common.save"), () => draft.edit(() => {}), { icon: "check" });
   draft.watch(() => {
     if (rulesAtProblem !== JSON.stringify(draft.rules)) fill(problems);
     if (name.value !== draft.rules.name) name.value = draft.rules.name;
     const isPreset = draft.rules.name === draft.base.name && !draft.kept;
     const { title: game } = draft.catalogue.games[draft.source.preset];
     const text = isPreset
-      ? tr("Change anything to make it your own.")
-      : `${tr("Based on {game}.", { game })} ${savingInWords(draft)}`;
+      ? tr("page.editor.change_anything_make")
+      : `${tr("page.editor.based_on_game", { game })} ${savingInWords(draft)}`;
     if (origin.textContent !== text) fill(origin, text);
     keep.hidden = isPreset || Boolean(draft.kept || draft.source.isEdited || draft.source.copyOf);
   });
   const element = h(
     "section",
-    { class: "panel stack", "aria-label": tr("Your rules") },
+    { class: "panel stack", "aria-label": tr("page.editor.your_rules") },
     problems,
-    h("div", {}, field(tr("Name"), name), origin),
+    h("div", {}, field(tr("page.common.name"), name), origin),
     h(
       "div",
       { class: "row even" },
-      button(tr("Start from…"), () => openSources(draft), { icon: "book" }),
-      button(tr("Import"), () => chooseFile(importFile), { icon: "upload" }),
+      button(tr("page.editor.start_from_label"), () => openSources(draft), { icon: "book" }),
+      button(tr("page.editor.import"), () => chooseFile(importFile), { icon: "upload" }),
       keep,
     ),
   );
@@ -84,13 +84,15 @@ export function sourcePanel(draft) {
 
 /** @param {Draft} draft */
 function savingInWords({ source, kept, conflict, obstacle, rules }) {
-  if (obstacle === "server") return tr("Not saved yet: the server cannot be reached. Trying again.");
-  if (obstacle === "storage") return tr("This browser cannot save them. Export them to keep them.");
-  if (source.isEdited) return conflict ? tr("Not saved until the conflict is settled.") : tr("Saving…");
-  if (!kept) return source.copyOf ? tr("A change will be saved as a copy.") : tr("Not saved yet.");
+  if (obstacle === "server") return tr("page.editor.not_saved_yet_server");
+  if (obstacle === "storage") return tr("page.editor.browser_cannot_save_them");
+  if (source.isEdited)
+    return conflict ? tr("page.editor.not_saved_until_conflict") : tr("page.editor.saving");
+  if (!kept)
+    return source.copyOf ? tr("page.editor.change_saved_as_copy") : tr("page.editor.not_saved_yet");
   const name = kept.rules.name ?? "";
-  if (name === rules.name.trim()) return tr("Saved in this browser as you go.");
-  return tr("Saved in this browser as {name}.", { name });
+  if (name === rules.name.trim()) return tr("page.editor.saved_in_browser");
+  return tr("page.editor.saved_in_browser_as_name", { name });
 }
 
 /** @param {Draft} draft */
@@ -106,8 +108,15 @@ function openSources(draft) {
   const kept = keptRules().map(({ id, rules }) => {
     const name = rules.name ?? "";
     const forget = async () => {
-      const question = tr("Delete {name}?", { name });
-      if (!(await confirmed(question, tr("They go from this browser."), tr("Delete")))) return;
+      const question = tr("page.editor.delete_name_sentence", { name });
+      if (
+        !(await confirmed(
+          question,
+          tr("page.editor.they_go_from_browser"),
+          tr("page.common.delete"),
+        ))
+      )
+        return;
       forgetRules(id);
       row.remove();
       if (id === draft.source.id) await draft.startFrom(draft.source.preset);
@@ -118,16 +127,23 @@ function openSources(draft) {
       "div",
       { class: "kept" },
       button(h("bdi", {}, name), copy),
-      button(tr("Edit"), edit, { kind: "quiet", "aria-label": tr("Edit {name}", { name }) }),
-      iconButton("close", tr("Delete {name}", { name }), forget),
+      button(tr("page.common.edit"), edit, {
+        kind: "quiet",
+        "aria-label": tr("page.editor.edit_name", { name }),
+      }),
+      iconButton("close", tr("page.editor.delete_name", { name }), forget),
     );
     return row;
   });
-  const help = tr("Tap a name to start from a copy, or Edit to change the rules themselves.");
+  const help = tr("page.editor.tap_name_start");
   const dialog = openDialog(
-    tr("Start from"),
-    kept.length > 0 && [h("h3", {}, tr("Your saved rules")), h("small", {}, help), ...kept],
-    h("h3", {}, tr("A built-in game")),
+    tr("page.editor.start_from"),
+    kept.length > 0 && [
+      h("h3", {}, tr("page.editor.your_saved_rules")),
+      h("small", {}, help),
+      ...kept,
+    ],
+    h("h3", {}, tr("page.editor.built_in_game")),
     h("div", { class: "choice-grid" }, presets),
   );
 }
@@ -140,8 +156,8 @@ function openSources(draft) {
 export function actionBar(draft, showConflict) {
   const share = async () => {
     const { code } = await draft.usable();
-    const help = tr("Whoever opens it gets these rules, ready to play or change.");
-    await shareDialog(tr("Share these rules"), `#/rules/${code}`, help);
+    const help = tr("page.editor.whoever_opens_gets_rules");
+    await shareDialog(tr("page.editor.share_these_rules"), `#/rules/${code}`, help);
   };
   const exportFile = async () => {
     const { name, toml } = await draft.usable();
@@ -150,12 +166,18 @@ export function actionBar(draft, showConflict) {
   const actions = h(
     "div",
     { class: "outlets" },
-    button(tr("Share"), share, { kind: "quiet", icon: "share" }),
-    button(tr("Export"), exportFile, { kind: "quiet", icon: "download" }),
-    button(tr("Print"), () => draft.usable().then(() => print()), { kind: "quiet", icon: "print" }),
-    button(tr("Play"), () => openPlay(draft), { kind: "primary", icon: "play" }),
+    button(tr("page.common.share"), share, { kind: "quiet", icon: "share" }),
+    button(tr("page.editor.export"), exportFile, { kind: "quiet", icon: "download" }),
+    button(tr("page.editor.print"), () => draft.usable().then(() => print()), {
+      kind: "quiet",
+      icon: "print",
+    }),
+    button(tr("page.common.play"), () => openPlay(draft), { kind: "primary", icon: "play" }),
   );
-  const conflict = button(tr("Show the conflict"), showConflict, { kind: "danger", icon: "warning" });
+  const conflict = button(tr("page.editor.show_the_conflict"), showConflict, {
+    kind: "danger",
+    icon: "warning",
+  });
   draft.watch(() => {
     set(actions, { hidden: draft.conflict !== null });
     set(conflict, { hidden: draft.conflict === null });
@@ -170,8 +192,14 @@ async function openPlay(draft) {
     import("../../room/create.js"),
   ]);
   openDialog(
-    tr("Play {name}", { name }),
-    button(tr("Play against bots"), () => playBots(changes), { kind: "primary large", icon: "bot" }),
-    button(tr("Make a table for friends"), () => makeTable(changes), { kind: "large", icon: "people" }),
+    tr("page.editor.play_name", { name }),
+    button(tr("page.editor.play_against_bots"), () => playBots(changes), {
+      kind: "primary large",
+      icon: "bot",
+    }),
+    button(tr("page.editor.make_table_for_friends"), () => makeTable(changes), {
+      kind: "large",
+      icon: "people",
+    }),
   );
 }

@@ -2,7 +2,7 @@
 
 import { fill, h, set } from "../../lib/dom.js";
 import { messageOf, request } from "../../lib/http.js";
-import { tr, trn } from "../../lib/text.js";
+import { tr } from "../../lib/text.js";
 import { button, field, select } from "../../ui/controls.js";
 import { panel } from "../../ui/page.js";
 import { API, notice } from "../parts.js";
@@ -29,8 +29,13 @@ export function balancePanel(draft, signal) {
   });
   const verdict = h("div", { class: "stack", role: "status" });
   const report = h("div", { class: "stack report" });
-  const element = panel(tr("Balance"), field(tr("Table"), choice), verdict, report);
-  set(element, { hidden: true, tabindex: 0, "aria-label": tr("Balance") });
+  const element = panel(
+    tr("page.common.balance"),
+    field(tr("page.editor.table"), choice),
+    verdict,
+    report,
+  );
+  set(element, { hidden: true, tabindex: 0, "aria-label": tr("page.common.balance") });
 
   async function update() {
     if (element.hidden || signal.aborted) return;
@@ -43,26 +48,26 @@ export function balancePanel(draft, signal) {
     asking.abort();
     asking = new AbortController();
     const question = asking.signal;
-    if (!rules) return show(notice("warning", tr("Settle the conflict in the rules to get a report.")));
+    if (!rules) return show(notice("warning", tr("page.editor.settle_conflict_in_rules")));
 
     offer(rules.max_players, players);
     set(report, { "aria-busy": true });
     fill(
       verdict,
-      h("p", { class: "muted" }, tr("Bots are trying these rules…")),
-      h("progress", { "aria-label": tr("Simulating") }),
+      h("p", { class: "muted" }, tr("page.editor.bots_trying_rules")),
+      h("progress", { "aria-label": tr("page.editor.simulating") }),
     );
     try {
       const answer = await request("POST", `${API}/balance`, { body, signal: question });
       if (question.aborted) return;
       /** @type {HTMLElement[]} */
       const warnings = answer.warnings.map((/** @type {string} */ text) => notice("warning", text));
-      const fine = notice("good", tr("No warnings: rounds end, and no seat has a large edge."));
+      const fine = notice("good", tr("page.editor.no_warnings_rounds_end"));
       show(warnings.length ? warnings : fine, reportView(answer));
     } catch (error) {
       if (question.aborted) return;
       asked = "";
-      show([notice("error", messageOf(error)), button(tr("Try again"), update)]);
+      show([notice("error", messageOf(error)), button(tr("page.common.try_again"), update)]);
     }
   }
 
@@ -83,7 +88,9 @@ export function balancePanel(draft, signal) {
     const counts = Array.from({ length: most - 1 }, (_, index) => index + 2);
     fill(
       choice,
-      counts.map((value) => h("option", { value }, trn("{count} player", "{count} players", value))),
+      counts.map((value) =>
+        h("option", { value }, tr("page.editor.count_players", { count: value })),
+      ),
     );
     choice.value = String(chosen);
   }

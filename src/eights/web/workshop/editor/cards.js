@@ -4,7 +4,7 @@ import { cardChip, cardFace } from "../../cards/card.js";
 import { JOKER, SUITS, cardName, rankOf } from "../../cards/notation.js";
 import { arrange, fill, h, set } from "../../lib/dom.js";
 import { redraw } from "../../lib/live.js";
-import { capitalised, tr, trn } from "../../lib/text.js";
+import { capitalised, tr } from "../../lib/text.js";
 import { button, segmented } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { panel } from "../../ui/page.js";
@@ -45,7 +45,7 @@ export function cardsPanel(draft) {
     redraw(element, [card, points, badge, hasPoints], () => [
       set(cardFace(card), { "aria-hidden": true }),
       h("span", { class: "visually-hidden" }, `${titleOf(draft, name)},`),
-      !isRank(name) && h("small", {}, tr("Only this")),
+      !isRank(name) && h("small", {}, tr("page.editor.only_this")),
       h("b", {}, badge),
       hasPoints && h("small", {}, pointsText(points)),
     ]);
@@ -69,8 +69,8 @@ export function cardsPanel(draft) {
     if (name !== undefined) showProblem(problems, { kind: "error", text });
     else showProblem(problems, idle.length ? { kind: "warning", text: idle.join(" ") } : null);
   });
-  const help = tr("Tap a card to give its rank, or that card alone, points and effects.");
-  return panel(tr("Cards"), h("p", { class: "muted" }, help), grid, problems);
+  const help = tr("page.editor.tap_card_give_rank");
+  return panel(tr("page.editor.cards"), h("p", { class: "muted" }, help), grid, problems);
 }
 
 /**
@@ -109,7 +109,7 @@ function lookOf({ rules, description }, name) {
 
 /** @param {number | null} points */
 function pointsText(points) {
-  return points === null ? "" : trn("{count} point", "{count} points", points);
+  return points === null ? "" : tr("page.common.count_points", { count: points });
 }
 
 /**
@@ -152,12 +152,14 @@ function openCardSheet(draft, first) {
     showing = new AbortController();
     fill(form, cardForm(draft, name, showing.signal));
   };
-  const choices = /** @type {[string, string][]} */ (names.map((name) => [name, tr("All")]));
-  const which = segmented(tr("Which cards"), choices, first, show);
+  const choices = /** @type {[string, string][]} */ (
+    names.map((name) => [name, tr("page.editor.all")])
+  );
+  const which = segmented(tr("page.editor.which_cards"), choices, first, show);
   for (const input of which.querySelectorAll("input"))
     if (!isRank(input.value)) input.nextElementSibling?.replaceChildren(cardChip(input.value));
   show(first);
-  const done = button(tr("Done"), () => dialog.close(), { kind: "primary done" });
+  const done = button(tr("page.common.done"), () => dialog.close(), { kind: "primary done" });
   const dialog = openDialog(titleOf(draft, rank), which, form, done);
   dialog.classList.add("card-sheet");
   dialog.addEventListener("close", () => showing.abort());
@@ -172,17 +174,19 @@ function cardForm(draft, name, signal) {
   const [face, note] = [h("span"), h("p", { role: "status" })];
   const usual = () => (isRank(name) ? draft.base : draft.rules).cards[rankIn(name)];
   const reset = button(
-    tr("Reset"),
+    tr("page.editor.reset"),
     () =>
       isChanged(draft, name) &&
       draft.edit(({ cards }) =>
-        name in draft.base.cards ? (cards[name] = { ...draft.base.cards[name] }) : delete cards[name],
+        name in draft.base.cards
+          ? (cards[name] = { ...draft.base.cards[name] })
+          : delete cards[name],
       ),
   );
   const show = () => {
     const look = lookOf(draft, name);
     fill(face, cardFace(look.card, look.badge));
-    redraw(note, look.note, () => look.note || tr("No special effect."));
+    redraw(note, look.note, () => look.note || tr("page.editor.no_special_effect"));
     set(reset, { "aria-disabled": !isChanged(draft, name) });
   };
   draft.watch(show, signal);

@@ -133,7 +133,8 @@ export class Draft extends EventTarget {
   /** @param {(rules: Rules) => void} change */
   edit(change) {
     const { id, copyOf } = this.source;
-    if (!id && this.rules.name === this.base.name) this.rules.name = unusedName(tr("House rules"));
+    if (!id && this.rules.name === this.base.name)
+      this.rules.name = unusedName(tr("page.common.house_rules"));
     else if (!id && this.rules.name === copyOf) this.rules.name = unusedName(copyOf);
     change(this.rules);
     this.source.isEdited = true;
@@ -145,7 +146,7 @@ export class Draft extends EventTarget {
   async usable() {
     const answer = await this.describe();
     if (answer.conflict)
-      throw new Error(tr("First settle this conflict: {reason}", answer.conflict));
+      throw new Error(tr("page.editor.first_settle_conflict_reason", answer.conflict));
     return /** @type {Description} */ (answer);
   }
 
@@ -192,7 +193,7 @@ export class Draft extends EventTarget {
     this.obstacle = isLasting ? null : "storage";
     if (!isForked) return;
     const name = (this.rules.name = rules.name ?? "");
-    toast(tr("Another tab changed these rules, so yours are saved as {name}.", { name }));
+    toast(tr("page.editor.another_tab_changed_rules", { name }));
   }
 
   #isStale() {

@@ -32,11 +32,11 @@ export function reportView(report) {
   const even = percent(1 / report.players);
   /** @type {[key: string, label: string, help: string, Format][]} */
   const figures = [
-    ["moves_per_round", tr("Moves in a round"), "", number],
-    ["rounds_per_game", tr("Rounds in a game"), "", number],
-    ["blocked_share", tr("Blocked rounds"), tr("Nobody goes out"), share],
-    ["largest_hand", tr("Largest hand"), tr("In a usual round"), number],
-    ["skill", tr("Skill"), tr("A hard bot’s wins against random play; luck gives {even}", { even }), share],
+    ["moves_per_round", tr("page.editor.moves_in_round"), "", number],
+    ["rounds_per_game", tr("page.editor.rounds_in_game"), "", number],
+    ["blocked_share", tr("page.editor.blocked_rounds"), tr("page.editor.nobody_goes_out"), share],
+    ["largest_hand", tr("page.editor.largest_hand"), tr("page.editor.in_usual_round"), number],
+    ["skill", tr("page.editor.skill"), tr("page.editor.hard_bots_wins_against", { even }), share],
   ];
   const rows = figures.map(([key, label, help, format]) =>
     row(
@@ -45,7 +45,7 @@ export function reportView(report) {
     ),
   );
   const extremes = [report, preset].map((measures) => h("b", {}, measures.largest_hand_seen));
-  rows.splice(-1, 0, row(tr("Largest hand of all"), extremes));
+  rows.splice(-1, 0, row(tr("page.editor.largest_hand_all"), extremes));
 
   const longest = 1.1 * Math.max(...report.positions.map(({ high }) => high));
   const positions = report.positions.map((interval, place) => {
@@ -62,22 +62,22 @@ export function reportView(report) {
    * @param {HTMLElement[]} rows
    */
   const table = (heading, rows) => {
-    const headings = [heading, tr("Yours"), preset.name].map((text) => h("th", { scope: "col" }, text));
+    const headings = [heading, tr("page.editor.yours"), preset.name].map((text) =>
+      h("th", { scope: "col" }, text),
+    );
     return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
   };
   return [
-    table(tr("On average"), rows),
-    h("h3", {}, tr("Who wins rounds")),
-    table(tr("Turn order"), positions),
-    h("small", {}, tr("The line marks a fair share, {even}.", { even })),
-    histogram(tr("Length of a round, in moves"), histograms.moves_per_round, preset.name),
-    histogram(tr("Length of a game, in rounds"), histograms.rounds_per_game, preset.name),
+    table(tr("page.editor.on_average"), rows),
+    h("h3", {}, tr("page.editor.who_wins_rounds")),
+    table(tr("page.editor.turn_order"), positions),
+    h("small", {}, tr("page.editor.line_marks_fair_share", { even })),
+    histogram(tr("page.editor.length_round_in_moves"), histograms.moves_per_round, preset.name),
+    histogram(tr("page.editor.length_game_in_rounds"), histograms.rounds_per_game, preset.name),
     h(
       "small",
       {},
-      tr("Rounds played between bots: {rounds}. The range under a figure is its 95% interval.", {
-        rounds: number(report.rounds_played),
-      }),
+      tr("page.editor.rounds_played_between_bots", { rounds: number(report.rounds_played) }),
     ),
   ];
 }
@@ -114,8 +114,7 @@ function histogram(title, { edges, shares, preset_shares: presetShares }, preset
   const every = Math.ceil(shares.length / 6);
   const words = shares.map((ours, bin) => {
     const [from, to] = [edges[bin], edges[bin + 1] - 1];
-    const span =
-      bin === shares.length - 1 ? `${from}+` : from === to ? from : `${from}–${to}`;
+    const span = bin === shares.length - 1 ? `${from}+` : from === to ? from : `${from}–${to}`;
     return `${span}: ${percent(ours)}, ${presetName} ${percent(presetShares[bin])}`;
   });
   const bins = shares.map((ours, bin) =>
@@ -136,7 +135,7 @@ function histogram(title, { edges, shares, preset_shares: presetShares }, preset
       "div",
       { class: "row" },
       h("span", { class: "ours" }),
-      h("small", {}, tr("Yours")),
+      h("small", {}, tr("page.editor.yours")),
       h("span", { class: "theirs" }),
       h("small", {}, presetName),
     ),

@@ -58,7 +58,11 @@ export function settingList(draft, { title, controls }, subject, signal) {
         draft.watch(show, signal);
         return element;
       });
-  const summary = h("summary", { "aria-label": tr("More: {title}", { title }) }, tr("More"));
+  const summary = h(
+    "summary",
+    { "aria-label": tr("page.editor.more_title", { title }) },
+    tr("page.common.more"),
+  );
   const more = h("details", {}, summary, rows(true));
   // What is changed, or has a problem, must not stay hidden.
   const reveal = () => (more.open ||= more.querySelector("[data-changed], .notice") !== null);
@@ -181,7 +185,12 @@ function cardChoice(draft, { label, help, choices, most }, change) {
     return h("label", {}, box, h("span", { "aria-hidden": true }, sign));
   });
   const singles = labels.splice(ALL_RANKS.length);
-  const cards = h("details", {}, h("summary", {}, tr("Single cards")), h("div", {}, singles));
+  const cards = h(
+    "details",
+    {},
+    h("summary", {}, tr("page.editor.single_cards")),
+    h("div", {}, singles),
+  );
   const element = h(
     "fieldset",
     { class: "segmented ranks" },
@@ -228,7 +237,8 @@ function stepper({ label, help, least: min, most: max, step }, change) {
       const value = Math.min(max, Math.max(min, from + sign * by));
       if (value !== shown) change(value);
     };
-    const name = sign > 0 ? tr("{label}: more", { label }) : tr("{label}: fewer", { label });
+    const name =
+      sign > 0 ? tr("page.editor.label_more", { label }) : tr("page.editor.label_fewer", { label });
     // The arrow keys do the same in the field, so the buttons need no stop of their own.
     const attributes = { type: "button", class: "button round", tabindex: -1, "aria-label": name };
     return h("button", { ...attributes, onclick }, icon(sign > 0 ? "plus" : "minus"));

@@ -37,7 +37,12 @@ export function ruleSheet(draft, signal) {
 
 /** @param {Description} description */
 function content(description) {
-  const title = h("div", {}, h("p", {}, tr("How to play")), h("h1", {}, description.name));
+  const title = h(
+    "div",
+    {},
+    h("p", {}, tr("page.common.how_to_play")),
+    h("h1", {}, description.name),
+  );
   return [
     h("header", {}, title, fan(["AC", "JD", "8H", "QS"])),
     howToPlay(description.how_to_play),
@@ -65,8 +70,8 @@ function pointsTables({ settings, cards }) {
     return h(
       "table",
       {},
-      h("tr", {}, h("th", {}, tr("Card")), headings),
-      h("tr", {}, h("th", {}, tr("Points")), values),
+      h("tr", {}, h("th", {}, tr("page.editor.card")), headings),
+      h("tr", {}, h("th", {}, tr("page.editor.points")), values),
     );
   });
 }

@@ -21,11 +21,11 @@ export function board({ rules, players }, step, mistake) {
   const face = (card) => cardFace(card, rules.cards[card].badge);
   const draw = players.length > MOST_HANDS_OF_FACES ? cardChip : face;
   const facts = [
-    step.named && tr("Suit named: {suit}", { suit: suitName(step.named) }),
-    step.anything && tr("Anything goes"),
-    step.debt > 0 && tr("Owed: {count}", { count: step.debt }),
-    step.halted && tr("Miss a turn"),
-    step.direction < 0 && tr("Reversed"),
+    step.named && tr("page.replay.suit_named_suit", { suit: suitName(step.named) }),
+    step.anything && tr("page.common.anything_goes"),
+    step.debt > 0 && tr("page.replay.owed_count", { count: step.debt }),
+    step.halted && tr("page.replay.miss_a_turn"),
+    step.direction < 0 && tr("page.replay.reversed"),
   ];
   const hands = players.map((name, seat) => {
     const better = new Set(seat === mistake?.seat ? mistake.cards : []);
@@ -33,10 +33,10 @@ export function board({ rules, players }, step, mistake) {
       set(draw(card), { "data-better": better.delete(card) }),
     );
     const tags = [
-      seat === step.turn && tr("To move"),
+      seat === step.turn && tr("page.replay.to_move"),
       step.called[seat] && capitalised(rules.call_word),
-      step.levels.length > 0 && tr("level {level}", { level: step.levels[seat] }),
-      !step.active.includes(seat) && tr("Out"),
+      step.levels.length > 0 && tr("page.replay.level_level", { level: step.levels[seat] }),
+      !step.active.includes(seat) && tr("page.common.out"),
     ];
     return h(
       "li",
@@ -56,8 +56,13 @@ export function board({ rules, players }, step, mistake) {
     h(
       "div",
       { class: "centre" },
-      h("figure", {}, cardBack(), h("figcaption", {}, tr("Stock {size}", { size: step.stock }))),
-      h("figure", {}, face(step.top), h("figcaption", {}, tr("Top"))),
+      h(
+        "figure",
+        {},
+        cardBack(),
+        h("figcaption", {}, tr("page.replay.stock_size", { size: step.stock })),
+      ),
+      h("figure", {}, face(step.top), h("figcaption", {}, tr("page.replay.top"))),
       h(
         "div",
         { class: "told" },

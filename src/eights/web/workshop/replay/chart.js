@@ -28,7 +28,9 @@ export function chanceChart(recording, chances, seek) {
     const after = chances.find((point) => recording.indexOf(point) >= index) ?? before;
     const [from, to] = [recording.indexOf(before), recording.indexOf(after)];
     const part = to > from ? (index - from) / (to - from) : 0;
-    const values = before.chances.map((value, seat) => value + part * (after.chances[seat] - value));
+    const values = before.chances.map(
+      (value, seat) => value + part * (after.chances[seat] - value),
+    );
     return { values, isBetween: from !== index };
   };
 
@@ -46,7 +48,7 @@ export function chanceChart(recording, chances, seek) {
   const [cursor, marks] = [h("span", { class: "cursor" }), h("div")];
   const plot = h(
     "div",
-    { class: "plot", role: "img", "aria-label": tr("Each player's chance of winning, move by move") },
+    { class: "plot", role: "img", "aria-label": tr("page.replay.each_players_chance_winning") },
     [100, 50, 0].map((level) => h("span", { class: "level", "--y": level }, percent(level / 100))),
     rounds,
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines),
@@ -63,7 +65,7 @@ export function chanceChart(recording, chances, seek) {
   const legend = h("ul", { class: "legend plain-list" });
 
   return {
-    element: h("div", { class: "chances" }, plot, h("small", {}, tr("Round")), legend),
+    element: h("div", { class: "chances" }, plot, h("small", {}, tr("page.replay.round")), legend),
     /** @param {number} index */
     showStep(index) {
       set(cursor, { "--x": x(index) });

@@ -30,18 +30,18 @@ export function coach(recording, replay, signal) {
   let mistakes = [];
 
   async function run() {
-    const bar = h("progress", { "aria-label": tr("Review") });
-    const caption = h("p", { class: "muted" }, tr("Starting the review…"));
+    const bar = h("progress", { "aria-label": tr("page.common.review") });
+    const caption = h("p", { class: "muted" }, tr("page.replay.starting_the_review"));
     fill(standing, h("div", {}, caption, bar));
     try {
       const review = await recording.review((done, total) => {
         bar.value = done / (total || 1);
-        fill(caption, tr("Reviewing each move: {share}", { share: percent(bar.value) }));
+        fill(caption, tr("page.replay.reviewing_each_move_share", { share: percent(bar.value) }));
       }, signal);
       present(review);
-      announce(tr("The review is ready."));
+      announce(tr("page.replay.review_ready"));
     } catch (error) {
-      fill(standing, notice("error", messageOf(error)), button(tr("Try again"), run));
+      fill(standing, notice("error", messageOf(error)), button(tr("page.common.try_again"), run));
     }
   }
 
@@ -55,7 +55,7 @@ export function coach(recording, replay, signal) {
       const few = mistakes
         .filter(({ seat }) => [EVERYONE, `${seat}`].includes(whose))
         .slice(0, FEW);
-      const none = notice("good", tr("No move here was clearly a mistake."));
+      const none = notice("good", tr("page.replay.no_move_here_clearly"));
       fill(list, few.length ? h("ol", { class: "mistakes plain-list" }, few.map(entry)) : none);
       chart?.mark(few);
     };
@@ -69,21 +69,20 @@ export function coach(recording, replay, signal) {
     };
     fill(
       standing,
-      h("strong", {}, recording.outline.verdict ?? tr("This game is not finished.")),
-      button(tr("Review"), toReview, { kind: "to-review", icon: "scores" }),
+      h("strong", {}, recording.outline.verdict ?? tr("page.replay.game_not_finished")),
+      button(tr("page.common.review"), toReview, { kind: "to-review", icon: "scores" }),
     );
     fill(
       element,
-      panel(tr("Chances of winning"), chart.element),
+      panel(tr("page.replay.chances_of_winning"), chart.element),
       panel(
-        tr("Costliest moves"),
-        field(tr("Whose moves"), select([[EVERYONE, tr("Everyone")], ...seats], whose, showMoves)),
-        list,
-        h(
-          "small",
-          {},
-          tr("Each move is judged on what its player could see. Close calls are not counted."),
+        tr("page.replay.costliest_moves"),
+        field(
+          tr("page.replay.whose_moves"),
+          select([[EVERYONE, tr("page.replay.everyone")], ...seats], whose, showMoves),
         ),
+        list,
+        h("small", {}, tr("page.replay.each_move_judged")),
       ),
     );
     replay.refresh();
@@ -95,7 +94,11 @@ export function coach(recording, replay, signal) {
    */
   function entry(mistake, place) {
     const onclick = () => replay.jump(recording.indexOf(mistake) - 1);
-    const where = h("small", {}, tr("Round {round}, move {move}", { round: mistake.round, move: mistake.move }));
+    const where = h(
+      "small",
+      {},
+      tr("page.replay.round_round_move_move", { round: mistake.round, move: mistake.move }),
+    );
     const pin = h("span", { class: "pin" }, place + 1);
     return h(
       "li",
@@ -108,10 +111,10 @@ export function coach(recording, replay, signal) {
   function judgement({ seat, played, best, reason, loss }) {
     const name = h("bdi", {}, players[seat]);
     return [
-      h("span", {}, withElements(tr("{name} chose to {move}.", { move: played }), { name })),
-      h("strong", {}, tr("Better: {move}.", { move: best })),
+      h("span", {}, withElements(tr("page.replay.name_chose_move", { move: played }), { name })),
+      h("strong", {}, tr("page.replay.better_move", { move: best })),
       h("span", {}, reason),
-      h("small", {}, tr("Chance of winning given up: {share}", { share: percent(loss) })),
+      h("small", {}, tr("page.replay.chance_winning_given_up", { share: percent(loss) })),
     ];
   }
 
@@ -131,7 +134,7 @@ export function coach(recording, replay, signal) {
         h(
           "div",
           { class: "mistake-note" },
-          h("small", {}, tr("Coming next, move {move}", { move: mistake.move })),
+          h("small", {}, tr("page.replay.coming_next_move_move", { move: mistake.move })),
           judgement(mistake),
         );
       return { mistake, note };

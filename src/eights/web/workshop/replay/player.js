@@ -25,13 +25,21 @@ export async function player(recording, first, signal) {
   let told = -1;
   let timer = 0;
 
-  const cloth = h("section", { class: "board felt", "aria-label": tr("The table, all hands open") });
+  const cloth = h("section", {
+    class: "board felt",
+    "aria-label": tr("page.replay.table_all_hands_open"),
+  });
   const place = h("span", { class: "place" });
-  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": tr("Move") });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    "aria-label": tr("page.replay.move"),
+  });
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  const back = iconButton("back", tr("Previous move"), () => void seek(index - 1));
-  const next = iconButton("next", tr("Next move"), () => void seek(index + 1));
-  const play = iconButton("play", tr("Play the replay"), () => setPlaying(!timer));
+  const back = iconButton("back", tr("page.replay.previous_move"), () => void seek(index - 1));
+  const next = iconButton("next", tr("page.replay.next_move"), () => void seek(index + 1));
+  const play = iconButton("play", tr("page.replay.play_the_replay"), () => setPlaying(!timer));
 
   /** @param {number} wanted */
   async function show(wanted) {
@@ -44,20 +52,21 @@ export async function player(recording, first, signal) {
     const step = await recording.step(at);
     if (at !== index) return;
     const { mistake, note } = review.showStep(at);
-    const verdict = at === last && (outline.verdict ?? tr("The game stops here, unfinished."));
+    const verdict =
+      at === last && (outline.verdict ?? tr("page.replay.game_stops_here_unfinished"));
     const lines = [...step.reckoning, verdict].map((line) => line && h("p", {}, line));
     const [centre, hands] = board(outline, step, mistake);
     fill(cloth, centre, note, hands, lines.some(Boolean) && h("div", { class: "ending" }, lines));
     const { round, move } = step;
     const where = move
-      ? tr("Round {round}, move {move}", { round, move })
-      : tr("Round {round}, the deal", { round });
+      ? tr("page.replay.round_round_move_move", { round, move })
+      : tr("page.replay.round_round_deal", { round });
     fill(place, where);
     set(slider, { "aria-valuetext": where });
     set(back, { "aria-disabled": at === 0 });
     set(next, { "aria-disabled": at === last });
     if (at === last) setPlaying(false);
-    const warning = mistake && tr("The next move is a costly one. Better: {move}.", { move: mistake.spoken });
+    const warning = mistake && tr("page.replay.next_move_costly_one", { move: mistake.spoken });
     if (at !== told) announce([...step.spoken, verdict, warning].filter(Boolean).join(" "));
     told = at;
   }
@@ -78,7 +87,7 @@ export async function player(recording, first, signal) {
       reportError(error);
     };
     timer = isPlaying ? setInterval(advance, STEP_MS) : 0;
-    const label = isPlaying ? tr("Pause") : tr("Play the replay");
+    const label = isPlaying ? tr("page.replay.pause") : tr("page.replay.play_the_replay");
     fill(set(play, { "aria-label": label, title: label }), icon(isPlaying ? "pause" : "play"));
     if (isPlaying) advance();
   }

@@ -114,7 +114,7 @@ export class Recording {
       if (news.mistakes) return news;
       onProgress(news.done, news.total);
     }
-    throw new Error(tr("The connection was lost before the review was done."));
+    throw new Error(tr("page.replay.connection_lost_before_review"));
   }
 }
 
