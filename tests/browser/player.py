@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from eights.catalogue.locales import ENGLISH, templates
 from eights.engine.cards import STANDARD_DECK
 from tests.server.process import eventually
 
@@ -84,7 +85,8 @@ class Player:
     def learn(self, language):
         """From now on, English labels stand for their translations in this language."""
         url = f"{self.base}api/languages/{language}".replace(HOST, "127.0.0.1", 1)
-        self.messages = self.context.request.get(url).json()["messages"]
+        messages = self.context.request.get(url).json()["messages"]
+        self.messages = {templates(ENGLISH).get(code): text for code, text in messages.items()}
         return self
 
     def word(self, english):

@@ -180,4 +180,5 @@ def test_the_line_mode_leaves_no_english_in_place(tmp_path):
         "help",
         "quit",
     ]
-    assert (result.returncode, left) == (0, {"Pesten", "Laatste", "kaart", "Bot", *typed_words})
+    kept = {"Pesten", "Laatste", "kaart", "Bot", "kaj"}  # The last is Esperanto's "and".
+    assert (result.returncode, left) == (0, {*kept, *typed_words})

@@ -38,16 +38,21 @@ const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 let visit = new AbortController();
 
 let loadedLanguages = "";
+let hasAllWords = false;
 
 const wantedLanguages = () => preferences().language || navigator.languages.join() || "en";
 
-async function loadLanguage() {
+/** @param {boolean} brief Only the words of the first screen and the table. */
+async function loadLanguage(brief) {
   const wanted = wantedLanguages();
-  if (wanted === loadedLanguages) return;
-  const language = await request("GET", `api/languages/${encodeURIComponent(wanted)}`);
-  if (wanted !== wantedLanguages()) return;
+  if (wanted === loadedLanguages && (brief || hasAllWords)) return;
+  const path = `api/languages/${encodeURIComponent(wanted)}?brief=${brief}`;
+  const language = await request("GET", path);
+  const isOvertaken = wanted === loadedLanguages && hasAllWords;
+  if (wanted !== wantedLanguages() || isOvertaken) return;
   setLanguage(language);
   loadedLanguages = wanted;
+  hasAllWords = !brief;
 }
 
 async function showScreen() {
@@ -63,7 +68,7 @@ async function showScreen() {
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   try {
-    await loadLanguage();
+    await loadLanguage(!name || name === "t");
     await restoreProfile();
     const screen = await SCREENS.get(name ?? "")?.().catch((cause) => {
       throw Object.assign(notLoaded(), { cause });

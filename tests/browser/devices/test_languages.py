@@ -20,7 +20,7 @@ ALL_TEXT = """() => {
     for (const part of page.querySelectorAll(`[${name}]`)) found.push(part.getAttribute(name));
   return found.join(" ");
 }"""
-NAMES = {"Eights", "Bot", "ABC"}
+NAMES = {"Eights", "Bot", "ABC", "kaj"}  # The last is Esperanto's "and".
 
 
 @pytest.fixture

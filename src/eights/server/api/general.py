@@ -59,9 +59,10 @@ async def list_languages() -> Response:
 
 
 @router.get("/api/languages/{wanted}")
-async def language(wanted: str) -> Response:
+async def language(wanted: str, brief: bool = False) -> Response:
     """The page's words in the first of some languages, such as sv-SE,en, that there is."""
-    return json_response(await asyncio.to_thread(page_words, best_language(wanted.split(","))))
+    code = best_language(wanted.split(","))
+    return json_response(await asyncio.to_thread(page_words, code, brief))
 
 
 @router.post("/api/rules", dependencies=COUNTED)
