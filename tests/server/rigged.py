@@ -49,6 +49,7 @@ class ArrangedEnvironment(Environment):
         self.alarms = set()
         self._file, self._loop = file, None
         self._offset = self._read("offset")
+        super().__init__()
 
     def now(self):
         return super().now() + self._offset

@@ -15,6 +15,7 @@ from eights.server.storage import Row
 from eights.server.tables import commands, dealing, steps
 from eights.server.tables.environment import Environment
 from eights.server.tables.presence import Presence
+from eights.server.tables.room import Player
 from eights.server.tables.state import TableState
 from eights.server.updates import reports
 from eights.server.updates.subscribers import Subscribers
@@ -71,7 +72,7 @@ class Table(Environment):
         self.state = TableState(self.rows, GRACE)
         self.subscribers = Subscribers("table", self.state, self, max_spectators=10)
         self.browsers = {}
-        self.presence = Presence(server)
+        self.presence = Presence(server, self.time)
         self.presence.review(self.state.room, others, self.time)
 
     def store(self, entry):
@@ -110,7 +111,7 @@ class Table(Environment):
         """Take each step that falls due, at its time."""
         end = self.time + seconds
         self.store(self.presence.entry(self.state.room, self.time))
-        while self.presence.is_attended(self.state.room):
+        while self.state.is_gathering or self.presence.is_attended(self.state.room):
             step = steps.next_step(self.state)
             if step is None or step.due > end:
                 break
@@ -144,3 +145,20 @@ class Table(Environment):
 
     def seats(self, key):
         return [seat[key] for seat in self.view()["table"]["seats"]]
+
+
+class RatedTable(Table):
+    """As the queue makes one. Those in `salting` are to bring a salt before the first deal."""
+
+    def __init__(self, *people, preset="vandatta", deal=None, salting=()):
+        self.is_lean = True
+        self.time, self._deal, self._rng = START, deal, Random(0)
+        entrants = [
+            dealing.Entrant(
+                name, name, Player(name, f"{name}'s key"), (25, 8), False, name in salting
+            )
+            for name in people
+        ]
+        first = dealing.rated_table(preset, entrants, "", self)
+        self.rows = [Row("table", 0, 1, "one", self.time, first.to_json())]
+        self.restart("one")

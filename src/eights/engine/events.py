@@ -31,7 +31,7 @@ Kind = Literal[
     "blocked",  # reason
 ]
 DrawReason = Literal["turn", "debt", "penalty", "finish", "effect", "starter", "level"]
-BlockReason = Literal["passes", "reshuffles", "moves"]
+BlockReason = Literal["passes", "reshuffles", "moves", "forfeit"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from eights.engine.events import Event
 from eights.engine.moves import Move
 from eights.engine.round import Round, Shuffle
 from eights.engine.rules import Rules
+from eights.engine.turn import NOTHING_OWED
 from eights.engine.view import OwnView, View, wild_in
 
 MAX_NAME_LENGTH: Final = 60
@@ -240,6 +241,18 @@ def next_deal(game: Game, rng: Random | None = None) -> Deal:
 def replay_deal(game: Game, deal: Deal) -> None:
     """Start the next round from a given deal."""
     game._start_round(deal)
+
+
+def forfeit_to(game: Game, winners: Sequence[int]) -> None:
+    """End the game as it stands, since the others have left it. An open round scores nothing."""
+    current = game._rounds[-1]
+    current.events.append(Event("blocked", reason="forfeit"))
+    if current.turn:
+        current.turn, current.owed, current.blocked = None, NOTHING_OWED, "forfeit"
+        hands, no_points = tuple(current.hands), (0,) * len(game.players)
+        held = tuple(map(game.rules.points, hands))
+        game._results += (scoring.Result(None, "forfeit", hands, held, no_points, game.scores, ()),)
+    game.winners = tuple(winners)
 
 
 def replay_move(game: Game, move: Move | str, reshuffles: Iterator[Sequence[Card]]) -> None:

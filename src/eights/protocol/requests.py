@@ -70,6 +70,7 @@ class WrittenRules(_Message):
 class Claim(_Message):
     key: _Text
     keep_seats: bool = False  # Add the link's seats to those of the bearer token.
+    program: bool = False
 
 
 class KnownTable(_Message):
@@ -149,6 +150,7 @@ class SetBot(_Action):
     bot: _Text
     seat: _Number | None = None
     name: _Text | None = None  # Whom the sender saw in that seat.
+    idempotency_key: _Text | None = None  # With the same one again, no second bot is added.
 
 
 class Rename(_Action):

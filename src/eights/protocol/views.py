@@ -29,6 +29,7 @@ class SeatInfo(TypedDict):
     idle: bool
     inherited: bool  # Its holder came after the result that is on show.
     program: bool
+    forfeits_at: float | None  # In a rated game, when this person loses for being away.
     hurried: bool  # This bot made its last move without its full search.
 
 
@@ -45,6 +46,7 @@ class You(TypedDict):
     host: bool
     idle: bool
     salt: str | None  # For the next deal.
+    timeouts_left: int | None  # In a rated game. Running out of time at 0 loses it.
 
 
 class TableInfo(TypedDict):
@@ -56,6 +58,7 @@ class TableInfo(TypedDict):
     settings: Mapping[str, Any]  # The fields of `requests.TableSettings`.
     hints: bool
     rated: bool
+    void: bool  # It was to be rated, and counts for nothing since someone never came.
     next_commitment: str | None
     grace_seconds: float
     requests: Sequence[SeatRequest]
@@ -161,7 +164,7 @@ class _Position(TypedDict, total=False):
 
 
 class State(_Position, total=False):
-    """The socket's state. A game has every key, the lobby three, and an update what changed."""
+    """The socket's state. A game has every key, the lobby four, and an update what changed."""
 
     rules: RulesInfo
     deadline: float | None

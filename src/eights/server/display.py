@@ -1,10 +1,13 @@
 """What a browser shows, as plain functions of a seat's view. The page itself knows no rules."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Final, cast
+from weakref import WeakKeyDictionary
 
 from eights.catalogue import Message, current_language, render
 from eights.catalogue.message import as_player
@@ -25,6 +28,19 @@ MAX_LOG_ENTRIES: Final = 200
 _NAME: Final = "\0"  # Keeps the place of a name. No text of a user's can hold it.
 _EVENT_FIELDS: Final = attrgetter(*Event.__match_args__)  # A tuple is much quicker to look up.
 _NOT_TO_MOVE: Final[State] = {"playable": (), "can_draw": False, "can_pass": False, "options": None}
+_MAX_WORDED_EVENTS: Final = 8192
+
+
+@dataclass(slots=True)
+class _Wording:
+    """What has been put into words for one set of rules, in one language."""
+
+    explained: RulesInfo | None = None
+    events: dict[tuple[Any, ...], tuple[LogEntry, LogEntry]] = field(default_factory=dict)
+
+
+# One set of rules can have a megabyte of words, so they go when the rules do.
+_WORDINGS: WeakKeyDictionary[Rules, defaultdict[str, _Wording]] = WeakKeyDictionary()
 
 
 def game_state(view: View, *, shared: bool = False, with_refusals: bool = True) -> State:
@@ -99,9 +115,14 @@ def logs(
     events: Sequence[Event], rules: Rules, names: Sequence[str]
 ) -> tuple[list[LogEntry], dict[int, list[LogEntry]]]:
     """A spectator's log, and that of each seat that it is about. They share their entries."""
-    public, yours, language = [], [], current_language()
+    public, yours, unnamed = [], [], _wording(rules).events
     for place, event in enumerate(events):
-        entry, as_yours = _unnamed(rules, language, _EVENT_FIELDS(event))
+        fields = _EVENT_FIELDS(event)
+        if fields not in unnamed:
+            if len(unnamed) >= _MAX_WORDED_EVENTS:
+                unnamed.clear()
+            unnamed[fields] = _unnamed(event, rules)
+        entry, as_yours = unnamed[fields]
         if (seat := event.seat) is not None:
             entry = entry.copy()
             entry["text"] = entry["text"].replace(_NAME, names[seat])
@@ -116,10 +137,8 @@ def logs(
     return public, own
 
 
-@lru_cache(maxsize=16384)
-def _unnamed(rules: Rules, _language: str, fields: tuple[Any, ...]) -> tuple[LogEntry, LogEntry]:
+def _unnamed(event: Event, rules: Rules) -> tuple[LogEntry, LogEntry]:
     """For the others and for the event's own seat. With no name in it, every table can use it."""
-    event = Event(*fields)
     return _entry(event.seen_by(None), rules, None), _entry(event, rules, event.seat)
 
 
@@ -146,11 +165,20 @@ def preset_state(name: str) -> dict[str, Any]:
 
 def rules_state(rules: Rules) -> RulesInfo:
     """The rules, explained. The answer is cached, so copy it before changing it."""
-    return _explained(rules, current_language())
+    wording = _wording(rules)
+    if wording.explained is None:
+        wording.explained = _explained(rules)
+    return wording.explained
 
 
-@lru_cache(maxsize=512)
-def _explained(rules: Rules, _language: str) -> RulesInfo:
+def _wording(rules: Rules) -> _Wording:
+    by_language = _WORDINGS.get(rules)
+    if by_language is None:
+        by_language = _WORDINGS[rules] = defaultdict(_Wording)
+    return by_language[current_language()]
+
+
+def _explained(rules: Rules) -> RulesInfo:
     return {
         "name": title(rules),
         "settings": rules.to_dict(complete=True),

@@ -114,6 +114,7 @@ def test_a_finished_table_returns_to_its_lobby(lobby):
         assert socket.until()["table"]["stage"] == "finished"
         ok(north.act("lobby"))
         assert socket.until(lambda state: state["table"]["stage"] == "lobby").keys() == {
+            "wait",
             "table",
             "rules",
             "version",

@@ -76,7 +76,8 @@ def test_a_table_that_closes_in_the_middle_of_a_step_is_freed(tmp_path):
     async def test():
         store = Store(open_database(str(tmp_path / "tables.db")))
         registry = Registry(store, Config(), Environment())
-        table = await registry.table(await registry.create(NewTable(), "token", None))
+        await registry.create("0" * 24, NewTable(), "token", None)
+        table = await registry.table("0" * 24)
         store.append = lambda _: asyncio.Future()  # The database hangs.
         table.presence.connect(0)
         table.on_change()
@@ -85,6 +86,7 @@ def test_a_table_that_closes_in_the_middle_of_a_step_is_freed(tmp_path):
         table.close(RefusedError(503, Message("table.released")))
         registry._release_idle_tables()
         kept, table = weakref.ref(table), None
+        await asyncio.sleep(0.01)  # The cancelled step ends.
         await store.close()
         return kept() is None
 

@@ -35,7 +35,7 @@ def test_a_rated_game_from_the_queue_to_the_leaderboard(server):
     ):
         assert response.json()["code"] == "table.rated"
 
-    ok(leaver.act("leave"))
+    stayer.view(), ok(leaver.act("leave"))
     play_game(host, stayer)
 
     ratings = [person.get()["ratings"]["american-8"] for person in people]
@@ -54,6 +54,7 @@ def test_whoever_leaves_first_loses_though_the_other_leaves_too(server):
     stayer, leaver = Person.new(server, "North"), Person.new(server, "South")
     stayer.queue("last-card")
     matches = {person: person.queue("last-card") for person in (leaver, stayer)}
+    stayer.seat(matches[stayer]).view()
     for person, match in matches.items():
         ok(person.seat(match).act("leave"))
     ratings = [person.get()["ratings"]["last-card"]["rating"] for person in matches]

@@ -186,6 +186,45 @@ def test_with_nobody_there_nothing_moves_and_no_bot_is_promised():
     assert table.wait == ("turn", [0], 15, None)
 
 
+def test_a_reload_buys_no_time_though_nobody_else_is_there():
+    table = dealt("2C 9C", "2S 10C", turn_seconds=15)
+    table.disconnect("South")
+    for left in (10, 5):
+        table.pass_time(4)
+        table.disconnect("North")
+        table.pass_time(1)
+        table.connect("North")
+        assert table.wait == ("turn", [0], left, None)
+
+
+def test_a_quick_restart_does_not_spend_the_timer():
+    table = dealt("2C 9C", "2S 10C", turn_seconds=4)
+    table.pass_time(1)
+    table.disconnect("North", "South")
+    table.time += 5
+    table.restart("two")
+    table.connect("North")
+    assert table.wait == ("turn", [0], 4, None)
+
+
+def test_the_others_may_deal_without_a_host_who_does_nothing_in_the_lobby():
+    table = Table("North")
+    table.connect("North")
+    table.pass_time(3600)
+    assert table.wait is None
+    table.join("South")
+    table.connect("South")
+    table.pass_time(100)
+    assert refusal(table, "South", "go_on") == "table.go_on_too_soon"
+    table.act("North", "back")
+    table.act("South", "rename", name="West")
+    assert table.wait == ("deal", [0], None, 120)
+    table.pass_time(3600)
+    assert table.state.stage == "lobby"
+    table.act("South", "go_on")
+    assert table.state.stage == "playing"
+
+
 def test_no_bot_stands_in_in_the_lobby():
     table = Table("North", "South")
     table.connect("North")

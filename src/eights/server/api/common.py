@@ -1,8 +1,10 @@
 """What the groups of routes share: a request's token and page, and the form of an answer."""
 
+import hmac
+import secrets
 from typing import Annotated, Any
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Header, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from eights.catalogue import Message
@@ -20,12 +22,26 @@ async def _any_token(request: Request, bearer: Bearer) -> str | None:
     return digest(bearer.credentials) if bearer else None
 
 
+async def _request_key(idempotency_key: Annotated[str | None, Header()] = None) -> str | None:
+    if idempotency_key is not None and not 16 <= len(idempotency_key) <= 200:
+        raise RefusedError(422, Message("request.idempotency_key"))
+    return idempotency_key
+
+
 async def _page(request: Request, base: Annotated[str, Query(max_length=300)] = "") -> str:
     return checked_base(base or str(request.base_url))
 
 
 Token = Annotated[str | None, Depends(_any_token)]  # Its digest.
+RequestKey = Annotated[str | None, Depends(_request_key)]
 PageAddress = Annotated[str, Depends(_page)]
+
+
+def new_secret(request_key: str | None = None, purpose: str = "") -> str:
+    """With an idempotency key it is the same each time, on any server, and none has to store it."""
+    if request_key is None:
+        return secrets.token_hex(16)
+    return hmac.digest(request_key.encode(), purpose.encode(), "sha256").hex()[:32]
 
 
 def json_response(value: Any) -> Response:

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import secrets
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Request, Response
@@ -10,7 +9,14 @@ from fastapi import APIRouter, Body, Query, Request, Response
 from eights.catalogue import Message
 from eights.protocol import requests
 from eights.server import display
-from eights.server.api.common import Bearer, PageAddress, Token, json_response
+from eights.server.api.common import (
+    Bearer,
+    PageAddress,
+    RequestKey,
+    Token,
+    json_response,
+    new_secret,
+)
 from eights.server.api.limits import address_of
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError, UnavailableError
@@ -18,7 +24,7 @@ from eights.server.live.table import LiveTable
 from eights.server.players import profiles
 from eights.server.storage import stored_tables
 from eights.server.tables import commands
-from eights.server.tables.room import Player, digest
+from eights.server.tables.room import TABLE_ID_LENGTH, Player, digest
 from eights.server.tables.state import TableState
 from eights.server.updates import reports
 
@@ -55,34 +61,33 @@ async def summarise(body: requests.KnownTables, server: Server) -> Response:
 
 
 @router.post("/api/tables")
-async def make_table(body: requests.NewTable, request: Request, server: Server) -> Response:
+async def make_table(
+    body: requests.NewTable, request_key: RequestKey, request: Request, server: Server
+) -> Response:
     server.limiter.tables.spend(address_of(request))
-    token, player = _new_secret(), await _player(server, body.player_key)
-    table = await server.registry.create(body, digest(token), player)
-    if player:
-        await profiles.add_table(server.store, player.id, table)
+    table = new_secret(request_key, "table")[:TABLE_ID_LENGTH]
+    token, player = new_secret(request_key, "host"), await _player(server, body.player_key)
+    await server.registry.create(table, body, digest(token), player)
     return json_response({"table": table, "seat": 0, "token": token})
 
 
 @router.post("/api/tables/{table}/seats", dependencies=COUNTED)
-async def take_seat(table: str, body: requests.NewSeat, token: Token, server: Server) -> Response:
+async def take_seat(
+    table: str, body: requests.NewSeat, token: Token, request_key: RequestKey, server: Server
+) -> Response:
     live = await server.registry.table(table, token)
     name = body.name
     if body.bot is not None:
-        await _act(live, token, requests.SetBot(bot=body.bot))
+        await _act(live, token, requests.SetBot(bot=body.bot, idempotency_key=request_key))
     elif name is None:
         raise RefusedError(422, Message("table.name_or_level"))
     elif body.guest:
-        await live.commit(lambda state: commands.add_guest(state, _required(token), name))
+        holder = _required(token)
+        await live.commit(lambda state: commands.add_guest(state, holder, name, request_key))
     else:
-        secret, player = _new_secret(), await _player(server, body.player_key)
-        if player:
-            await profiles.add_table(server.store, player.id, table)
-        now = live.environment.now()
-        await live.commit(lambda state: commands.join(state, digest(secret), body, now, player))
-        return json_response(
-            {"table": table, "seat": min(_seats(live, secret), default=None), "token": secret}
-        )
+        secret = await _join(server, live, body, new_secret(request_key, f"seat at {table}"))
+        seat = min(_seats(live, secret), default=None)
+        return json_response({"table": table, "seat": seat, "token": secret})
     return json_response({"table": table, "seat": len(live.state.room.seats) - 1})
 
 
@@ -169,7 +174,7 @@ async def invite(table: str, page: PageAddress, server: Server) -> Response:
 
 @router.post("/api/tables/{table}/transfer", dependencies=COUNTED)
 async def transfer(table: str, page: PageAddress, token: Token, server: Server) -> Response:
-    live, key = await server.registry.table(table, token), _new_secret()
+    live, key = await server.registry.table(table, token), new_secret()
     await live.commit(lambda state: commands.offer_transfer(state, _required(token), digest(key)))
     links = await asyncio.to_thread(server.addresses.invite, page, f"/t/{table}/seat/{key}")
     return json_response({"key": key, **links})
@@ -177,10 +182,12 @@ async def transfer(table: str, page: PageAddress, token: Token, server: Server) 
 
 @router.post("/api/tables/{table}/claim", dependencies=COUNTED)
 async def claim(table: str, body: requests.Claim, bearer: Bearer, server: Server) -> Response:
-    secret, held = _new_secret(), bearer.credentials if bearer and body.keep_seats else None
+    secret, held = new_secret(), bearer.credentials if bearer and body.keep_seats else None
     key, new_token, held_token = digest(body.key), digest(secret), held and digest(held)
     live = await server.registry.table(table, held_token)
-    await live.commit(lambda state: commands.claim(state, key, new_token, held_token))
+    await live.commit(
+        lambda state: commands.claim(state, key, new_token, held_token, is_program=body.program)
+    )
     token = held if held and not live.state.room.find(new_token) else secret
     seats = _seats(live, token)
     return json_response({"table": table, "seat": seats[0], "seats": seats, "token": token})
@@ -197,6 +204,16 @@ async def _game(server: Server, table: str, number: int | None) -> TableState:
 
 async def _player(server: Server, key: str | None) -> Player | None:
     return None if key is None else await profiles.with_key(server.store, key)
+
+
+async def _join(server: Server, table: LiveTable, body: requests.NewSeat, secret: str) -> str:
+    """The token of the new member, or the key of a player who turns out to be there already."""
+    token, player = digest(secret), await _player(server, body.player_key)
+    if player:
+        await profiles.add_table(server.store, player.id, table.id)
+    now = table.environment.now()
+    await table.commit(lambda state: commands.join(state, token, body, now, player))
+    return secret if table.state.room.find(token) else profiles.plain_key(body.player_key or "")
 
 
 async def _attend(table: LiveTable, token: str) -> int:
@@ -221,7 +238,3 @@ def _view(table: LiveTable, member: int | None, since: int | None) -> Response:
 def _seats(table: LiveTable, token: str) -> list[int]:
     room = table.state.room
     return room.seats_of(room.holder(digest(token)).id)
-
-
-def _new_secret() -> str:
-    return secrets.token_hex(16)

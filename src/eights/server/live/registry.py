@@ -25,7 +25,7 @@ from eights.server.tables import commands, dealing
 from eights.server.tables.entries import FORMAT
 from eights.server.tables.environment import Environment
 from eights.server.tables.presence import Servers
-from eights.server.tables.room import Player, new_code, new_table_id
+from eights.server.tables.room import Player, new_code
 from eights.server.tables.state import TableState
 
 BEAT_SECONDS: Final = 2
@@ -75,16 +75,19 @@ class Registry:
             await cluster.leave(self.store)
             await self.store.close()
 
-    async def create(self, request: NewTable, token: str, player: Player | None) -> str:
-        id = new_table_id()
+    async def create(self, id: str, request: NewTable, token: str, player: Player | None) -> None:
+        """Make the table, unless an earlier try of the same request has."""
         while True:
             code = new_code()
             entry = dealing.new_table(request, code, token, self.environment, player)
             row = Row(id, 0, 1, self.store.server, self.environment.now(), entry.to_json())
-            if await stored_tables.create(self.store, code, row):
-                self._hold(id, TableState([row], self.config.grace_seconds), None)
+            if await stored_tables.create(self.store, code, row, player and player.id):
+                if id not in self._tables and id not in self._loading:
+                    self._hold(id, TableState([row], self.config.grace_seconds), None)
                 log.info("table made", extra={"table": id[:6]})
-                return id
+                return
+            if await stored_tables.newest(self.store, [id]):
+                return
 
     async def table(
         self, id: str, token: str | None = None, *, after: int | None = None

@@ -73,7 +73,8 @@ class Scheduler:
 
     def _step(self) -> Step | None:
         state = self._table.state
-        step = steps.next_step(state) if self._table.presence.is_attended(state.room) else None
+        is_running = state.is_gathering or self._table.presence.is_attended(state.room)
+        step = steps.next_step(state) if is_running else None
         if step and state.last and not self._goes_first():
             return step._replace(due=max(step.due, state.last.at) + DEFERENCE_SECONDS)
         return step

@@ -46,7 +46,7 @@ class LiveTable:
         self.id = id
         self.state = state
         self.environment = environment
-        self.presence = Presence(store.server)
+        self.presence = Presence(store.server, environment.started_at)
         self.subscribers = Subscribers(id, state, environment, config.limits.spectators)
         self.used_at = time.monotonic()
         self.closed: RefusedError | None = None
@@ -158,6 +158,9 @@ class LiveTable:
         except Exception as error:
             self.close(reason := unreadable(self.id, error))
             raise reason from None
+        if entry.reload:
+            self.close(reason := RefusedError(503, Message("table.reloading")))
+            raise reason
         self.subscribers.publish(entry)
         if entry.move and not entry.room:
             self.on_move()

@@ -118,7 +118,9 @@ def _seat(
 ) -> str:
     id, code = new_table_id(), new_code()
     people = [
-        (each.name, each.token, Player(each.player, each.key))
+        dealing.Entrant(
+            each.name, each.token, Player(each.player, each.key), Rating(each.mu), False, False
+        )
         for each in sorted(group, key=lambda each: each.joined_at)
     ]
     entry = dealing.rated_table(preset, people, code, environment)

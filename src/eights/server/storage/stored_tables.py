@@ -1,9 +1,10 @@
 """Making, reading and clearing away tables and their rows."""
 
+import time
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select
 from sqlalchemy.exc import IntegrityError
 
 from eights.server.storage.rows import Row, batches, insert_rows
@@ -23,8 +24,8 @@ _NEWEST = select(tables.c.id, _newest(entries.c.seq, tables.c.id)).where(
 )
 
 
-async def create(store: Store, code: str, first: Row) -> bool:
-    """Make a table and hold it, unless its code is taken."""
+async def create(store: Store, code: str, first: Row, player: str | None = None) -> bool:
+    """Make a table and hold it, unless its id or its code is taken."""
     id = first.table_id
 
     def work(connection: Connection) -> bool:
@@ -35,6 +36,9 @@ async def create(store: Store, code: str, first: Row) -> bool:
             return False
         if store.announces_rows:
             connection.execute(insert(holders), {"table_id": id, "server": store.server})
+        if player:
+            sitting = {"player": player, "table_id": id, "joined_at": time.time()}
+            connection.execute(insert(player_tables), sitting)
         return insert_rows(connection, [first])
 
     return await store.write(work)
@@ -68,7 +72,7 @@ async def newest(store: Store, table_ids: Sequence[str]) -> dict[str, int]:
 async def cut_off_tables(store: Store, running: Collection[str]) -> list[str]:
     """Players' tables whose last row may have ended a game, and whose server has stopped."""
     data = _newest(entries.c.data, tables.c.id)
-    may_be_over = data.contains('"move":') | data.contains('"members":[]')
+    may_be_over = or_(*map(data.contains, ('"move":', '"winners":', '"members":[]')))
     has_stopped = _newest(entries.c.server, tables.c.id).not_in(running)
     has_player = tables.c.id.in_(select(player_tables.c.table_id))
     number = _newest(entries.c.game, tables.c.id).correlate(tables)

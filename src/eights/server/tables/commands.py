@@ -11,12 +11,12 @@ from eights.catalogue import Message
 from eights.engine.errors import IllegalMoveError, suggestion
 from eights.engine.game import GAME_OVER, rounds_of
 from eights.engine.moves import Move
-from eights.engine.names import unique_name
+from eights.engine.names import player_name, unique_name
 from eights.engine.rules import Rules
 from eights.engine.turn import Turn
 from eights.protocol import requests
 from eights.server.errors import RefusedError
-from eights.server.tables import dealing, seating
+from eights.server.tables import dealing, forfeits, seating
 from eights.server.tables.entries import Entry
 from eights.server.tables.environment import Environment
 from eights.server.tables.room import Member, Player, Room
@@ -32,7 +32,10 @@ def join(
     request: requests.NewSeat,
     now: float,
     player: Player | None = None,
-) -> Entry:
+) -> Entry | None:
+    """None if the request is a repeat: its token, or its player under that name, has a place."""
+    if state.room.find(token) or (player and _sits_as(state.room, player, request.name or "")):
+        return None
     room = state.room.draft()
     member = room.admit(token, now)
     member.is_program = request.program
@@ -40,6 +43,7 @@ def join(
     if request.replace is None:
         _check_lobby(state)
         seating.add_person(room, state.rules, member, request.name or "")
+        room.settled_at = now
     else:
         _check_unrated(state)
         seating.request_seat(room, member, request.replace, request.name or "")
@@ -60,9 +64,11 @@ def drop_player(state: TableState, key: str) -> Entry | None:
     return _changed(state, room)
 
 
-def add_guest(state: TableState, token: str, name: str) -> Entry:
+def add_guest(state: TableState, token: str, name: str, request_key: str | None) -> Entry | None:
     room = state.room.draft()
     member = _seated(room.holder(token))
+    if room.is_repeat(request_key):
+        return None
     _check_lobby(state)
     seating.add_person(room, state.rules, member, name)
     return Entry(room=room)
@@ -75,13 +81,15 @@ def offer_transfer(state: TableState, token: str, key: str) -> Entry:
     return Entry(room=room)
 
 
-def claim(state: TableState, key: str, new_token: str, held_token: str | None) -> Entry | None:
+def claim(
+    state: TableState, key: str, new_token: str, held_token: str | None, *, is_program: bool
+) -> Entry | None:
     """Give a private link's seats to the holder of `held_token`, if any, or else to a new token."""
     room = state.room.draft()
     if (keeper := room.find(held_token)) and not keeper.wants:
         seating.move_to_member(room, key, keeper)
     else:
-        seating.move_to_new_device(room, key, new_token)
+        seating.move_to_new_device(room, key, new_token, is_program=is_program)
     return _changed(state, room)
 
 
@@ -102,6 +110,8 @@ def act(
     member = room.holder(token)
     if not isinstance(action, requests.Salt):  # A page sends that by itself.
         member.misses = 0
+        if state.game is None and member.id == room.host:
+            room.settled_at = environment.now()
     entry = _perform(state, room, member, action, environment)
     if entry is None:
         return _changed(state, room)
@@ -133,14 +143,22 @@ def turn_of(state: TableState, member: Member) -> Turn:
 
 
 def go_on(state: TableState, room: Room, environment: Environment) -> Entry:
-    """End the game's wait: deal, or have a bot finish the turn."""
+    """End the table's wait: deal, or have a bot finish the turn."""
     wait, game = current_wait(state), state.game
-    assert wait and game
-    for awaited in awaited_members(state, wait):
-        if awaited.connections and not awaited.is_idle:
-            room.member(awaited.id).misses += 1
-    if game.turn is None:
+    assert wait
+    awaited = [room.member(member.id) for member in awaited_members(state, wait)]
+    if state.is_gathering and awaited:
+        return forfeits.make_void(state, room)
+    for member in awaited:
+        if member.connections and not member.is_idle:
+            member.misses += 1
+    if game is None or game.turn is None:
         return dealing.deal(state, room, environment)
+    if room.has_forfeits:
+        [mover] = awaited
+        if mover.timeouts >= forfeits.SPARE_TIMEOUTS:
+            return forfeits.leave(state, room, mover, "forfeited")
+        mover.timeouts += 1
     move = make_bot(seating.STAND_IN_LEVEL)(game.view(game.turn), Random())
     return Entry(room=room, move=str(move), by="timer")
 
@@ -166,11 +184,14 @@ def _perform(
             if commitment and commitment != room.next_commitment:
                 raise RefusedError(409, Message("table.salt_too_late"))
             _seated(member).salt = salt
+            member.ready |= state.is_gathering
         case requests.Back():
             pass  # It ends being idle, as the other actions do.
         case requests.Rename(name=name, seat=number):
             seat = room.seats[_own_seat(state, member, number)]
             seat.name = unique_name(name, room.names(but=seat))
+        case requests.Leave() if state.is_gathering or forfeits.applies_to(state, member):
+            return forfeits.leave(state, room, member, "left")
         case requests.Leave():
             seating.leave(state, room, member)
         case _ if member.id != room.host:
@@ -183,7 +204,7 @@ def _perform(
 def _host_action(
     state: TableState, room: Room, action: requests.HostAction, environment: Environment
 ) -> Entry | None:
-    if not isinstance(action, requests.Start | requests.PlayAgain):
+    if state.game is None or not isinstance(action, requests.Start | requests.PlayAgain):
         _check_unrated(state)
     match action:
         case requests.Start():
@@ -207,9 +228,10 @@ def _host_action(
             return Entry(rules=rules.to_dict())
         case requests.SetSettings(settings=chosen):
             _change_settings(room, chosen, environment.now())
-        case requests.SetBot(bot=level, seat=None, name=None):
-            _check_lobby(state)
-            seating.add_bot(room, state.rules, level)
+        case requests.SetBot(bot=level, seat=None, name=None, idempotency_key=key):
+            if not room.is_repeat(key):
+                _check_lobby(state)
+                seating.add_bot(room, state.rules, level)
         case requests.SetBot(bot=level, seat=number, name=name):
             seating.bot_seat(room, seating.find_seat(room, number, name)).bot = level_named(level)
         case requests.Remove(seat=number, name=name):
@@ -246,6 +268,14 @@ def _change_settings(room: Room, chosen: requests.TableSettings, now: float) -> 
         room.resumed_at = now  # A new deadline must not lie in the past.
 
 
+def _sits_as(room: Room, player: Player, name: str) -> bool:
+    member = room.find(player.key)
+    if member is None:
+        return False
+    names = [room.seats[seat].name for seat in room.seats_of(member.id)]
+    return player_name(name) in (names or member.wants or ())
+
+
 def _changed(state: TableState, room: Room) -> Entry | None:
     return Entry(room=room) if room != state.room else None
 
@@ -253,10 +283,11 @@ def _changed(state: TableState, room: Room) -> Entry | None:
 def _check_lobby(state: TableState) -> None:
     if state.game:
         raise RefusedError(409, Message("table.started"))
+    _check_unrated(state)
 
 
 def _check_unrated(state: TableState) -> None:
-    if state.room.rated_as and state.stage == "playing":
+    if state.room.rated_as and state.stage != "finished":
         raise RefusedError(403, Message("table.rated"))
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from eights.engine.game import Game
 from eights.engine.proof.shuffle import Proof, commitment_to
@@ -15,7 +15,7 @@ from eights.server.tables.environment import Environment
 from eights.server.tables.room import Player, Room
 from eights.server.tables.state import TableState
 
-RATED_SETTINGS: Final = requests.TableSettings(turn_seconds=30, hints=False)
+RATED_SETTINGS: Final = requests.TableSettings(turn_seconds=30, stand_ins=False, hints=False)
 
 
 def new_table(
@@ -38,16 +38,28 @@ def new_table(
     return entry
 
 
+class Entrant(NamedTuple):
+    name: str
+    token: str
+    player: Player
+    rating: tuple[float, float]
+    is_program: bool
+    brings_salt: bool  # The first deal waits for it.
+
+
 def rated_table(
-    preset: str, people: Sequence[tuple[str, str, Player]], code: str, environment: Environment
+    preset: str, entrants: Sequence[Entrant], code: str, environment: Environment
 ) -> Entry:
-    """A table that is dealt at once, for people given by name, token and profile."""
-    rules, room = Rules.preset(preset), Room(code, RATED_SETTINGS, rated_as=preset)
-    for name, token, player in people:
-        member = room.admit(token, environment.now())
-        member.player = player
-        seating.add_person(room, rules, member, name)
-    entry = _dealt(room, rules, None, environment)
+    rules = Rules.preset(preset)
+    room = Room(code, RATED_SETTINGS, rated_as=preset, next_seed=environment.new_seed())
+    room.ratings = tuple(entrant.rating for entrant in entrants)
+    for entrant in entrants:
+        member = room.admit(entrant.token, environment.now())
+        member.player, member.is_program = entrant.player, entrant.is_program
+        member.is_expected, member.ready = True, not entrant.brings_salt
+        seating.add_person(room, rules, member, entrant.name)
+    is_ready = all(member.ready for member in room.members)
+    entry = _dealt(room, rules, None, environment) if is_ready else Entry(room=room)
     entry.version, entry.rules = 0, rules.to_dict()
     return entry
 
@@ -69,6 +81,7 @@ def _dealt(room: Room, rules: Rules, game: Game | None, environment: Environment
     for member in room.members:
         member.salt = None
     if game is None:
+        room.is_void = False
         for seat in room.seats:
             seat.first = None
     shuffle_key = None if deal.proof else secrets.token_hex(16)
@@ -78,7 +91,10 @@ def _dealt(room: Room, rules: Rules, game: Game | None, environment: Environment
 def opening(state: TableState, room: Room, entry: Entry) -> Entry:
     """The entry as the first of the table's next game."""
     _clear_ready(room)
-    room.game, room.rated_as = room.game + 1, None
+    if room.rated_as:
+        room.settings = room.settings.model_copy(update={"stand_ins": True})
+    room.game += 1
+    room.rated_as, room.ratings, room.is_void = None, (), False
     entry.version, entry.room, entry.rules = state.version, room, state.rules.to_dict()
     return entry
 

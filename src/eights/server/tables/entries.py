@@ -36,6 +36,8 @@ class Entry:
     move: str | None = None
     by: Proxy | None = None
     reaction: tuple[int, str] | None = None
+    winners: tuple[int, ...] | None = None  # The others have forfeited, which ends the game.
+    reload: bool | None = None  # Earlier rows were rewritten, so copies in memory are stale.
 
     def to_json(self) -> str:
         return _ENTRY.serializer.to_json(self, exclude_none=True).decode()

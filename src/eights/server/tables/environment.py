@@ -16,6 +16,9 @@ class Environment:
     # False while a server of the first release shares the database: it would reshuffle otherwise.
     proves_deals = True
 
+    def __init__(self) -> None:
+        self.started_at = self.now()
+
     def now(self) -> float:
         return time.time()
 

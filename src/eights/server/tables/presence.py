@@ -8,6 +8,8 @@ from eights.server.tables.entries import Entry
 from eights.server.tables.room import ConnectionKind, Member, Room
 
 POLL_SECONDS: Final = 60  # How long one request of a script counts as being present.
+# A table that is empty for less than this keeps its clocks running, so that a reload buys no time.
+SHORT_BREAK_SECONDS: Final = 30
 
 
 class Servers(NamedTuple):
@@ -18,8 +20,9 @@ class Servers(NamedTuple):
 
 
 class Presence:
-    def __init__(self, server: str) -> None:
+    def __init__(self, server: str, started_at: float) -> None:
         self.server = server
+        self._started_at = started_at  # The server's.
         self.sockets: Counter[int | None] = Counter()  # By member; None is the spectators.
         self.polled_until: dict[int | None, float] = {}
         self._silent_servers: set[str] = set()
@@ -87,15 +90,24 @@ class Presence:
         for member in room.members:
             connections = self._connections(member)
             if connections:
-                member.absent = False
+                member.absent = member.is_expected = False
             elif member.connections:
                 member.left_at = now
             member.connections = connections
-        if self._is_interrupted(stored) or (room.is_attended and not self.is_attended(stored)):
+        is_back = room.is_attended and not self.is_attended(stored)
+        if self._is_interrupted(stored) or (is_back and not self._is_short_break(stored, now)):
             room.resumed_at = now
+        if room.is_attended:
+            room.emptied_at = 0
+        elif stored.is_attended and not self._dead_servers:
+            room.emptied_at = now
         # A server that was only slow puts its connections back, and they must not be dropped again.
         self._dead_servers = set()
         return Entry(room=room)
+
+    def _is_short_break(self, room: Room, now: float) -> bool:
+        """A restart of the server is nobody's own doing, so it never is one."""
+        return room.emptied_at > max(self._started_at, now - SHORT_BREAK_SECONDS)
 
     def _is_interrupted(self, room: Room) -> bool:
         return self._failed_at is not None and room.resumed_at < self._failed_at

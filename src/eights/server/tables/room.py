@@ -15,8 +15,10 @@ from eights.protocol.views import Presence
 from eights.server.errors import RefusedError
 
 MISSES_TO_IDLE: Final = 2
+TABLE_ID_LENGTH: Final = 24
 MAX_DEPARTURES: Final = 12
-_DEPARTED_DIGITS = 16  # Of a token's digest: enough to tell a dozen apart.
+MAX_REQUEST_KEYS: Final = 12
+_SHORT_DIGITS = 16  # Of a digest: enough to tell a dozen apart.
 
 # No vowels, so no words, and nothing that looks like another sign.
 _CODE_SIGNS = "BCDFGHJKMNPQRTVWXZ23456789"
@@ -27,7 +29,17 @@ ConnectionKind = Literal["socket", "poll"]
 _ByServer = Annotated[
     dict[str, ConnectionKind], Field(validation_alias=AliasChoices("connections", "links"))
 ]
-Departure = Literal["declined", "removed", "withdrawn", "left", "moved", "unanswered", "taken"]
+Departure = Literal[
+    "declined",
+    "removed",
+    "withdrawn",
+    "left",
+    "moved",
+    "unanswered",
+    "taken",
+    "missed",
+    "forfeited",
+]
 
 
 class Player(NamedTuple):
@@ -53,6 +65,8 @@ class Member:
     player: Player | None = None  # The player's key does all that the token does.
     is_program: bool = False
     salt: str | None = None  # For the next deal.
+    is_expected: bool = False  # It was seated by the server, and has not yet come to the table.
+    timeouts: int = 0  # Turns whose time ran out, where those lead to a forfeit.
 
     @property
     def tokens(self) -> tuple[str, ...]:
@@ -110,6 +124,16 @@ class Room:
     departures: dict[str, Departure] = field(default_factory=dict)  # Why tokens stopped working.
     next_seed: str | None = None  # Secret until the round that it deals is over.
     rated_as: str | None = None  # The preset, while this game is a rated one.
+    ratings: tuple[tuple[float, float], ...] = ()  # Each seat's mu and sigma when it was paired.
+    is_void: bool = False  # This game has no result.
+    emptied_at: float = 0  # When the last seated member disconnected, until one is back.
+    settled_at: float = 0  # In the lobby, when the host last acted or someone sat down.
+    request_keys: tuple[str, ...] = ()  # Of the last requests that must not be done twice.
+
+    @property
+    def has_forfeits(self) -> bool:
+        """Whoever stays away loses, and no bot earns anything for them."""
+        return self.rated_as is not None
 
     @property
     def seated(self) -> list[Member]:
@@ -128,7 +152,7 @@ class Room:
     @property
     def host(self) -> int | None:
         """The earliest arrival who is not absent, so the table's maker gets the place back."""
-        host = min(self.seated, key=lambda m: (m.is_absent, m.absent), default=None)
+        host = min(self.seated, key=attrgetter("is_absent", "absent"), default=None)
         return host.id if host else None
 
     @property
@@ -169,7 +193,7 @@ class Room:
 
     def refusal_for(self, token: str) -> RefusedError:
         """Why a token holds no seat."""
-        why = self.departures.get(token[:_DEPARTED_DIGITS], "unknown")
+        why = self.departures.get(token[:_SHORT_DIGITS], "unknown")
         return RefusedError(401, Message(f"seat.{why}"))
 
     def seat(self, number: int) -> Seat:
@@ -188,6 +212,16 @@ class Room:
     def has_stand_in(self, seat: Seat) -> bool:
         return seat.bot is None and self.settings.stand_ins and self.member(seat.member).is_absent
 
+    def is_repeat(self, key: str | None) -> bool:
+        """Whether a request with this idempotency key has been done. If not, it is noted."""
+        if key is None:
+            return False
+        short = digest(key)[:_SHORT_DIGITS]
+        if short in self.request_keys:
+            return True
+        self.request_keys = (*self.request_keys, short)[-MAX_REQUEST_KEYS:]
+        return False
+
     def admit(self, token: str, now: float) -> Member:
         self.members.append(Member(self.admitted, token, now))
         self.admitted += 1
@@ -198,7 +232,7 @@ class Room:
         self.retire_tokens(member, why)
 
     def retire_tokens(self, member: Member, why: Departure) -> None:
-        retired = [(token[:_DEPARTED_DIGITS], why) for token in member.tokens]
+        retired = [(token[:_SHORT_DIGITS], why) for token in member.tokens]
         departures = [*self.departures.items(), *retired]
         self.departures = dict(departures[-MAX_DEPARTURES:])
 
@@ -214,7 +248,7 @@ def _copy(original: _Part) -> _Part:
 
 
 def new_table_id() -> str:
-    return secrets.token_hex(12)
+    return secrets.token_hex(TABLE_ID_LENGTH // 2)
 
 
 def new_code() -> str:

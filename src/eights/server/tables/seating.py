@@ -102,18 +102,21 @@ def vacate(state: TableState, room: Room, number: int, why: Departure) -> None:
         room.dismiss(room.member(seat.member), why)
 
 
-def leave(state: TableState, room: Room, member: Member) -> None:
+def leave(state: TableState, room: Room, member: Member, why: Departure = "left") -> None:
     if member.wants:
         room.dismiss(member, "withdrawn")
     for number in reversed(room.seats_of(member.id)):
-        vacate(state, room, number, "left")
+        vacate(state, room, number, why)
     if not room.seated:
         for asker in list(room.members):
             room.dismiss(asker, "unanswered")
 
 
-def move_to_new_device(room: Room, key: str, token: str) -> None:
+def move_to_new_device(room: Room, key: str, token: str, *, is_program: bool) -> None:
     member = _offered(room, key)
+    if is_program and room.has_forfeits and not member.is_program:
+        raise RefusedError(403, Message("table.rated_program"))
+    member.is_program = is_program
     room.retire_tokens(member, "moved")
     member.token, member.key, member.used_key, member.misses = token, None, key, 0
     member.player = None  # Its key would keep the old device in the seat.
@@ -137,7 +140,8 @@ def move_to_member(room: Room, key: str, keeper: Member) -> None:
 
 def _hand_over(state: TableState, room: Room, number: int, new: Seat) -> None:
     new.first = room.seats[number].dealt_to
-    if state.stage == "playing" and not new.first.left_as:
+    is_in_play = state.stage == "playing" and number in state.seats_in_play
+    if is_in_play and not new.first.left_as:
         gone = sum(seat.dealt_to.left_as > 0 for seat in room.seats)
         new.first = new.first._replace(left_as=gone + 1)
     new.taken_at, room.seats[number] = state.version, new

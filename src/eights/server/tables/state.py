@@ -4,12 +4,13 @@ import hashlib
 import json
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from eights.bots import level_named
 from eights.engine.cards import Card
 from eights.engine.game import (
     Game,
+    forfeit_to,
     game_from_deal,
     recent_view,
     replay_deal,
@@ -24,6 +25,9 @@ from eights.protocol.views import Stage
 from eights.server.storage import Row
 from eights.server.tables.entries import Entry
 from eights.server.tables.room import Room, Seat
+
+# Tables with the same rules share one object, which goes with the last of them.
+_RULES_IN_USE: WeakValueDictionary[str, Rules] = WeakValueDictionary()
 
 
 class TableState:
@@ -45,7 +49,7 @@ class TableState:
         self.round_players: list[tuple[str, ...]] = []  # The names in each finished round.
         self.has_result = False  # The game is over, or everyone has left it for good.
         self._shuffle_key = ""
-        self._event_counts: list[int] = []  # After this round's deal, and after each move.
+        self._event_counts: list[int] = []  # At each version since this round's deal.
         self._result_versions: list[int] = []
         for row in rows:
             self.apply(row, Entry.from_json(row.data))
@@ -53,6 +57,19 @@ class TableState:
     @property
     def stage(self) -> Stage:
         return "lobby" if self.game is None else "finished" if self.game.winners else "playing"
+
+    @property
+    def is_gathering(self) -> bool:
+        """The server has seated people for a game, and deals when they have all come."""
+        return self.game is None and self.room.has_forfeits
+
+    @property
+    def seats_in_play(self) -> set[int]:
+        """Those that have not been put out of the game."""
+        assert self.game
+        view = recent_view(self.game, None)
+        eliminated = view.results[-1].eliminated if view.results else ()
+        return set(view.active) - set(eliminated)
 
     def seat_shown_to(self, member: int | None) -> int | None:
         """Of several seats on one device, only the one to move shows its hand."""
@@ -65,7 +82,7 @@ class TableState:
         """A view whose history, events and results hold only what came after that version."""
         assert self.game
         current, missed = rounds_of(self.game)[-1], max(0, self.version - version)
-        seen = len(current.history) - missed
+        seen = len(self._event_counts) - 1 - missed
         view = recent_view(self.game, seat, self._event_counts[seen] if seen >= 0 else 0)
         view.history = tuple(current.history[max(0, seen) :])
         view.results = view.results[bisect_right(self._result_versions, version) :]
@@ -85,6 +102,8 @@ class TableState:
             self.waiting_since, self.round_players, self._result_versions = {}, [], []
         if entry.rules is not None:
             self.rules = _shared_rules(json.dumps(entry.rules))
+        if entry.winners:  # Before the room changes, so that the result names whoever left.
+            self._forfeit(entry.winners, at)
         if entry.room is not None:
             self.room = entry.room
             self.present = [member.id for member in self.room.seated if member.is_present]
@@ -99,7 +118,8 @@ class TableState:
             self._move(entry, at)
         game = self.game
         if entry.room is not None or (game and game.winners):
-            self.has_result = game is not None and (game.game_over or not self.room.seated)
+            has_ended = game is not None and (game.game_over or not self.room.seated)
+            self.has_result = has_ended and not self.room.is_void
         self.last, self.seq = row, row.seq
 
     def _deal(self, entry: Entry, at: float) -> None:
@@ -148,8 +168,23 @@ class TableState:
         if not is_same_turn:
             self.turn_began_at = at
         if turn is None:
-            self.round_players.append(game.players)
-            self._result_versions.append(self.version)
+            self._note_result(game)
+
+    def _forfeit(self, winners: tuple[int, ...], at: float) -> None:
+        game = self.game
+        if game is None:
+            raise ValueError("A forfeit comes before the deal.")
+        ends_round = not game.round_over
+        forfeit_to(game, winners)
+        self.version += 1
+        self._event_counts.append(len(rounds_of(game)[-1].events))
+        self.moved_at = at
+        if ends_round:
+            self._note_result(game)
+
+    def _note_result(self, game: Game) -> None:
+        self.round_players.append(game.players)
+        self._result_versions.append(self.version)
 
     def _reshuffles(self, game: Game) -> Iterator[list[Card]]:
         """The new stock follows from the round's proof, or else from its secret key.
@@ -168,6 +203,8 @@ class TableState:
             yield [current.pile[place] for place in sorted(range(len(current.pile) - 1), key=lot)]
 
 
-@lru_cache(maxsize=256)
 def _shared_rules(spelled_out: str) -> Rules:
-    return Rules.from_dict(json.loads(spelled_out))
+    rules = _RULES_IN_USE.get(spelled_out)
+    if rules is None:
+        rules = _RULES_IN_USE[spelled_out] = Rules.from_dict(json.loads(spelled_out))
+    return rules

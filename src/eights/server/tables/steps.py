@@ -7,7 +7,7 @@ from eights.bots import Decision
 from eights.bots.pauses import pause_before_move
 from eights.engine.game import Game, rounds_of
 from eights.protocol.messages import Proxy
-from eights.server.tables import commands, waits
+from eights.server.tables import commands, forfeits, waits
 from eights.server.tables.entries import Entry
 from eights.server.tables.environment import Environment
 from eights.server.tables.seating import STAND_IN_LEVEL
@@ -16,15 +16,17 @@ from eights.server.tables.state import TableState
 
 class Step(NamedTuple):
     due: float
-    # Mark a member absent, let a request lapse, end the game's wait, or make a bot's move.
-    kind: Literal["absent", "lapse", "go on", "move"]
+    # End a game that has one person left, mark a member absent, let a request lapse, end the
+    # table's wait, or make a bot's move.
+    kind: Literal["walkover", "absent", "lapse", "go on", "move"]
     member: int = 0
     level: str = ""  # For a move: the bot that makes it,
     by: Proxy | None = None  # and why, if the seat is a person's.
 
 
 def next_step(state: TableState) -> Step | None:
-    return min(_steps(state), default=None) if state.room.is_attended else None
+    is_running = state.room.is_attended or state.is_gathering
+    return min(_steps(state), default=None) if is_running else None
 
 
 def take(state: TableState, step: Step, environment: Environment) -> Entry:
@@ -32,10 +34,15 @@ def take(state: TableState, step: Step, environment: Environment) -> Entry:
     room = state.room.draft()
     if step.kind == "go on":
         return commands.go_on(state, room, environment)
-    if step.kind == "absent":
-        room.member(step.member).absent = True
+    if step.kind == "walkover":
+        return Entry(room=room, winners=forfeits.walkover(state, room))
+    member = room.member(step.member)
+    if step.kind == "lapse":
+        room.dismiss(member, "unanswered")
+    elif forfeits.applies_to(state, member):
+        return forfeits.leave(state, room, member, "forfeited")
     else:
-        room.dismiss(room.member(step.member), "unanswered")
+        member.absent = True
     return Entry(room=room)
 
 
@@ -50,11 +57,13 @@ def bot_move(state: TableState, step: Step, decision: Decision) -> Entry:
 
 def _steps(state: TableState) -> Iterator[Step]:
     room, game = state.room, state.game
+    if forfeits.walkover(state, room):
+        yield Step(0, "walkover")
     for member in room.members:
         if member.wants:
             if due := waits.request_deadline(state, member):
                 yield Step(due, "lapse", member.id)
-        elif not member.connections and not member.absent:
+        elif not (member.connections or member.absent or state.is_gathering):
             yield Step(waits.absent_at(state, member), "absent", member.id)
     if wait := waits.current_wait(state):
         if wait.deadline is not None:

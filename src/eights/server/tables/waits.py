@@ -1,20 +1,20 @@
 """Whom a table waits for, and until when. Every server works out the same from the rows.
 
 A wait runs only while a seated person is connected, and starts afresh when the table resumes
-after a break. Nothing that the awaited person does moves its end. At its end, a table with a
+after a long break. Nothing that the awaited person does moves its end. At its end, a table with a
 timer or stand-ins goes on by itself; at any other, the people who are waiting may go on.
 """
 
-import math
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from eights.engine.game import Game, recent_view
+from eights.engine.game import Game
 from eights.protocol.views import WaitKind
-from eights.server.tables.room import Member
+from eights.server.tables.room import Member, Room
 from eights.server.tables.state import TableState
 
-PATIENCE_SECONDS: Final = 120  # For a turn without a timer, and for an answer to a request.
+PATIENCE_SECONDS: Final = 120  # For a turn without a timer, and for a host to deal or answer.
+GATHER_SECONDS: Final = 20  # For those whom the server has seated to come to the table.
 LEAST_DEAL_SECONDS: Final = 15  # To read the scores, however short the timer is.
 RETURN_SECONDS: Final = 6  # A deal waits this long for a page that reloads or reconnects.
 
@@ -27,7 +27,7 @@ class Wait(NamedTuple):
 
 
 def current_wait(state: TableState) -> Wait | None:
-    """What the game needs from people. None in the lobby, and while a bot has the move."""
+    """What the table needs from people. None while a bot has the move."""
     return _wait_after(state, state.seq)
 
 
@@ -39,7 +39,7 @@ def awaited_members(state: TableState, wait: Wait) -> list[Member]:
 @lru_cache(maxsize=1)  # After each row, the feed asks and then the scheduler.
 def _wait_after(state: TableState, _seq: int) -> Wait | None:
     if state.game is None:
-        return None
+        return _for_arrivals(state) if state.is_gathering else _for_host(state)
     turn = state.game.turn
     return _for_deal(state, state.game) if turn is None else _for_turn(state, turn)
 
@@ -57,7 +57,7 @@ def request_deadline(state: TableState, asker: Member) -> float | None:
     """When a request for a seat lapses, if the host has not answered."""
     if not state.room.is_attended:
         return None
-    return _counted(state, state.waiting_since[asker.id]) + max(PATIENCE_SECONDS, state.grace)
+    return _counted(state, state.waiting_since[asker.id]) + _patience(state)
 
 
 def absent_at(state: TableState, member: Member) -> float:
@@ -65,24 +65,44 @@ def absent_at(state: TableState, member: Member) -> float:
     return _counted(state, member.left_at) + state.grace
 
 
+def _for_arrivals(state: TableState) -> Wait:
+    room = state.room
+    seats = _seats_of(room, [member for member in room.members if not member.ready])
+    return Wait("deal", seats, state.moved_at + (GATHER_SECONDS if seats else 0))
+
+
+def _for_host(state: TableState) -> Wait | None:
+    """The host may be waiting for a friend, so the lobby never deals by itself."""
+    room, host = state.room, state.room.host
+    if not any(member != host for member in state.present):
+        return None
+    began = _counted(state, max(state.moved_at, room.settled_at))
+    return Wait("deal", room.seats_of(host), go_on_at=began + _patience(state))
+
+
 def _for_turn(state: TableState, turn: int) -> Wait | None:
     room = state.room
     seat = room.seats[turn]
     if seat.bot or state.is_timed_out:
         return None
-    mover, stand_ins = room.member(seat.member), room.settings.stand_ins
-    is_absent = mover.is_absent
-    if stand_ins and is_absent:
+    mover = room.member(seat.member)
+    if room.settings.stand_ins and mover.is_absent:
         return None
     if not mover.connections and not room.is_attended:
         return Wait("turn", [turn])
+    return _ending(state, "turn", [turn], _end_of_turn(state, mover))
+
+
+def _end_of_turn(state: TableState, mover: Member) -> float | None:
     end = timer = timer_deadline(state)
-    if timer is None and len(state.present) > (mover.id in state.present):
-        patience = 0 if is_absent else max(PATIENCE_SECONDS, state.grace)
+    if timer is None and any(member != mover.id for member in state.present):
+        patience = 0 if mover.is_absent else _patience(state)
         end = _counted(state, state.turn_began_at) + patience
-    if not mover.connections and (stand_ins or timer is None):
-        end = min(absent_at(state, mover), math.inf if end is None else end)
-    return _ending(state, "turn", [turn], end)
+    absence_ends_it = state.room.settings.stand_ins or timer is None
+    if absence_ends_it and not mover.connections:
+        gone_at = absent_at(state, mover)
+        return gone_at if end is None else min(gone_at, end)
+    return end
 
 
 def _for_deal(state: TableState, game: Game) -> Wait:
@@ -93,7 +113,7 @@ def _for_deal(state: TableState, game: Game) -> Wait:
     ready = [
         state.waiting_since[member.id] for member in voters if member.ready and member.connections
     ]
-    seats = sorted(seat for member in awaited for seat in room.seats_of(member.id))
+    seats = _seats_of(room, awaited)
     if not ready:
         return Wait(kind, seats)
     began = _counted(state, min(ready))
@@ -106,8 +126,7 @@ def _for_deal(state: TableState, game: Game) -> Wait:
 
 def _voters(state: TableState, game: Game) -> list[Member]:
     """Those still in the game decide when to deal, unless none of them is there."""
-    room, view = state.room, recent_view(game, None)
-    playing = set(view.active) - set(view.results[-1].eliminated)
+    room, playing = state.room, state.seats_in_play
     still_in = [member for member in room.seated if playing & set(room.seats_of(member.id))]
     have_say = not game.game_over and any(member.is_present for member in still_in)
     return still_in if have_say else room.seated
@@ -118,6 +137,14 @@ def _ending(state: TableState, kind: WaitKind, seats: list[int], end: float | No
     if settings.turn_seconds or settings.stand_ins:
         return Wait(kind, seats, end)
     return Wait(kind, seats, go_on_at=end)
+
+
+def _seats_of(room: Room, members: list[Member]) -> list[int]:
+    return sorted(seat for member in members for seat in room.seats_of(member.id))
+
+
+def _patience(state: TableState) -> float:
+    return max(PATIENCE_SECONDS, state.grace)
 
 
 def _counted(state: TableState, began: float) -> float:

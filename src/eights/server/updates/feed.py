@@ -57,11 +57,11 @@ class Feed:
             whole["results"] = [
                 result_info(state, view, index) for index in range(len(view.results))
             ]
-            whole["deadline"], whole["wait"] = timer_deadline(state), wait_info(state)
+            whole["deadline"] = timer_deadline(state)
             subscriber.known["verdict"] = whole["verdict"]
         else:
             whole["rules"] = display.rules_state(state.rules)
-        whole["version"] = state.version
+        whole["version"], whole["wait"] = state.version, wait_info(state)
         data = frame({"type": "state", "state": whole, "now": self._environment.now()})
         return data + self._program_view(subscriber)
 
@@ -121,7 +121,7 @@ class Feed:
             if view:
                 own["verdict"] = verdict(view, subscriber.you) if view.winners else None
             own = changes(subscriber.known, own)
-            if game and (entry.move or entry.deal):
+            if game and (entry.move or entry.deal or entry.winners):
                 own |= self._own_position(game, subscriber)
             return self._with_own(news, subscriber, own) if news.update["set"] or own else b""
 

@@ -45,6 +45,7 @@ class PublicFeed:
             update["set"]["rules"] = display.rules_state(self._state.rules)
         self.view = view = recent_view(game, None) if game else None
         if not (game and view):
+            update["set"] |= changes(self.known, {"wait": wait_info(self._state)})
             return News(update, to_json(update), {})
         if len(view.results) > self._results:
             update["results"] = [result_info(self._state, view, -1)]

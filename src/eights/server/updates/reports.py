@@ -11,8 +11,8 @@ from eights.engine.proof.verify import reshuffled_piles
 from eights.engine.record import FORMAT, deal_to_dict, to_record
 from eights.protocol.views import SeatInfo, Summary, TableInfo, Wait, You
 from eights.server.errors import RefusedError
-from eights.server.tables import waits
-from eights.server.tables.room import Room, Seat
+from eights.server.tables import forfeits, waits
+from eights.server.tables.room import Member, Room, Seat
 from eights.server.tables.state import TableState
 from eights.text.games import title
 
@@ -31,6 +31,7 @@ def table_info(id: str, state: TableState, member: int | None) -> TableInfo:
         "settings": room.settings.model_dump(),
         "hints": room.has_hints,
         "rated": room.rated_as is not None,
+        "void": room.is_void,
         "next_commitment": room.next_commitment,
         "grace_seconds": state.grace,
         "requests": [
@@ -57,6 +58,7 @@ def own_info(room: Room, member: int | None) -> You | None:
         "host": member == room.host,
         "idle": own.is_idle,
         "salt": own.salt,
+        "timeouts_left": forfeits.SPARE_TIMEOUTS - own.timeouts if room.has_forfeits else None,
     }
 
 
@@ -143,8 +145,16 @@ def _seat_info(state: TableState, seat: Seat, host: int | None) -> SeatInfo:
         "idle": holder is not None and holder.is_idle,
         "inherited": state.is_inherited(seat),
         "program": holder is not None and holder.is_program,
+        "forfeits_at": _forfeits_at(state, holder) if holder else None,
         "hurried": seat.hurried,
     }
+
+
+def _forfeits_at(state: TableState, member: Member) -> float | None:
+    is_away = not member.connections and state.room.is_attended
+    return (
+        waits.absent_at(state, member) if is_away and forfeits.applies_to(state, member) else None
+    )
 
 
 def _empty_view(state: TableState, seat: int | None) -> dict[str, Any]:

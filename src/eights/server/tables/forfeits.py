@@ -1,0 +1,48 @@
+"""Leaving a game that counts, by choice or by staying away. Each function edits a draft.
+
+Whoever goes has lost, and the last person in the game wins it at once. But if someone has
+never come to the table, the game is void.
+"""
+
+from typing import Final
+
+from eights.server.tables import seating
+from eights.server.tables.entries import Entry
+from eights.server.tables.room import Departure, Member, Room
+from eights.server.tables.state import TableState
+
+SPARE_TIMEOUTS: Final = 2  # A bot finishes this many turns in a game. The next is a forfeit.
+
+
+def applies_to(state: TableState, member: Member) -> bool:
+    """Whether the member has a game to lose."""
+    if not state.room.has_forfeits or state.stage != "playing":
+        return False
+    return not state.seats_in_play.isdisjoint(state.room.seats_of(member.id))
+
+
+def leave(state: TableState, room: Room, member: Member, why: Departure) -> Entry:
+    is_begun = state.game is not None and not any(each.is_expected for each in room.members)
+    seating.leave(state, room, member, "missed" if member.is_expected else why)
+    if not is_begun:
+        return make_void(state, room)
+    return Entry(room=room, winners=walkover(state, room))
+
+
+def make_void(state: TableState, room: Room) -> Entry:
+    """Those who have come keep the table, and may play on or leave at no cost."""
+    room.rated_as, room.ratings, room.is_void = None, (), True
+    for member in list(room.members):
+        if member.is_expected:
+            seating.leave(state, room, member, "missed")
+        member.ready = False
+    return Entry(room=room)
+
+
+def walkover(state: TableState, room: Room) -> tuple[int] | None:
+    """The last person's seat, if only the bots of those who left are in the game beside it."""
+    if not room.has_forfeits or state.stage != "playing":
+        return None
+    left = {number for number, seat in enumerate(room.seats) if seat.first and seat.first.left_as}
+    stayed = state.seats_in_play - left if left else set()
+    return (stayed.pop(),) if len(stayed) == 1 else None
