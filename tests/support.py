@@ -6,7 +6,7 @@ import sys
 from dataclasses import replace
 from random import Random
 
-from eights import Game, Move
+from eights import Game
 from eights.bots import make_bot
 from eights.engine.cards import in_order
 from eights.engine.game import rounds_of
@@ -46,10 +46,11 @@ def random_game(seed):
 
 
 def any_move(game, rng):
-    """Any legal move, with the call now and then forgotten or made too early."""
-    move = rng.choice(game.legal_moves())
+    """Any legal move by any seat, with the call now and then forgotten or made too early."""
+    must, may = game.movers
+    move = rng.choice(game.legal_moves(rng.choice(may) if may and rng.random() < 0.5 else must))
     if move.kind == "play" and rng.random() < 0.25:
-        return Move("play", move.cards, move.suit, not move.call)
+        return replace(move, call=not move.call)
     return move
 
 
@@ -68,7 +69,7 @@ def with_hidden_cards_exchanged(game, seat, rng):
     """A copy of the game in which the cards that `seat` cannot see have changed places."""
     twin = copy.deepcopy(game)
     current = rounds_of(twin)[-1]
-    others = [other for other in current.active if other != seat]
+    others = [other for other in current.in_round if other != seat]
     hidden = current.stock + [card for other in others for card in current.hands[other]]
     rng.shuffle(hidden)
     for other in others:
@@ -76,14 +77,14 @@ def with_hidden_cards_exchanged(game, seat, rng):
     current.stock = hidden
     current.events = [
         replace(event, cards=tuple(rng.choices(game.rules.deck, k=event.count)))
-        if event.kind == "drew" and event.seat != seat
+        if event.audience is not None and seat not in event.audience
         else event
         for event in current.events
     ]
     if current.seat != seat:
         current.drawn = current.hands[current.seat][: len(current.drawn)]
     current._seen.clear()
-    current.turn = current.turn and current._new_turn()
+    current.turn = current.turn and current.turn_of(current.seat)
     return twin
 
 

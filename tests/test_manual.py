@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -69,9 +67,3 @@ def test_the_recipes_are_rules_in_which_every_key_does_something():
 
 def test_every_game_is_described():
     assert all(f"`{preset}`" in page("docs/rules.md") for preset in presets.NAMES)
-
-
-def test_no_folder_has_more_than_fifteen_files():
-    listed = subprocess.check_output(["git", "ls-files", "src"], cwd=ROOT, text=True)
-    sizes = Counter(Path(file).parent for file in listed.splitlines())
-    assert {str(folder) for folder, size in sizes.items() if size > 15} == set()

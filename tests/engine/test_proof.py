@@ -14,10 +14,11 @@ from random import Random
 import pytest
 
 from eights import RecordError, Rules
-from eights.engine.game import game_from_deal, replay_deal, replay_move, rounds_of
+from eights.engine.game import rounds_of
 from eights.engine.proof.shuffle import KeyedShuffle, Proof, commitment_to
 from eights.engine.proof.verify import proved_deal, proved_reshuffle, verify
 from eights.engine.record import from_record, to_record
+from eights.engine.replaying import game_from_deal, replay_deal, replay_move
 from tests.support import NAMES, any_move, random_table
 
 MANUAL = Path(__file__).parents[2] / "docs/fair-deals.md"
@@ -50,7 +51,9 @@ def shuffled(cards, words):
 def first_deal_by_the_manual(proof, rules):
     seats, words = list(range(len(proof["salts"]))), stream(proof, 0)
     one = [rank + suit for suit in "CDHS" for rank in RANKS if rank not in rules.without]
-    deck = (one + ["XR", "XB"][: rules.jokers]) * rules.decks(len(seats))
+    one += ["XR", "XB"][: rules.jokers]
+    copies = {card: rules.card(card).copies or rules.decks(len(seats)) for card in one}
+    deck = [card for times in (1, 2, 3, 4) for card in one if copies[card] >= times]
     starter = {card: rules.card(card).starter for card in rules.deck}
     tied = seats
     while len(tied) > 1:

@@ -4,7 +4,7 @@ import json
 import pickle
 from collections import Counter
 from dataclasses import replace
-from itertools import islice, permutations
+from itertools import islice, product
 from random import Random
 
 from hypothesis import given
@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from eights import IllegalMoveError, Move, Rules, View, presets
 from eights.engine.cards import ALL_CARDS, SUITS, in_order
 from eights.engine.game import recent_view, rounds_of
-from eights.engine.moves import DRAW, PASS
+from eights.engine.moves import CALL, CATCH, CHALLENGE, DRAW, PASS
 from eights.engine.record import from_record, to_record
 from eights.engine.rules.file import format_rules, parse_rules
 from eights.text.how_to_play import how_to_play
@@ -36,7 +36,7 @@ def test_no_card_is_made_or_lost(seed):
     for game in positions(seed):
         current = rounds_of(game)[-1]
         cards = [*current.stock, *current.pile, *(card for hand in current.hands for card in hand)]
-        assert Counter(cards) == Counter(game.rules.deck * game.rules.decks(len(game.players)))
+        assert Counter(cards) == Counter(game.rules.fresh_deck(len(game.players)))
 
 
 @given(seeds)
@@ -49,25 +49,35 @@ def test_there_is_always_a_move_and_every_round_ends(seed):
 
 def outline(move):
     """What is left of a move when its call and its middle order are ignored."""
-    return move.kind, move.cards[:1], in_order(move.cards[1:-1]), move.cards[1:][-1:], move.suit
+    cards = move.cards[:1], in_order(move.cards[1:-1]), move.cards[1:][-1:]
+    return move.kind, *cards, move.suit, move.demand, move.swap
+
+
+def accepted_moves(view):
+    """Found by the check alone. A play is tried with more cards if some ending makes it legal."""
+    accepted = {move for move in (DRAW, PASS, CHALLENGE, CATCH, CALL) if not view.refusal(move)}
+    plays = [(card,) for card in {*view.hand, *ALL_CARDS[::9]}]
+    for cards in plays:
+        rule = view.rules.card(cards[-1])
+        swaps = (None, *range(len(view.players))) if rule.hands == "swap" else (None, 0)
+        endings = product((None, *SUITS), {None, "7", *rule.demand}, swaps)
+        tried = (Move("play", cards, suit, False, *rest) for suit, *rest in endings)
+        if legal := {move for move in tried if not view.refusal_message(move)}:
+            accepted |= legal
+            plays += [(*cards, card) for card in set(view.hand)]
+    return accepted
 
 
 @given(seeds)
 def test_the_list_and_the_check_agree(seed):
-    for game in islice(positions(seed), 60):
-        if game.round_over:
-            continue
-        view = game.view(game.turn)
-        by_rank = [[c for c in view.hand if c.rank == rank] for rank in {c.rank for c in view.hand}]
-        if any(len(cards) > 5 for cards in by_rank):
-            continue
-        plays = {
-            play for cards in by_rank for size in range(6) for play in permutations(cards, size)
-        }
-        plays |= {*permutations(view.hand[:4], 2), *((card,) for card in ALL_CARDS[::9])}
-        tried = [Move("play", cards, suit) for cards in plays for suit in (None, *SUITS)]
-        accepted = {outline(move) for move in (*tried, DRAW, PASS) if not view.refusal(move)}
-        assert Counter(map(outline, game.legal_moves())) == Counter(accepted)
+    for game in islice(positions(seed), 0, 60, 2):
+        must, may = game.movers
+        for seat in () if game.round_over else {must, *may, 0}:
+            view = game.view(seat)
+            if len(view.hand) <= (6 if view.rules.runs or view.rules.stacking else 20):
+                accepted = set(map(outline, accepted_moves(view)))
+                assert Counter(map(outline, view.legal_moves())) == Counter(accepted)
+                assert bool(accepted) == (seat in (must, *may))
 
 
 @given(seeds)
@@ -109,7 +119,7 @@ def test_no_view_depends_on_a_hidden_card(seed, length):
 @given(seeds, st.integers(1, 200))
 def test_a_view_comes_back_from_json_with_its_legal_moves(seed, length):
     *_, game = islice(positions(seed), length)
-    for view in (game.view(None), game.view(game.turn)):
+    for view in everything_seen(game):
         again = View.from_dict(json.loads(json.dumps(view.to_dict())))
         assert (again, again.legal_moves()) == (view, view.legal_moves())
 
@@ -123,7 +133,7 @@ def test_everything_that_happens_has_words(seed):
     ]
     sentences += [*reckoning(view), verdict(view)]
     sentences += [line for section in how_to_play(game.rules) for line in section.sentences]
-    assert all(line[0] == line[0].upper() and line.endswith(".") for line in sentences)
+    assert all(line[0] == line[0].upper() and line.endswith((".", "!")) for line in sentences)
     assert not any("None" in line for line in sentences)
 
 

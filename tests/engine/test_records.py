@@ -99,7 +99,11 @@ def test_a_name_cannot_steer_a_terminal_or_break_a_save(tmp_path):
 def test_a_written_record_rests_on_no_preset():
     rules = to_record(position("2H", "KC", extends="vandatta"))["rules"]
     assert rules["extends"] == "none"
-    assert set(rules) == {"extends", "cards", *(k.name for k in GAME_KEYS.values() if not k.later)}
+    assert set(rules) == {
+        "extends",
+        "cards",
+        *(k.name for k in GAME_KEYS.values() if not k.omit_default),
+    }
 
 
 def test_an_unfinished_round_can_be_left_out():

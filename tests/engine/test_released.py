@@ -1,4 +1,4 @@
-"""Games as the first release wrote and told them. Never regenerate the file."""
+"""Games as earlier releases wrote and told them. Never regenerate the files."""
 
 import json
 from pathlib import Path
@@ -10,8 +10,8 @@ from eights.engine.record import from_record, to_record
 from eights.text.how_to_play import how_to_play
 from eights.text.narration import narrate
 
-FILE = Path(__file__).with_name("released") / "0.1.0" / "games.jsonl"
-GAMES = [json.loads(line) for line in FILE.read_text(encoding="utf-8").splitlines()]
+FILES = sorted(Path(__file__).with_name("released").glob("*/games.jsonl"))
+GAMES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 pytestmark = pytest.mark.parametrize("then", GAMES, ids=range(len(GAMES)))
 
 

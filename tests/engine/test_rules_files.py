@@ -175,6 +175,12 @@ def other_values(key, current):
 BUSY = Rules.preset("vandatta").changed(
     {"target": 50, "cards": {"2": {"next_draws": 2}, "3": {"reverse": True, "finish": "draws"}}}
 )
+DEBTS = {"cards": {name: {"next_draws": 1} for name in ("J", "QS")}}
+NEEDS = {
+    "halts_add_up": {"cards": {"4": {"skip": True, "answered_by": ["4"]}}},
+    "backwards": DEBTS,
+    "challenge": DEBTS,
+}
 CHANGES = [
     {key.name: value}
     for key in GAME_KEYS.values()
@@ -190,7 +196,9 @@ CHANGES = [
 
 @pytest.mark.parametrize("change", CHANGES, ids=str)
 def test_every_setting_shows_in_the_how_to_play(change):
-    assert how_to_play(BUSY.changed(change)) != how_to_play(BUSY)
+    needs = [keys for name, keys in NEEDS.items() if name in str(change)]
+    before = BUSY.changed(*needs or [{}])
+    assert how_to_play(before.changed(change)) != how_to_play(before)
 
 
 def test_the_published_schema_is_current():

@@ -18,7 +18,7 @@ def comparable(key, value):
 
 
 def test_the_scenarios_are_there():
-    assert len(SCENARIOS) >= 110
+    assert len(SCENARIOS) >= 161
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, NamedTuple, Self
 
 from eights.catalogue.locales import ENGLISH, current_language, locale_of, plural_rule, templates
 from eights.catalogue.plain import capitalised, quoted
@@ -15,18 +15,36 @@ _SEPARATORS: Final = ("space", "plus", "semicolon")
 _Form = Callable[[Any], str]  # Puts a parameter into words.
 
 
+class Face(NamedTuple):
+    """What a card shows in a deck of four colours. `colours.face` has the words for each kind."""
+
+    kind: str
+    number: int = 0
+
+
+Faces = frozenset[tuple[str, Face]]  # By rank and by card.
+
+
 class Message:
     """What to say, in no language yet. `str(message)` is English."""
 
-    __slots__ = ("code", "params")
+    __slots__ = ("code", "faces", "params")
 
     def __init__(self, code: str, /, **params: Any) -> None:
         """A parameter is text, a number, a Message, or a tuple of those."""
         self.code = code
         self.params = params
+        self.faces: Faces | None = None
+
+    def with_faces(self, faces: Faces | None) -> Self:
+        """Have it, and the messages in it, name cards and suits by these faces."""
+        self.faces = faces
+        return self
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Message) and (self.code, self.params) == (other.code, other.params)
+        if not isinstance(other, Message):
+            return False
+        return (self.code, self.params, self.faces) == (other.code, other.params, other.faces)
 
     def __hash__(self) -> int:
         return hash((self.code, *self.params.values()))
@@ -64,16 +82,16 @@ def has_message(code: str) -> bool:
 class _Writer:
     """It remembers no whole message, since one may hold any amount of a user's text."""
 
-    def __init__(self, language: str, spoken: bool) -> None:
-        self.language, self.known = language, templates(language)
-        if spoken:
-            forms = [code for code in self.known if code.startswith("spoken.")]
-            self.known = self.known | {c.removeprefix("spoken."): self.known[c] for c in forms}
+    def __init__(self, language: str, spoken: bool, faces: Faces | None = None) -> None:
+        self.language, self.known = language, _templates(language, spoken, faces is not None)
+        self._spoken, self._faces, self._face_of = spoken, faces, dict(faces or ())
         self._pronouns = self.known["player.pronouns"].casefold().split()
         self._parsed = lru_cache(maxsize=8192)(self._parse)
         self._form = cache(self._new_form)
 
     def say(self, message: Message) -> str:
+        if message.faces and message.faces != self._faces:
+            return _writer(self.language, self._spoken, message.faces).say(message)
         code, params = message.code, message.params
         template = self.known.get(code)
         if template is None:
@@ -118,6 +136,7 @@ class _Writer:
             ",": self._number,
             "quoted": quoted,
             "player": self.player,
+            "face": self._face,
         }
         word = special.get(form) or lru_cache(256, typed=True)(partial(self._look_up, form))
         return lambda value: self.say(value) if isinstance(value, Message) else word(value)
@@ -127,6 +146,10 @@ class _Writer:
         if name.casefold() in self._pronouns:
             return self.fill(self.known["player.marked"], {"name": name})
         return name
+
+    def _face(self, rank_or_card: str) -> str:
+        kind, number = self._face_of[rank_or_card]
+        return self.say(Message(f"colours.face.{kind}", number=number))
 
     def _look_up(self, form: str, value: Any) -> str:
         """A card, suit, number or the like, in one of the catalogue's forms."""
@@ -156,7 +179,19 @@ class _Writer:
         return format_list(items, _LIST_STYLES[joiner], locale_of(self.language))
 
 
-_writer: Final = cache(_Writer)
+_writer: Final = lru_cache(maxsize=128)(_Writer)
+
+
+@cache
+def _templates(language: str, spoken: bool, colours: bool) -> dict[str, str]:
+    known = templates(language)
+    for prefix in ("colours.",) * colours + ("spoken.",) * spoken:
+        own = {c.removeprefix(prefix): text for c, text in known.items() if c.startswith(prefix)}
+        # A form is replaced whole, so that none of the usual deck's names shows through.
+        forms = {code.split(".")[1] for code in own if code.startswith("form.")}
+        replaced = tuple(f"form.{form}." for form in forms)
+        known = {code: text for code, text in known.items() if not code.startswith(replaced)} | own
+    return known
 
 
 def _as_json(value: Any) -> Any:

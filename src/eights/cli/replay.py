@@ -15,6 +15,7 @@ from eights.text.narration import card_list, narrate, reckoning, verdict
 _POSITION_KEYS = (
     *("round", "turn", "top", "suit", "direction", "debt", "stock", "playable"),
     *("can_draw", "can_pass", "halted", "levels", "round_over", "scores", "game_over", "winners"),
+    *("demand", "exposed", "can_challenge", "waits", "out"),
 )
 
 
@@ -36,7 +37,9 @@ def replay(
 
 def _position(game: Game) -> dict[str, Any]:
     position = game.view(game.turn).position()
-    return {key: position[key] for key in _POSITION_KEYS} | {"hands": rounds_of(game)[-1].hands}
+    cutters = sorted(seat for seat in game.movers.may if game.view(seat).can_cut_in)
+    hidden = {"hands": rounds_of(game)[-1].hands, "can_cut_in": cutters}
+    return {key: position[key] for key in _POSITION_KEYS} | hidden
 
 
 def _step_through(whole: Game) -> None:
@@ -76,11 +79,11 @@ def _print_table(game: Game, spoken: bool) -> None:
     width = max(map(len, game.players))
     for seat in current.active:
         marker = ">" if seat == game.turn else " "
-        hand = card_list(current.hands[seat], spoken=spoken)
+        hand = card_list(current.hands[seat], game.rules, spoken=spoken)
         if current.levels:
             hand += " (" + tr("terminal.level_level", level=current.levels[seat]) + ")"
         print(f"  {marker} {game.players[seat]:<{width}}  {hand}")
-    top = card_list(current.pile[-1:], spoken=spoken)
+    top = card_list(current.pile[-1:], game.rules, spoken=spoken)
     print("    " + tr("command.top_card_stock_size", card=top, size=len(current.stock)))
 
 

@@ -15,6 +15,7 @@ ALL_RANKS: Final = (*RANKS, JOKER)
 SUITS: Final = ("C", "D", "H", "S")
 # Moves may be typed with these, in any language.
 SUIT_NAMES: Final = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_COLOURS: Final = {"C": "green", "D": "yellow", "H": "red", "S": "blue"}
 SUIT_SYMBOLS: Final = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 COLOURS: Final = {"C": "black", "D": "red", "H": "red", "S": "black"}
 
@@ -79,6 +80,13 @@ def standard_spelling(text: str) -> str:
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=_ORDINAL))
+
+
+def are_neighbours(one: Card, other: Card) -> bool:
+    """Whether two cards are of one suit and a rank apart. An Ace is next to a 2 and to a King."""
+    if one.suit is None or one.suit != other.suit:
+        return False
+    return abs(one.ordinal - other.ordinal) in (1, len(RANKS) - 1)
 
 
 def level_rank(level: int) -> str | None:

@@ -70,14 +70,16 @@ class Deal:
         copies = Counter(card for cards in (*self.hands, self.pile, self.stock) for card in cards)
         if strangers := copies.keys() - rules.deck:
             raise RecordError(Message("record.not_in_deck", card=min(strangers)))
-        [(card, times)] = copies.most_common(1)
-        if times > (decks := rules.decks(len(players))):
-            raise RecordError(Message("record.copies", card=card, times=times, count=decks))
+        in_game = rules.copies(len(players))
+        for card, times in copies.most_common():
+            if times > in_game[card]:
+                code = "record.copies_set" if rules.card(card).copies else "record.copies"
+                raise RecordError(Message(code, card=card, times=times, count=in_game[card]))
 
 
 def cut_for_dealer(rules: Rules, players: int, rng: Random) -> tuple[int, Cuts]:
     """The lowest rank deals, and those who tie cut again."""
-    cards = [card for card in rules.deck if card.rank != JOKER] * rules.decks(players)
+    cards = [card for card in rules.fresh_deck(players) if card.rank != JOKER]
     cuts: Cuts = ()
     seats = list(range(players))
     while len(seats) > 1:
@@ -98,7 +100,7 @@ def deal_round(
 ) -> Deal:
     order = clockwise_from(dealer, active)
     dealt = rules.hand_size(len(active)) * len(active)
-    cards = list(rules.deck * rules.decks(players))
+    cards = list(rules.fresh_deck(players))
 
     def is_returned(card: Card) -> bool:
         return rules.card(card).starter == "returned"

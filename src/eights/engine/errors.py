@@ -1,6 +1,7 @@
 """Errors that a user can cause. Each has a stable code, and a sentence fit to show to them."""
 
 import difflib
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -20,7 +21,7 @@ class EightsError(Exception):
             name: value[:_LONGEST_PARAMETER] if isinstance(value, str) else value
             for name, value in given.params.items()
         }
-        self.cause = Message(given.code, **params)
+        self.cause = Message(given.code, **params).with_faces(given.faces)
         self.message = self.cause  # With the place in front, if there is one.
         super().__init__(str(self.cause), *details)
 
@@ -75,6 +76,14 @@ class RecordError(EightsError):
 def suggestion(word: str, known: Iterable[str]) -> Message:
     """A sentence that offers the nearest known word, or else all of them."""
     choices = tuple(known)
-    if nearest := difflib.get_close_matches(word[:QUOTE_LENGTH], choices, n=1):
-        return Message("error.did_you_mean", word=nearest[0])
+    for near in difflib.get_close_matches(word[:QUOTE_LENGTH], choices):
+        if _is_mistyped(near, word):
+            return Message("error.did_you_mean", word=near)
     return Message("error.choose_from", words=choices)
+
+
+def _is_mistyped(meant: str, typed: str) -> bool:
+    """Whether it starts the same or has a few wrong letters. Sharing some letters is not enough."""
+    missing, extra = Counter(meant) - Counter(typed), Counter(typed) - Counter(meant)
+    slips = max(missing.total(), extra.total())
+    return meant.startswith(typed[:5]) or slips <= max(1, len(meant) // 4)

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random, SystemRandom
 from typing import Any, Final
 
 from eights.catalogue import Message
 from eights.catalogue.plain import printable
 from eights.engine import scoring
-from eights.engine.cards import Card, in_order
 from eights.engine.deal import Deal, clockwise_from, cut_for_dealer, deal_round
-from eights.engine.errors import EightsError, IllegalMoveError, RecordError, RulesError
+from eights.engine.errors import EightsError, IllegalMoveError, RulesError
 from eights.engine.events import Event
 from eights.engine.moves import Move
-from eights.engine.round import Round, Shuffle
+from eights.engine.out_of_turn import is_out_of_turn
+from eights.engine.round import Movers, Round, Shuffle
 from eights.engine.rules import Rules
-from eights.engine.turn import NOTHING_OWED
-from eights.engine.view import OwnView, View, wild_in
+from eights.engine.view import View
 
 MAX_NAME_LENGTH: Final = 60
 GAME_OVER: Final = Message("refusal.game_over")
@@ -71,6 +70,11 @@ class Game:
         return current.seat if current.turn else None
 
     @property
+    def movers(self) -> Movers:
+        """The seat that must move, and those that may out of turn. It tells of hidden cards."""
+        return self._rounds[-1].movers
+
+    @property
     def round_over(self) -> bool:
         return self.turn is None
 
@@ -78,13 +82,12 @@ class Game:
     def game_over(self) -> bool:
         return bool(self.winners)
 
-    def legal_moves(self) -> list[Move]:
-        """The moves of the player to move. A play has the call wherever that would stand."""
-        turn = self._rounds[-1].turn
-        return turn.legal_moves() if turn else []
+    def legal_moves(self, seat: int | None = None) -> list[Move]:
+        """The moves of the player to move, or of `seat`. A play has any call that counts."""
+        return self._view(self.turn if seat is None else self._checked(seat), (), ()).legal_moves()
 
     def move(self, move: Move | str) -> None:
-        """Make a move for the player whose turn it is. A refused move changes nothing."""
+        """Make a move, for the player to move unless it names a seat. A refusal changes nothing."""
         self._move(move, lambda cards: self._rng.sample(cards, len(cards)))
 
     def next_round(self) -> None:
@@ -93,15 +96,21 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """What this seat can see. None is a spectator."""
-        if seat is not None and not 0 <= seat < len(self.players):
-            raise EightsError(Message("error.no_seat", seat=seat))
+        if seat is not None:
+            self._checked(seat)
         current = self._rounds[-1]
         return self._view(seat, tuple(current.history), current.events_seen_by(seat))
+
+    def _checked(self, seat: int) -> int:
+        if not 0 <= seat < len(self.players):
+            raise EightsError(Message("error.no_seat", seat=seat))
+        return seat
 
     def _view(
         self, seat: int | None, history: tuple[tuple[int, Move], ...], events: tuple[Event, ...]
     ) -> View:
         current = self._rounds[-1]
+        match, owed = current.match, current.owed
         return View(
             rules=self.rules,
             players=self.players,
@@ -109,13 +118,22 @@ class Game:
             hand=() if seat is None else current.hands[seat],
             counts=tuple(map(len, current.hands)),
             pile=tuple(current.pile),
-            named=current.match.named,
-            anything=current.match.anything,
+            named=match.named,
+            anything=match.anything,
+            or_rank=match.or_rank,
+            demand=match.demand,
+            demander=current.demander,
             stock=len(current.stock),
             turn=self.turn,
             direction=current.direction,
-            debt=current.owed.cards,
-            halted=current.owed.halted,
+            debt=owed.cards,
+            halts=owed.halts,
+            can_challenge=owed.can_challenge,
+            sent_back_by=owed.sent_back_by,
+            exposed=current.exposed,
+            open_to_cut_ins=current.is_open_to_cut_ins,
+            waits=tuple(current.waits),
+            out=current.out,
             levels=tuple(current.levels),
             drawn=len(current.drawn),
             called=tuple(current.called),
@@ -154,8 +172,10 @@ class Game:
     def _move(self, move: Move | str, shuffle: Shuffle) -> None:
         if self.winners:
             raise IllegalMoveError(GAME_OVER)
-        current = self._rounds[-1]
-        current.move(Move.parse(move) if isinstance(move, str) else move, shuffle)
+        current, move = self._rounds[-1], Move.parse(move) if isinstance(move, str) else move
+        if reason := refusal_of(self, move):
+            raise IllegalMoveError(reason)
+        current.move(move, shuffle)
         if current.turn is None:
             result = scoring.score_round(current, self.scores)
             self._results += (result,)
@@ -164,83 +184,17 @@ class Game:
             self.winners = scoring.winners(self.rules, len(self._rounds), current.active, result)
 
 
-# The project's own way into a game's hidden state, for records, storage and open-handed replays.
-# These are functions so that they stay out of Game's public surface.
-
-
-def rounds_of(game: Game) -> Sequence[Round]:
-    return game._rounds
-
-
-def recent_view(game: Game, seat: int | None, since: int | None = None) -> View:
-    """A view whose cost does not grow with the round: no history, and any events from `since`."""
-    events = () if since is None else events_since(game, since)
-    return game._view(seat, (), tuple([event.seen_by(seat) for event in events]))
-
-
-def events_since(game: Game, since: int) -> list[Event]:
-    """The round's newest events. Show a seat only what their `seen_by` gives."""
-    return game._rounds[-1].events[since:]
-
-
-def public_position(game: Game) -> dict[str, Any]:
-    """What a move in mid-round can change in a spectator's view, at a fraction of a view's cost."""
+def refusal_of(game: Game, move: Move) -> Message | None:
+    """Why the game would refuse a move, or None if it would not."""
     current = game._rounds[-1]
-    match = current.match
-    return {
-        "counts": tuple(map(len, current.hands)),
-        "top": match.top,
-        "under": tuple(current.pile[-5:-1]),
-        "suit": match.suit,
-        "named": match.named,
-        "matches": match.suits(game.rules.match_by),
-        "anything": match.anything,
-        "stock": len(current.stock),
-        "turn": current.seat,
-        "direction": current.direction,
-        "debt": current.owed.cards,
-        "halted": current.owed.halted,
-        "levels": tuple(current.levels),
-        "drawn": len(current.drawn),
-        "called": tuple(current.called),
-    }
-
-
-def own_view(game: Game, seat: int | None) -> OwnView:
-    if seat is None:
-        return OwnView(None, (), (), None)
-    current = game._rounds[-1]
-    hand, options = current.hands[seat], current.turn if seat == current.seat else None
-    return OwnView(seat, hand, wild_in(hand, game.rules, current.level_of(seat)), options)
-
-
-def game_shuffled_by(
-    rng: Random, rules: Rules, players: Sequence[str], *, bots: Sequence[str | None] | None = None
-) -> Game:
-    """A new game whose cut, deals and reshuffles all come from `rng`."""
-    return Game(rules, players, bots=bots, _rng=rng)
-
-
-def game_from_deal(
-    rules: Rules,
-    players: Sequence[str],
-    deal: Deal,
-    *,
-    bots: Sequence[str | None] | None = None,
-    seed: int | None = None,
-) -> Game:
-    """A game whose first deal is given. The seed serves the shuffles still to come."""
-    return Game(rules, players, bots=bots, seed=seed, _first_deal=deal)
-
-
-def next_deal(game: Game, rng: Random | None = None) -> Deal:
-    """A deal for the next round, to be stored before `replay_deal` starts it."""
-    return game._next_deal(rng or game._rng)
-
-
-def replay_deal(game: Game, deal: Deal) -> None:
-    """Start the next round from a given deal."""
-    game._start_round(deal)
+    if current.turn is None:
+        return GAME_OVER if game.winners else Message("refusal.round_over")
+    if not is_out_of_turn(move, current.seat):
+        return current.turn.refusal(move)
+    seat = current.seat if move.seat is None else move.seat
+    if not 0 <= seat < len(game.players):
+        return Message("error.no_seat", seat=seat)
+    return current.out_of_turn(seat).refusal(move, game.players[current.seat])
 
 
 def forfeit_to(game: Game, winners: Sequence[int]) -> None:
@@ -248,22 +202,27 @@ def forfeit_to(game: Game, winners: Sequence[int]) -> None:
     current = game._rounds[-1]
     current.events.append(Event("blocked", reason="forfeit"))
     if current.turn:
-        current.turn, current.owed, current.blocked = None, NOTHING_OWED, "forfeit"
+        current.blocked = "forfeit"
+        current.end()
         hands, no_points = tuple(current.hands), (0,) * len(game.players)
         held = tuple(map(game.rules.points, hands))
-        game._results += (scoring.Result(None, "forfeit", hands, held, no_points, game.scores, ()),)
+        result = scoring.Result(current.out, "forfeit", hands, held, no_points, game.scores, ())
+        game._results += (result,)
     game.winners = tuple(winners)
 
 
-def replay_move(game: Game, move: Move | str, reshuffles: Iterator[Sequence[Card]]) -> None:
-    """Make a move with given reshuffles. After a RecordError the game must be thrown away."""
+def rounds_of(game: Game) -> Sequence[Round]:
+    """The project's own way into a game's hidden state, for records, storage and replays."""
+    return game._rounds
 
-    def recorded(cards: Sequence[Card]) -> Sequence[Card]:
-        stock = next(reshuffles, None)
-        if stock is None:
-            raise RecordError(Message("record.no_reshuffle"))
-        if in_order(stock) != in_order(cards):
-            raise RecordError(Message("record.wrong_reshuffle"))
-        return stock
 
-    game._move(move, recorded)
+def recent_view(game: Game, seat: int | None, since: int | None = None) -> View:
+    """A view whose cost does not grow with the round: no history, and any events from `since`."""
+    events = () if since is None else game._rounds[-1].events[since:]
+    return game._view(seat, (), tuple([event.seen_by(seat) for event in events]))
+
+
+def __getattr__(name: str) -> Any:  # TEMPORARY
+    from eights.engine import replaying
+
+    return getattr(replaying, name)

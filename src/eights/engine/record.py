@@ -11,10 +11,12 @@ from eights.catalogue import Message
 from eights.engine.cards import ALL_CARDS, Card
 from eights.engine.deal import Deal, Setup
 from eights.engine.errors import EightsError, RecordError, RulesError
-from eights.engine.game import Game, game_from_deal, replay_deal, replay_move, rounds_of
+from eights.engine.game import Game, rounds_of
 from eights.engine.proof.shuffle import MAX_SALT_LENGTH, SEED_BYTES, Proof
+from eights.engine.replaying import game_from_deal, replay_deal, replay_move
 from eights.engine.rules import Rules
 from eights.engine.rules.file import parse_keys
+from eights.engine.rules.settings import MAX_COPIES
 
 FORMAT: Final = 1
 MAX_RECORD_BYTES: Final = 16 * 1024 * 1024
@@ -23,7 +25,7 @@ _Item = TypeVar("_Item")
 # Only the first fault is shown, and collecting millions of them would take seconds.
 _List = Annotated[list[_Item], Field(fail_fast=True)]
 _SetupList = Annotated[_List[_Item], Field(max_length=5000)]
-_Cards = Annotated[_List[StrictStr], Field(max_length=2 * len(ALL_CARDS))]
+_Cards = Annotated[_List[StrictStr], Field(max_length=MAX_COPIES * len(ALL_CARDS))]
 
 
 class _Part(BaseModel):
@@ -159,7 +161,7 @@ def to_record(game: Game, *, finished_only: bool = False) -> dict[str, Any]:
             deal_to_dict(played.deal)
             | {
                 "reshuffles": [list(stock) for stock in played.reshuffles],
-                "moves": [str(move) for _, move in played.history],
+                "moves": [str(move) for move in played.moves],
             }
             for played in rounds_of(game)
             if played.turn is None or not finished_only

@@ -1,50 +1,28 @@
 """What one seat may know. Bots, browsers and logs get this and never the game itself."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass, field, fields
+from typing import Any, Final, Self
 
 from eights.catalogue import Message
 from eights.catalogue.plain import printable
-from eights.engine.cards import ALL_CARDS, Card
+from eights.engine.cards import Card
 from eights.engine.events import Event
+from eights.engine.matching import Match, Owed
 from eights.engine.moves import Move
+from eights.engine.out_of_turn import OutOfTurn, is_out_of_turn
 from eights.engine.rules import Rules
 from eights.engine.scoring import Result
-from eights.engine.turn import Match, Owed, Turn, can_take
+from eights.engine.turn import Turn, can_take
 
-_SINGLE = (
-    "seat",
-    "named",
-    "stock",
-    "turn",
-    "direction",
-    "debt",
-    "halted",
-    "drawn",
-    "round",
-    "dealer",
+# A view is the one spelling of a position. Every other form picks its attributes by these names.
+PUBLIC_KEYS: Final = (
+    *("counts", "top", "suit", "named", "or_rank", "demand", "demander", "stock"),
+    *("turn", "direction", "debt", "halted", "halts", "can_challenge", "sent_back_by", "drawn"),
+    *("exposed", "open_to_cut_ins", "levels", "called", "waits", "out"),
+    *("round", "dealer", "active", "scores", "round_over", "game_over", "winners"),
 )
-_LISTED = ("counts", "levels", "called", "active", "scores", "winners")
-
-
-@lru_cache(maxsize=1024)
-def _wild_cards(rules: Rules, level: int) -> frozenset[Card]:
-    return frozenset(card for card in ALL_CARDS if rules.card(card, level).anywhere)
-
-
-class OwnView(NamedTuple):
-    """All that a seat's view adds to a spectator's, but for the cards in its own draws."""
-
-    seat: int | None
-    hand: tuple[Card, ...]
-    wild: tuple[Card, ...]
-    options: Turn | None
-
-
-def wild_in(hand: tuple[Card, ...], rules: Rules, level: int) -> tuple[Card, ...]:
-    return tuple(dict.fromkeys(filter(_wild_cards(rules, level).__contains__, hand)))
+OWN_KEYS: Final = ("seat", "hand", "wild", "playable", "can_draw", "can_pass", "can_cut_in")
 
 
 # Not frozen, which would double the cost of a view. Its fields are copies or immutable values, so
@@ -61,11 +39,20 @@ class View:
     pile: tuple[Card, ...]  # The bottom card first.
     named: str | None
     anything: bool = False  # Any card may follow the top.
+    or_rank: bool = False  # The top's rank matches besides the named suit.
+    demand: str | None = None
+    demander: int | None = None
     stock: int
     turn: int | None  # None once the round is over.
     direction: int
     debt: int
-    halted: bool = False  # The player to move misses this turn, unless they answer.
+    halts: int = 0  # Turns that the player to move misses, unless they answer.
+    can_challenge: bool = False  # About the player to move.
+    sent_back_by: int | None = None  # The player of a card whose debt goes backwards.
+    exposed: int | None = None  # Missed the call, and may be caught.
+    open_to_cut_ins: bool = False  # For whoever holds the same card as the top.
+    waits: tuple[int, ...] = ()  # Empty unless halts add up.
+    out: tuple[int, ...] = ()  # The seats that have gone out in this round, in order.
     levels: tuple[int, ...] = ()  # Empty without a countdown.
     drawn: int  # Draws so far in this turn.
     called: tuple[bool, ...]
@@ -86,11 +73,24 @@ class View:
 
     @property
     def match(self) -> Match:
-        return Match(self.top, self.named, self.anything)
+        return Match(self.top, self.named, self.anything, self.or_rank, self.demand)
 
     @property
     def owed(self) -> Owed:
-        return Owed(self.debt, self.halted)
+        return Owed(self.debt, self.halts, self.can_challenge, self.sent_back_by)
+
+    @property
+    def halted(self) -> bool:
+        return self.halts > 0
+
+    @property
+    def in_round(self) -> tuple[int, ...]:
+        """The active seats that have not gone out."""
+        return tuple(seat for seat in self.active if seat not in self.out)
+
+    @property
+    def partner(self) -> int | None:
+        return None if self.seat is None else self.rules.partner(self.seat, len(self.players))
 
     @property
     def suit(self) -> str | None:
@@ -99,7 +99,7 @@ class View:
 
     @property
     def matches(self) -> tuple[str, ...]:
-        """The suits that match now. Empty when anything goes."""
+        """The suits that match now. Empty when anything goes, and under a demand."""
         return self.match.suits(self.rules.match_by)
 
     @property
@@ -110,7 +110,8 @@ class View:
     @property
     def wild(self) -> tuple[Card, ...]:
         """The cards of this hand that go on any card, each once."""
-        return wild_in(self.hand, self.rules, self.level)
+        rule, level = self.rules.card, self.level
+        return tuple([card for card in dict.fromkeys(self.hand) if rule(card, level).anywhere])
 
     @property
     def round_over(self) -> bool:
@@ -132,46 +133,78 @@ class View:
     def can_pass(self) -> bool:
         return self.options is not None and self.options.can_pass
 
+    @property
+    def offer(self) -> OutOfTurn | None:
+        """Internal: the legality check for moves out of turn, present when this seat has one."""
+        if self.seat is None or (self.exposed is None and not self.open_to_cut_ins):
+            return None
+        offer = self._out_of_turn(self.seat)
+        return offer if offer.has_move else None
+
+    @property
+    def can_cut_in(self) -> bool:
+        offer = self.offer
+        return offer is not None and offer.cut_in_card is not None
+
     def legal_moves(self) -> list[Move]:
-        """This seat's moves, if it is to move. A play has the call wherever that would stand."""
-        return self.options.legal_moves() if self.options else []
+        """This seat's moves: those of its turn, and then those out of turn, which name the seat.
+
+        A play has the call wherever that counts.
+        """
+        moves = self.options.legal_moves() if self.options else []
+        return moves + offer.legal_moves() if (offer := self.offer) else moves
 
     def refusal(self, move: Move) -> str | None:
         """Why this seat may not make the move, or None if it may."""
-        if self.options:
-            reason = self.options.refusal(move)
-        elif self.turn is None:
-            reason = Message("refusal.round_over")
-        else:
-            reason = Message("refusal.not_your_turn", name=self.players[self.turn])
+        reason = self.refusal_message(move)
         return str(reason) if reason else None
+
+    def refusal_message(self, move: Move) -> Message | None:
+        if self.turn is None:
+            return Message("refusal.round_over")
+        if self.seat is None:
+            return Message("refusal.not_your_turn", name=self.players[self.turn])
+        if move.seat not in (None, self.seat):
+            return Message("refusal.not_your_seat")
+        if self.options and not is_out_of_turn(move, self.turn):
+            return self.options.refusal(move)
+        return self._out_of_turn(self.seat).refusal(move, self.players[self.turn])
+
+    def _out_of_turn(self, seat: int) -> OutOfTurn:
+        turn = self.options or self._turn(drawn=())
+        return OutOfTurn(seat, turn, seat == self.turn, self.exposed, self.open_to_cut_ins)
+
+    def _turn(self, drawn: tuple[Card, ...]) -> Turn:
+        has_card = can_take(self.rules, self.stock, len(self.pile))
+        rivals = [seat for seat in self.in_round if seat != self.seat]
+        return Turn(
+            self.rules, self.hand, self.match, self.owed, self.level, drawn, has_card, rivals
+        )
 
     @classmethod
     def from_dict(cls, written: Mapping[str, Any]) -> Self:
         """A view from its JSON form. It knows the legal moves, as the original did."""
-        plain: dict[str, Any] = {key: written[key] for key in _SINGLE}
-        plain |= {key: tuple(written[key]) for key in _LISTED}
-        view = cls(
-            rules=Rules.from_dict(written["rules"]),
-            players=tuple(map(printable, written["players"])),
-            hand=tuple(map(Card, written["hand"])),
-            pile=tuple(map(Card, written["pile"])),
-            anything=written["suit"] is None,
-            results=tuple(map(Result.from_dict, written["results"])),
-            history=tuple((seat, Move.parse(move)) for seat, move in written["history"]),
-            events=tuple(map(Event.from_dict, written["events"])),
-            options=None,
-            **plain,
-        )
+        values: dict[str, Any] = {"halts": int(written["halted"])}  # Older servers send no count.
+        for name in written.keys() & {each.name for each in fields(cls)}:
+            value = written[name]
+            values[name] = tuple(value) if isinstance(value, list) else value
+        values |= {
+            "rules": Rules.from_dict(written["rules"]),
+            "players": tuple(map(printable, written["players"])),
+            "hand": tuple(map(Card, written["hand"])),
+            "pile": tuple(map(Card, written["pile"])),
+            "anything": written["suit"] is None,
+            "results": tuple(map(Result.from_dict, written["results"])),
+            "history": tuple((seat, Move.parse(move)) for seat, move in written["history"]),
+            "events": tuple(map(Event.from_dict, written["events"])),
+            "options": None,
+        }
+        view = cls(**values)
         if view.turn is not None and view.turn == view.seat:
             draws = [
                 event.cards[0] for event in view.events if event.reason == "turn" and event.cards
             ]
-            drawn = tuple(draws[len(draws) - view.drawn :])
-            has_card = can_take(view.rules, view.stock, len(view.pile))
-            view.options = Turn(
-                view.rules, view.hand, view.match, view.owed, view.level, drawn, has_card
-            )
+            view.options = view._turn(drawn=tuple(draws[len(draws) - view.drawn :]))
         return view
 
     def to_dict(self) -> dict[str, Any]:
@@ -187,32 +220,12 @@ class View:
             "results": [result.to_dict() for result in self.results],
         }
 
+    def offer_to_dict(self) -> dict[str, Any]:
+        """The same for a program that is offered its moves out of turn."""
+        moves = self.offer.legal_moves() if self.offer else []
+        return self.to_dict() | {"offer": True, "legal_moves": [*map(str, moves), "wait"]}
+
     def position(self) -> dict[str, Any]:
         """The part of `to_dict` that a move can change and that does not grow with the game."""
-        return {
-            "seat": self.seat,
-            "hand": list(self.hand),
-            "counts": list(self.counts),
-            "top": self.top,
-            "suit": self.suit,
-            "named": self.named,
-            "stock": self.stock,
-            "turn": self.turn,
-            "direction": self.direction,
-            "debt": self.debt,
-            "halted": self.halted,
-            "levels": list(self.levels),
-            "wild": list(self.wild),
-            "drawn": self.drawn,
-            "called": list(self.called),
-            "playable": list(self.playable),
-            "can_draw": self.can_draw,
-            "can_pass": self.can_pass,
-            "round": self.round,
-            "dealer": self.dealer,
-            "active": list(self.active),
-            "scores": list(self.scores),
-            "round_over": self.round_over,
-            "game_over": self.game_over,
-            "winners": list(self.winners),
-        }
+        values = ((key, getattr(self, key)) for key in (*OWN_KEYS, *PUBLIC_KEYS))
+        return {key: list(value) if isinstance(value, tuple) else value for key, value in values}

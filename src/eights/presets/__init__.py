@@ -2,6 +2,7 @@
 
 import tomllib
 import unicodedata
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,23 @@ NAMES = (
     *ORIGINAL,
     *("mau-mau", "tschau-sepp", "prsi", "pesten", "switch", "last-card", "huit-americain"),
     *("countdown", "vandatta-lappen", "crazy-eights-classic"),
+    *("four-colours", "makao", "black-jack", "mau-mau-brasil"),
 )
 DEFAULT = NAMES[0]
 
 
 def read(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def switches(name: str) -> dict[str, dict[str, Any]]:
+    """The house rules that are offered under a game, each with the keys that it sets."""
+    return {each["name"]: each["keys"] for each in _switches() if name in each["games"]}
+
+
+@cache
+def _switches() -> list[dict[str, Any]]:
+    return list(read("switches")["switch"])
 
 
 def find(typed: str) -> str | None:

@@ -35,7 +35,7 @@ class Update(TypedDict):
 
 
 class YourMove(TypedDict):
-    """For a seat that was taken as a program: an outside bot's view, whenever it is to move."""
+    """For a seat that was taken as a program: an outside bot's view, whenever it has a move."""
 
     type: Literal["view"]
     version: int

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from eights.engine.moves import MAX_MOVE_LENGTH
 from eights.engine.proof.shuffle import MAX_SALT_LENGTH
 
 MAX_MESSAGE_BYTES: Final = 64 * 1024
@@ -59,7 +60,7 @@ class NewSeat(_Arrival):
 
 
 class NewMove(_Message):
-    move: _Text
+    move: Annotated[str, Field(max_length=MAX_MOVE_LENGTH)]
     version: _Number
 
 

@@ -78,12 +78,24 @@ class CardInfo(TypedDict):
     note: str
 
 
+class Faces(TypedDict):
+    """A deck of four colours: the names of its suits and ranks, and what ranks and cards show."""
+
+    suits: Mapping[str, str]
+    ranks: Mapping[str, str]
+    shown: Mapping[str, Sequence[str | int]]  # A kind of face, and its number.
+
+
 class RulesInfo(TypedDict):
     name: str
     settings: Mapping[str, Any]
     call_word: str
     scoring: str
+    lowest_wins: NotRequired[bool]
     most_players: int
+    table_sizes: NotRequired[Sequence[int]]
+    quick_moves: NotRequired[Sequence[str]]
+    faces: NotRequired[Faces]
     how_to_play: Sequence[Section]
     cards: Mapping[str, CardInfo]
 
@@ -99,6 +111,21 @@ class Options(TypedDict):
     names_suit: Sequence[str]
     refused: NotRequired[Mapping[str, str]]  # Not in the lean protocol.
     forced: str | None
+    # The rest are left out where they have nothing to say.
+    next: NotRequired[Mapping[str, Sequence[str]]]
+    not_last: NotRequired[Sequence[str]]
+    call_from: NotRequired[int]
+    demands: NotRequired[Mapping[str, Sequence[str]]]
+    swaps: NotRequired[Mapping[str, Sequence[int]]]
+    draw_on: NotRequired[bool]
+
+
+class Offer(TypedDict, total=False):
+    """A device's moves out of turn. The first two are in notation, with the seat."""
+
+    catch: str
+    call: str
+    cut_in: Options
 
 
 class Event(TypedDict):
@@ -108,6 +135,8 @@ class Event(TypedDict):
     suit: NotRequired[str]
     count: NotRequired[int]
     reason: NotRequired[str]
+    other: NotRequired[int]
+    rank: NotRequired[str]
 
 
 class Sentence(TypedDict):
@@ -121,6 +150,7 @@ class LogEntry(Event, Sentence):
 
 class Result(TypedDict):
     went_out: int | None
+    out: NotRequired[Sequence[int]]
     blocked: str | None
     hands: Sequence[Sequence[str]]
     held: Sequence[int]
@@ -146,6 +176,17 @@ class _Position(TypedDict, total=False):
     direction: int
     debt: int
     halted: bool
+    halts: int
+    or_rank: bool
+    demand: str | None
+    demander: int | None
+    can_challenge: bool
+    sent_back_by: int | None
+    exposed: int | None
+    open_to_cut_ins: bool
+    can_cut_in: bool
+    waits: Sequence[int]
+    out: Sequence[int]
     drawn: int
     called: Sequence[bool]
     levels: Sequence[int]
@@ -172,6 +213,8 @@ class State(_Position, total=False):
     matches: Sequence[str]
     anything: bool
     options: Options | None
+    offer: Offer | None  # Only where the rules have moves out of turn.
+    partners: Sequence[int | None]
     reckoning: Sequence[Sentence] | None
     verdict: str | None
     log: Sequence[LogEntry]

@@ -17,7 +17,7 @@ _BADGE_ORDER = tuple(dict.fromkeys(("wild", "next_draws", *CARD_KEYS)))
 def card_note(rules: Rules, card: Card, level: int = 0) -> str:
     """What a special card does for a holder at this level, or "" for an ordinary one."""
     found = effects(rules, card, level)
-    return render(Message("how.special.note", effects=found)) if found else ""
+    return render(rules.message("how.special.note", effects=found)) if found else ""
 
 
 def card_badge(rules: Rules, card: Card, level: int = 0) -> str:
@@ -26,7 +26,7 @@ def card_badge(rules: Rules, card: Card, level: int = 0) -> str:
     if card.rank == JOKER:
         badges.pop("anywhere", None)
     shown = tuple(badges[name] for name in _BADGE_ORDER if name in badges)
-    return render(Message("how.special.badge", badges=shown))
+    return render(rules.message("how.special.badge", badges=shown))
 
 
 def effects(rules: Rules, card: Card, level: int = 0) -> tuple[Message, ...]:
@@ -36,11 +36,16 @@ def effects(rules: Rules, card: Card, level: int = 0) -> tuple[Message, ...]:
     if rule.next_draws:
         found["next_draws"] = _debt(rules, card, found["next_draws"])
     elif rule.skip and answers:
-        found["skip"] = Message("how.effect.halt", answers=answers)
+        code = "how.effect.halts_add_up" if rules.halts_add_up else "how.effect.halt"
+        found["skip"] = Message(code, answers=answers)
     elif answers and rules.stacking and rule.stack:
         found["answered_by"] = Message("how.effect.answers_after", answers=answers)
     elif rule.answerable and not rule.answered_by:
         found["answerable"] = Message("how.effect.debt_after")
+    if rule.challenge and rule.next_draws:
+        found["challenge"] = Message("how.effect.challenge", count=rule.challenge)
+    if not rule.next_draws:
+        found.pop("backwards", None)
     if rule.reverse and rules.reverse_for_two and not rule.next_draws:
         found["reverse"] = Message("how.effect.reverse_for_two")
     if rule.again and rule.follow == "anything" and card.rank != JOKER:
@@ -48,7 +53,7 @@ def effects(rules: Rules, card: Card, level: int = 0) -> tuple[Message, ...]:
         del found["follow"]
     if rule.finish == "draws" and rules.finish_penalty > 1:
         found["finish"] = Message("how.effect.finish_draws", count=rules.finish_penalty)
-    if not rules.stacking:
+    if not rules.stacking and not rules.runs:
         found.pop("stack", None)
     return tuple(found[name] for name in CARD_KEYS if name in found)
 
@@ -56,8 +61,10 @@ def effects(rules: Rules, card: Card, level: int = 0) -> tuple[Message, ...]:
 def grouped(rules: Rules, trait: Callable[[Card], _Trait]) -> dict[_Trait, tuple[Message, ...]]:
     """Each value of a trait with the deck's cards that have it: an 8, the Queen of spades."""
     groups: dict[_Trait, list[Message]] = {}
-    for rank in ALL_RANKS:
-        traits = {card: trait(card) for card in rules.deck if card.rank == rank}
+    by_rank: dict[str, dict[Card, _Trait]] = {rank: {} for rank in ALL_RANKS}
+    for card in rules.deck:
+        by_rank[card.rank][card] = trait(card)
+    for rank, traits in by_rank.items():
         if len(shared := set(traits.values())) == 1:
             groups.setdefault(shared.pop(), []).append(Message("card.of_rank", rank=rank))
         else:

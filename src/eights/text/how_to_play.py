@@ -22,12 +22,14 @@ def how_to_play(rules: Rules) -> list[Section]:
         "levels": _levels,
         "special": _special_cards,
         "call": _call,
+        "out_of_turn": _out_of_turn,
         "scoring": _scoring,
     }
+    word, faces = rules.call_word if rules.call_at else rules.out_word, rules.card_faces
     return [
-        Section(render(Message(f"how.title.{part}", word=rules.call_word)), sentences)
+        Section(render(Message(f"how.title.{part}", word=word)), sentences)
         for part, write in parts.items()
-        if (sentences := [render(message) for message in write(rules)])
+        if (sentences := [render(message.with_faces(faces)) for message in write(rules)])
     ]
 
 
@@ -37,25 +39,37 @@ def _deal(rules: Rules) -> Iterator[Message]:
     else:
         code = "how.deal.several" if rules.hand_for_two == rules.hand else "how.deal.several_or_two"
         yield Message(code, most=rules.max_players, hand=rules.hand, for_two=rules.hand_for_two)
-    if rules.without:
-        ranks = tuple(rank for rank in RANKS if rank in rules.without)
-        yield Message("how.deal.without", size=len(rules.deck) - rules.jokers, ranks=ranks)
-    if rules.jokers:
-        yield Message("how.deal.jokers", count=rules.jokers)
-    if rules.two_decks_from == 2:
-        yield Message("how.deal.two_decks")
-    elif rules.two_decks_from <= rules.max_players:
-        yield Message("how.deal.two_decks_from", players=rules.two_decks_from)
+    if rules.partners:
+        yield Message("how.deal.partners")
+    yield from _deck(rules)
     yield Message("how.deal.starter")
     for starter, cards in grouped(rules, lambda card: rules.card(card).starter).items():
         if starter != "plain":
             yield Message(f"how.deal.{starter}", cards=cards)
 
 
+def _deck(rules: Rules) -> Iterator[Message]:
+    has_copies = [rules.card(card).copies > 0 for card in rules.deck]
+    if any(has_copies) or rules.faces == "colours":
+        yield Message("how.deal.size", size=len(rules.fresh_deck(2)))
+    else:
+        if rules.without:
+            ranks = tuple(rank for rank in RANKS if rank in rules.without)
+            yield Message("how.deal.without", size=len(rules.deck) - rules.jokers, ranks=ranks)
+        if rules.jokers:
+            yield Message("how.deal.jokers", count=rules.jokers)
+        if rules.two_decks_from == 2:
+            yield Message("how.deal.two_decks")
+    if 2 < rules.two_decks_from <= rules.max_players and not all(has_copies):
+        yield Message("how.deal.two_decks_from", players=rules.two_decks_from)
+
+
 def _turn(rules: Rules) -> Iterator[Message]:
     yield Message("how.turn.match", match_by=rules.match_by)
     if rules.stacking:
         yield Message("how.turn.stacking")
+    if rules.runs:
+        yield Message("how.turn.runs")
     if rules.after_draw == "none":
         yield Message("how.turn.draw_ends")
     elif rules.draw_limit:
@@ -90,18 +104,36 @@ def _special_cards(rules: Rules) -> Iterator[Message]:
 def _call(rules: Rules) -> Iterator[Message]:
     if rules.call_at:
         yield Message(f"how.call.{rules.call_when}", word=rules.call_word, count=rules.call_at)
-        yield Message("how.call.penalty", count=rules.call_penalty)
+        if rules.missed_call == "penalised":
+            yield Message("how.call.penalty", count=rules.call_penalty)
         yield Message("how.call.stands")
+    if rules.out_word:
+        yield Message("how.call.out_word", word=rules.out_word)
+        yield Message("how.call.out_penalty", count=rules.call_penalty)
+
+
+def _out_of_turn(rules: Rules) -> Iterator[Message]:
+    if rules.allows_catching:
+        yield Message("how.out_of_turn.catch", count=rules.call_penalty)
+    if rules.cut_in:
+        yield Message("how.out_of_turn.cut_in")
 
 
 def _scoring(rules: Rules) -> Iterator[Message]:
-    yield Message("how.scoring.round_ends" + "_countdown" * (rules.countdown > 1))
+    if rules.scoring == "places":
+        yield Message("how.scoring.round_ends_places")
+    else:
+        yield Message("how.scoring.round_ends" + "_countdown" * (rules.countdown > 1))
+    if rules.last_debt == "drawn" and rules.counts_points:
+        yield Message("how.scoring.last_debt")
     if rules.max_moves != GAME_KEYS["max_moves"].default:
         yield Message("how.scoring.max_moves", count=rules.max_moves)
     yield Message(f"how.scoring.{rules.scoring}")
     if rules.scoring == "winner-collects":
         yield Message("how.scoring.blocked_collects")
-    if rules.scoring != "wins":
+    if rules.partners:
+        yield Message("how.scoring.partners")
+    if rules.counts_points:
         yield Message("how.scoring.points", values=tuple(_points(rules)))
     endings = [Message("how.scoring.after_rounds", count=rules.rounds)] if rules.rounds else []
     if rules.eliminate:

@@ -8,6 +8,7 @@ from eights.engine.events import Event
 from eights.engine.moves import Move
 from eights.engine.round import MAX_IDLE_RESHUFFLES
 from eights.engine.rules import Rules
+from eights.engine.scoring import multiplier
 from eights.engine.view import View
 from eights.text.cards import answers_in_words
 
@@ -27,48 +28,90 @@ def narrate(
 def event_message(
     event: Event, rules: Rules, players: Sequence[str], you: int | None = None
 ) -> Message:
-    kind, detail = event.kind, event.reason or (event.suit and "naming")
-    params: dict[str, object] = {}
-    if event.count is not None:
-        params["count"] = event.count
-    if event.suit:
-        params["suit"] = event.suit
-    if event.cards and kind != "reshuffled":
-        params["cards"] = Message("card.list", cards=event.cards)
-    elif kind == "drew":
-        params["cards"] = Message("event.unseen_cards", count=event.count)
-        detail = detail if event.count else "nothing"
-    elif kind in ("called", "missed_call"):
-        params["word"] = rules.call_word
-    elif kind == "level":
-        params["rank"] = rank = level_rank(event.count or 0)
-        detail = "plain" if rank in rules.without else None
-    elif detail == "reshuffles":
-        params["reshuffles"] = MAX_IDLE_RESHUFFLES
-    code = f"{kind}_{detail}" if detail else kind
+    detail, params = _details(event, rules)
+    code = f"{event.kind}_{detail}" if detail else event.kind
     if event.seat is None:
-        return Message(f"event.{code}", **params)
+        return rules.message(f"event.{code}", **params)
+    if event.other is not None and event.other == you:
+        return rules.message(f"event.to_you.{code}", name=players[event.seat], **params)
+    if event.other is not None:
+        params["other"] = players[event.other]
     if event.seat == you:
-        return Message(f"event.you.{code}", **params)
-    return Message(f"event.player.{code}", name=players[event.seat], **params)
+        return rules.message(f"event.you.{code}", **params)
+    return rules.message(f"event.player.{code}", name=players[event.seat], **params)
 
 
-def move_in_words(move: Move, rules: Rules, *, spoken: bool = False) -> str:
+def _details(event: Event, rules: Rules) -> tuple[str | None, dict[str, object]]:
+    """Which of its kind's sentences tells the event, and that sentence's parameters."""
+    detail: str | None = event.reason or (event.suit and "naming")
+    params: dict[str, object] = {"count": event.count, "suit": event.suit, "rank": event.rank}
+    if event.cards and event.kind != "reshuffled":
+        params["cards"] = Message("card.list", cards=event.cards)
+    else:
+        code = "event.unseen_cards" if event.count else "event.no_cards"
+        params["cards"] = Message(code, count=event.count)
+    match event.kind:
+        case "drew" if not event.count:
+            detail = "nothing"
+        case "called" | "missed_call":
+            detail, params["word"] = None, rules.out_word if event.reason else rules.call_word
+        case "level":
+            params["rank"] = rank = level_rank(event.count or 0)
+            detail = "plain" if rank in rules.without else None
+        case "blocked":
+            params["reshuffles"] = MAX_IDLE_RESHUFFLES
+        case "gave_hand":
+            detail = None
+        case "halted" if event.count:
+            detail = "turns"
+        case "went_out" if event.count:
+            detail = "place"
+    return detail, params
+
+
+def move_in_words(
+    move: Move, rules: Rules, *, spoken: bool = False, view: View | None = None
+) -> str:
     """A move as advice, for the middle of a sentence: play 8♣ and name hearts."""
-    return render(move_message(move, rules), spoken=spoken)
+    return render(move_message(move, rules, view), spoken=spoken)
 
 
-def move_message(move: Move, rules: Rules) -> Message:
-    code = f"move.{move.kind}{'_naming' * bool(move.suit)}{'_calling' * move.call}"
-    return Message(code, cards=move.cards, suit=move.suit, word=rules.call_word)
+def move_message(move: Move, rules: Rules, view: View | None = None) -> Message:
+    """The mover's view gives the name of a player to swap with, and tells a last card's call."""
+    is_cut_in = move.kind == "play" and move.seat is not None
+    code = "move.cut_in" if is_cut_in else f"move.{move.kind}"
+    parts = [Message(code, cards=move.cards, word=rules.call_word)]
+    if move.suit:
+        parts.append(Message("move.naming", suit=move.suit))
+    if move.demand:
+        parts.append(Message("move.demanding", rank=move.demand))
+    if move.swap is not None:
+        name = view.players[move.swap] if view else None
+        parts.append(Message("move.swapping" + "_seat" * (not name), name=name, seat=move.swap))
+    if move.call:
+        left = len(view.hand) - len(move.cards) if view else rules.call_at
+        parts.append(Message("move.call", word=call_word(rules, left)))
+    return rules.message("move.parts", parts=tuple(parts))
 
 
-def card_list(cards: Sequence[Card], *, spoken: bool = False) -> str:
-    return render(Message("card.list", cards=tuple(cards)), spoken=spoken)
+def call_word(rules: Rules, left: int) -> str:
+    """What is called with a play that leaves this many cards."""
+    return rules.out_word if rules.out_word and not left else rules.call_word
+
+
+def card_list(cards: Sequence[Card], rules: Rules = Rules(), *, spoken: bool = False) -> str:  # noqa: B008 TEMPORARY
+    return render(rules.message("card.list", cards=tuple(cards)), spoken=spoken)
 
 
 def needed(view: View) -> Message:
     """What the player to move has to play, as a short line for the table."""
+    line = _needed(view)
+    if view.can_challenge:
+        line = Message("needed.debt_or_challenge", needed=line)
+    return line.with_faces(view.rules.card_faces)
+
+
+def _needed(view: View) -> Message:
     rules, top = view.rules, view.top
     answers = answers_in_words(rules, rules.answers(top)) if view.debt or view.halted else ()
     if view.halted:
@@ -80,13 +123,15 @@ def needed(view: View) -> Message:
         return Message(
             "needed.debt_or_matching" if is_answerable else "needed.debt", count=view.debt
         )
+    if view.demand:
+        return Message("needed.demand", rank=view.demand)
     if view.anything:
         return Message("needed.anything")
-    if view.named:
+    if view.named and not view.or_rank:
         return Message("needed.named", suit=view.named)
     is_barred = top.rank in rules.card(top).not_on
-    code = f"needed.{rules.match_by}" + "_only" * is_barred
-    return Message(code, suit=top.suit, rank=top.rank)
+    code = f"needed.{'suit' if view.named else rules.match_by}" + "_only" * is_barred
+    return Message(code, suit=view.suit, rank=top.rank)
 
 
 def score(rules: Rules, total: int) -> Message:
@@ -112,10 +157,14 @@ def verdict(view: View, you: int | None = None) -> str:
 def score_line(view: View, seat: int) -> Message:
     rules, result = view.rules, view.results[-1]
     hand, points = result.hands[seat], result.points[seat]
-    times = 1 if result.went_out is None else rules.card(view.top).finish_times
+    name, total = view.players[seat], result.totals[seat]
+    if rules.scoring == "places" and seat in result.out:
+        place = result.out.index(seat) + 1
+        return Message("score.line_place", name=name, place=place, points=points, total=total)
+    times = multiplier(rules, bool(result.out), view.top)
     if not hand:
         left = Message("score.no_cards")
-    elif rules.scoring == "wins":
+    elif not rules.counts_points:
         left = Message("score.cards", cards=hand)
     else:
         values = tuple(rules.card(card).points for card in hand)
@@ -123,7 +172,6 @@ def score_line(view: View, seat: int) -> Message:
         left = Message(code, cards=hand, values=values, total=result.held[seat])
     code = "score.line" + ("_won" if points else "_lost") * (rules.scoring == "wins")
     code += "_times" * (times > 1 and points > 0) + "_out" * (seat in result.eliminated)
-    name, total = view.players[seat], result.totals[seat]
-    return Message(
+    return rules.message(
         code, name=name, left=left, points=points, total=total, times=times, card=view.top
     )

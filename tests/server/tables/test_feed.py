@@ -114,11 +114,14 @@ def test_no_message_mentions_a_hidden_card(seed):
     table, shown = seated(seed), 0
     for game in play(table, Random(seed)):
         current = rounds_of(game)[-1]
-        public = {card for event in current.events if event.kind != "drew" for card in event.cards}
+        public = {card for event in current.events if not event.audience for card in event.cards}
         public.update(card for hand in current.hands for card in hand if game.round_over)
         for token, browser in table.browsers.items():
             seat = table.state.seat_shown_to(token and table.state.room.holder(token).id)
             own = set(() if seat is None else current.hands[seat])
+            for event in current.events:
+                if event.kind in ("challenged", "gave_hand") and seat in event.audience:
+                    own.update(event.cards)
             for message in browser.news:
                 message.get("state", {}).pop("rules", None)
                 text = json.dumps(message, ensure_ascii=False)
@@ -144,22 +147,48 @@ def selections(options, cards):
         yield from selections(options, (*cards, card))
 
 
+def may_follow(options, hand, cards):
+    """As the manual tells a client to work it out."""
+    barred = options.get("not_last", ()) if len(cards) + 1 == len(hand) else ()
+    following = options.get("next", {}).get(cards[-1], ())
+    return [c for c in following if cards.count(c) < hand.count(c) and c not in barred]
+
+
+def built(options, hand, cards):
+    yield cards
+    for card in may_follow(options, hand, cards):
+        yield from built(options, hand, (*cards, card))
+
+
+def is_built(options, hand, cards):
+    return all(cards[at] in may_follow(options, hand, cards[:at]) for at in range(1, len(cards)))
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_the_options_offer_exactly_the_legal_plays(seed):
-    for game in random_play(random_game(seed), Random(seed)):
+    for game in islice(random_play(random_game(seed), Random(seed)), 80):
         if game.round_over:
             break
         view = game.view(game.turn)
         options = display.game_state(view)["options"]
-        offered = {cards for first in view.playable for cards in selections(options, (first,))}
-        assert offered >= {move.cards for move in view.legal_moves() if move.cards}
+        listed = {move.cards for move in view.options.legal_moves() if move.cards}
+        walks = (built(options, view.hand, (first,)) for first in view.playable)
+        offered = {cards for walk in walks for cards in islice(walk, 200)}
+        assert all(is_built(options, view.hand, cards) for cards in listed)
         for cards in offered:
-            suit = "H" if cards[-1] in options["names_suit"] else None
-            assert view.refusal(Move("play", cards, suit)) is None
+            last, leaves_cards = cards[-1], len(cards) < len(view.hand)
+            suit = "H" if last in options["names_suit"] else None
+            demand, swap = (
+                options.get(key, {}).get(last, [None])[-1] if leaves_cards else None
+                for key in ("demands", "swaps")
+            )
+            assert view.refusal(Move("play", cards, suit, False, demand, swap)) is None
+        if not view.rules.runs and len(view.hand) < 9:
+            assert offered <= {c for first in view.playable for c in selections(options, (first,))}
         assert options["refused"].keys() - {"draw", "pass"} == set(view.hand) - set(view.playable)
         for card in set(view.hand) - set(view.playable):
             assert options["refused"][card] == view.refusal(Move("play", (card,)))
-        only = [str(move) for move in view.legal_moves()]
+        only = [str(move) for move in view.options.legal_moves()]
         is_forced = only == ["pass"] or (only == ["draw"] and view.debt)
         assert options["forced"] == (only[0] if is_forced else None)
 

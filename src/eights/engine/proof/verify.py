@@ -8,9 +8,10 @@ from eights.catalogue import Message
 from eights.engine.cards import Card
 from eights.engine.deal import Deal
 from eights.engine.errors import RecordError
-from eights.engine.game import Game, game_shuffled_by, next_deal, rounds_of
+from eights.engine.game import Game, rounds_of
 from eights.engine.proof.shuffle import KeyedShuffle, Proof, commitment_to
 from eights.engine.record import from_record, has_rounds, replay
+from eights.engine.replaying import game_shuffled_by, next_deal
 from eights.engine.round import Round
 from eights.engine.rules import Rules
 

@@ -26,7 +26,7 @@ class Key:
     most: int = 0  # For text and lists, the length; 0 is no limit.
     step: int = 1
     rare: bool = False  # The editor puts it under "More".
-    later: bool = False  # The first release lacks it, so records leave it out at its default.
+    omit_default: bool = False  # From records, so that releases without the key still open them.
 
 
 def number(default: int, least: int, most: int, group: Group, **details: Any) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from pydantic import ValidationError
 
 from eights import presets
 from eights.catalogue import Message
+from eights.catalogue.message import Faces
 from eights.engine.cards import (
     ALL_CARDS,
     ALL_RANKS,
@@ -21,12 +23,14 @@ from eights.engine.cards import (
     level_rank,
 )
 from eights.engine.errors import RulesError, suggestion
+from eights.engine.rules.faces import face_of
 from eights.engine.rules.keys import Key
 from eights.engine.rules.settings import (
     CARD_KEYS,
     DECIDE_WHO_IS_NEXT,
     GAME_KEYS,
     HOUSE_RULES,
+    MAX_COPIES,
     NO_PRESET,
     CardRule,
     Settings,
@@ -73,8 +77,8 @@ class Rules(Settings):
     def to_dict(self, *, complete: bool = False) -> dict[str, Any]:
         """The settings spelled out, so that no later change to a preset can reach them.
 
-        Unless `complete`, what the first release lacks is left out wherever that changes nothing,
-        so that it still opens the games that it knows.
+        Unless `complete`, newer keys are left out wherever that changes nothing, so that an older
+        release still opens the games that it knows.
         """
         keys = self._complete() if complete else json.loads(self._identity)
         return {"extends": NO_PRESET, **keys}
@@ -84,6 +88,29 @@ class Rules(Settings):
         """One deck of this game, in order."""
         suited = tuple(card for card in STANDARD_DECK if card.rank not in self.without)
         return suited + JOKERS[: self.jokers]
+
+    def copies(self, players: int) -> dict[Card, int]:
+        """How many of each card a game has, when it starts with this many players."""
+        decks = self.decks(players)
+        return {card: self._by_card[card].copies or decks for card in self.deck}
+
+    def fresh_deck(self, players: int) -> tuple[Card, ...]:
+        """All those cards before a shuffle: each once, then the second copies, and so on."""
+        copies = self.copies(players)
+        return tuple(card for had in range(MAX_COPIES) for card in self.deck if copies[card] > had)
+
+    @cached_property
+    def card_faces(self) -> Faces | None:
+        """What each rank and card shows, unless the faces are the standard ones."""
+        if self.faces == "standard":
+            return None
+        ranks = {rank: face_of(rank, self.cards.get(rank, _ORDINARY)) for rank in ALL_RANKS}
+        cards = {str(card): face_of(card.rank, rule) for card, rule in self._by_card.items()}
+        return frozenset((ranks | cards).items())
+
+    def message(self, code: str, /, **params: Any) -> Message:
+        """A message that names cards and suits as this game's deck shows them."""
+        return Message(code, **params).with_faces(self.card_faces)
 
     def card(self, card: Card, level: int = 0) -> CardRule:
         """What a card is worth and does for a holder at this level.
@@ -105,21 +132,56 @@ class Rules(Settings):
         """The decks of a game that starts with this many players."""
         return 2 if players >= self.two_decks_from else 1
 
+    @property
+    def counts_points(self) -> bool:
+        """Whether the cards' points matter to the score."""
+        return self.scoring in ("penalty", "winner-collects")
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.scoring in ("penalty", "places")
+
+    @property
+    def allows_catching(self) -> bool:
+        return self.missed_call == "caught" and self.call_at > 0
+
+    @property
+    def has_moves_out_of_turn(self) -> bool:
+        return self.cut_in or self.allows_catching
+
     def hand_size(self, players: int) -> int:
         return self.hand_for_two if players == 2 else self.hand
 
+    def partner(self, seat: int, players: int) -> int | None:
+        return (seat + players // 2) % players if self.partners else None
+
     def check_seats(self, players: int) -> None:
-        if not 2 <= players <= self.max_players:
-            most = self.max_players
-            raise RulesError(Message("rules.seats", name=self.name, most=most, players=players))
+        self._check_range(players)
+        if self.partners and (players < 4 or players % 2):
+            raise RulesError(Message("rules.partners_seats", players=players))
 
     def check_table(self, players: int) -> None:
         """Refuse a number of players that these rules cannot seat and deal to."""
         self.check_seats(players)
+        self.check_room(players)
+
+    def table_sizes(self) -> list[int]:
+        """The numbers of players that `check_table` accepts."""
+        sizes = []
+        for players in range(2, self.max_players + 1):
+            with suppress(RulesError):
+                self.check_table(players)
+                sizes.append(players)
+        return sizes
+
+    def check_room(self, players: int) -> None:
+        """Refuse more players than there are seats or cards for, while a table is filling up."""
+        self._check_range(players)
+        cards = sum(self.copies(players).values())
         # Of the later deals to fewer players, only the one to two can need more cards.
         for dealt_to in (players, 2) if self.eliminate else (players,):
             hand = self.hand_size(dealt_to)
-            if dealt_to * hand >= len(self.deck) * self.decks(players):
+            if dealt_to * hand >= cards:
                 raise RulesError(Message("rules.no_starter_left", hand=hand, players=dealt_to))
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
@@ -142,6 +204,11 @@ class Rules(Settings):
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"
 
+    def _check_range(self, players: int) -> None:
+        if not 2 <= players <= self.max_players:
+            most = self.max_players
+            raise RulesError(Message("rules.seats", name=self.name, most=most, players=players))
+
     @cached_property
     def _identity(self) -> str:
         keys = self._complete()
@@ -152,8 +219,8 @@ class Rules(Settings):
             if not self.jokers and (name == JOKER or name in JOKERS):
                 continue
             usual = _ORDINARY.model_dump(mode="json") if is_rank else ranks[Card(name).rank]
-            cards[name] = _without_later(rule, usual, CARD_KEYS)
-        keys = _without_later(keys, Settings().model_dump(mode="json"), GAME_KEYS)
+            cards[name] = _without_defaults(rule, usual, CARD_KEYS)
+        keys = _without_defaults(keys, Settings().model_dump(mode="json"), GAME_KEYS)
         return json.dumps(keys | {"cards": cards})
 
     @cached_property
@@ -182,7 +249,8 @@ class Rules(Settings):
         if rule.wild or (rule.follow == "suit" and (rule.anywhere or is_joker)):
             return rule.model_copy(update=_WILD)
         if is_joker:
-            return rule.model_copy(update={"anywhere": True, "follow": "anything"})
+            follow = rule.follow if rule.names_suit else "anything"
+            return rule.model_copy(update={"anywhere": True, "follow": follow})
         return rule
 
     def _complete(self) -> dict[str, Any]:
@@ -203,18 +271,18 @@ def _preset(name: str) -> Rules:
     return Rules.from_dict(presets.read(name))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)  # The largest rules take half a megabyte.
 def _from_identity(identity: str) -> Rules:
     return Rules.model_validate_json(identity)
 
 
-def _without_later(
+def _without_defaults(
     values: dict[str, Any], usual: dict[str, Any], keys: dict[str, Key]
 ) -> dict[str, Any]:
     return {
         name: value
         for name, value in values.items()
-        if not keys[name].later or value != usual[name]
+        if not keys[name].omit_default or value != usual[name]
     }
 
 
@@ -236,15 +304,25 @@ def _layered(base: dict[str, Any], changes: dict[str, Any]) -> Rules:
 
 def _check_cards(rules: Rules) -> None:
     for card in rules.deck:
-        rivals = tuple(key for key in DECIDE_WHO_IS_NEXT if getattr(rules.card(card), key))
+        rule = rules.card(card)
+        rivals = tuple(key for key in DECIDE_WHO_IS_NEXT if getattr(rule, key))
         if len(rivals) > 1:
-            is_own = card in rules.cards and rules.cards[card].model_fields_set & set(rivals)
-            at = f"cards.{card if is_own else card.rank}"
+            at = _where_set(rules, card, rivals)
             raise RulesError(Message("rules.rival_effects", effects=rivals), at)
+        if rule.backwards and rule.challenge:
+            at = _where_set(rules, card, ("backwards", "challenge"))
+            raise RulesError(Message("rules.backwards_challenge"), at)
+    if rules.faces == "colours" and rules.match_by == "colour":
+        raise RulesError(Message("rules.colours_match"), "match_by")
     if all(rules.card(card).starter == "returned" for card in rules.deck):
         raise RulesError(Message("rules.all_returned"), "cards")
     if rules.countdown > 1 and not rules.reshuffle:
         raise RulesError(Message("rules.countdown_needs_reshuffle"), "countdown")
+
+
+def _where_set(rules: Rules, card: Card, keys: Iterable[str]) -> str:
+    is_own = card in rules.cards and rules.cards[card].model_fields_set.intersection(keys)
+    return f"cards.{card if is_own else card.rank}"
 
 
 def _check_ending(rules: Rules) -> None:
@@ -254,5 +332,8 @@ def _check_ending(rules: Rules) -> None:
         raise RulesError(Message("rules.eliminate_needs_target"), "eliminate")
     if rules.eliminate and rules.scoring != "penalty":
         raise RulesError(Message(f"rules.eliminate_{rules.scoring}"), "eliminate")
-    if not rules.rounds and rules.scoring != "wins" and not rules.points(rules.deck):
+    if rules.partners and (rules.eliminate or rules.scoring == "places"):
+        code = "rules.partners_eliminate" if rules.eliminate else "rules.partners_places"
+        raise RulesError(Message(code), "partners")
+    if not rules.rounds and rules.counts_points and not rules.points(rules.deck):
         raise RulesError(Message("rules.no_points"), "target")

@@ -21,6 +21,7 @@ def random_table(rng: Random) -> tuple[Rules, int]:
         players = rng.choice([2, 2, 3, 4, rng.randint(2, 10)])
         try:
             rules = Rules.from_dict(_random_keys(rng))
+            players = max(4, players - players % 2) if rules.partners else players
             rules.check_table(players)
         except RulesError:
             continue

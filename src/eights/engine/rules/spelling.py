@@ -13,6 +13,7 @@ from eights.engine.rules.keys import Key
 from eights.engine.rules.settings import CARD_KEYS, GAME_KEYS, RANKS_AND_CARDS
 
 _TOP_KEYS = ("extends", *GAME_KEYS, "cards")
+_BRITISH = {"color": "colour", "colors": "colours", "penalized": "penalised"}
 
 
 def respelled(written: object) -> dict[str, Any]:
@@ -31,7 +32,7 @@ def word(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     standard = value.strip().lower().replace("_", "-").replace(" ", "-")
-    return "colour" if standard == "color" else standard
+    return _BRITISH.get(standard, standard)
 
 
 def explained(error: ErrorDetails) -> RulesError:

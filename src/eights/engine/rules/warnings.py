@@ -30,7 +30,14 @@ def idle_keys(rules: Rules, preset: str) -> dict[str, Message]:
 def _idle_settings(rules: Rules) -> Iterator[tuple[str, str]]:
     cards = [rules.card(card) for card in rules.deck]
     has_one_draw = rules.after_draw == "none" or rules.draw_limit == 1
+    has_twins = max(rules.copies(rules.max_players).values()) > 1
     checks = (
+        ("runs", "nothing_stacks", not any(card.stack for card in cards)),
+        ("cut_in", "no_twins", not has_twins),
+        ("halts_add_up", "no_halts", not any(card.skip and card.answered_by for card in cards)),
+        ("last_debt", "no_debts", not any(card.next_draws for card in cards)),
+        ("missed_call", "no_call", not rules.call_at),
+        ("two_decks_from", "copies_set", all(card.copies for card in cards)),
         ("hand", "only_two", rules.max_players == 2 and rules.hand != rules.hand_for_two),
         ("two_decks_from", "never_two_decks", rules.max_players < rules.two_decks_from < 11),
         ("stacking", "nothing_stacks", not any(card.stack for card in cards)),
@@ -41,7 +48,7 @@ def _idle_settings(rules: Rules) -> Iterator[tuple[str, str]]:
         ("reverse_for_two", "no_reverse", not any(card.reverse for card in cards)),
         ("call_word", "no_call", not rules.call_at),
         ("call_when", "no_call", not rules.call_at),
-        ("call_penalty", "no_call", not rules.call_at),
+        ("call_penalty", "no_call", not rules.call_at and not rules.out_word),
         ("finish_penalty", "no_finish_draws", all(card.finish != "draws" for card in cards)),
     )
     return ((name, reason) for name, reason, is_idle in checks if is_idle)
@@ -75,13 +82,17 @@ def _idle_card_keys(rules: Rules, card: Card) -> Iterator[tuple[str, str]]:
     opens_the_pile = rule.follow == "anything" and card.rank != JOKER
     checks = (
         ("points", "scored_by_wins", rules.scoring == "wins"),
+        ("points", "scored_by_places", rules.scoring == "places"),
+        ("finish_times", "scored_by_places", rules.scoring == "places"),
+        ("backwards", "no_debt", not ends_a_debt),
+        ("challenge", "no_debt", not ends_a_debt),
         ("anywhere", "joker_anywhere", card.rank == JOKER),
         ("anywhere", "wild_overrides", is_set_wild),
         ("follow", "wild_overrides", is_set_wild),
         ("answerable", "answerable_skip" if rule.skip else "no_debt", not ends_a_debt),
         ("answerable", "answerable_overridden", bool(rule.answered_by)),
         ("answered_by", "nothing_to_answer", not (ends_a_debt or rule.skip)),
-        ("stack", "no_stacking", not rules.stacking),
+        ("stack", "no_stacking", not rules.stacking and not rules.runs),
         ("finish_times", "never_last", rule.finish == "blocked"),
         (
             "starter",

@@ -17,7 +17,7 @@ from eights.server.api.services import services
 from eights.server.errors import RefusedError, malformed, refusal_of, status_of
 from eights.server.live.table import LiveTable
 from eights.server.ops import metrics
-from eights.server.tables import commands
+from eights.server.tables import commands, moves
 from eights.server.tables.room import digest
 from eights.server.updates.connection import Connection, frame
 
@@ -111,7 +111,7 @@ async def _answer(
         if message.type not in requests.PLAY:
             services(socket).limiter.requests.spend(address_of(socket))
         if message.type == "check":
-            commands.checked_move(table.state, table.state.room.holder(token), message)
+            moves.checked_move(table.state, table.state.room.holder(token), message)
         else:
             await table.commit(lambda state: commands.act(state, token, message, table.environment))
     except EightsError as error:

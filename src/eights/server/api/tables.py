@@ -23,7 +23,7 @@ from eights.server.errors import RefusedError, UnavailableError
 from eights.server.live.table import LiveTable
 from eights.server.players import profiles
 from eights.server.storage import stored_tables
-from eights.server.tables import commands
+from eights.server.tables import commands, moves
 from eights.server.tables.room import TABLE_ID_LENGTH, Player, digest
 from eights.server.tables.state import TableState
 from eights.server.updates import reports
@@ -153,13 +153,13 @@ async def hint(table: str, request: Request, token: Token, server: Server) -> Re
     member = state.room.holder(_required(token))
     if not state.room.has_hints:
         raise RefusedError(403, Message("table.no_hints"))
-    commands.turn_of(state, member)
+    moves.check_is_to_move(state, member)
     assert state.game
     view, version = state.game.view(state.game.turn), state.version
     server.limiter.hints.spend(address_of(request))
     # The version is the seed, so that asking twice gives the same advice.
     advice, reason, is_searched = await server.registry.bots.hint(view, seed=version)
-    words = {"advice": display.advice(advice, view.rules, spoken=True), "reason": reason}
+    words = {"advice": display.advice(advice, view, spoken=True), "reason": reason}
     return json_response(
         {"move": str(advice), **words, "hurried": not is_searched, "version": version}
     )

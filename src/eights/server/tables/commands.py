@@ -8,17 +8,16 @@ from typing import Final
 
 from eights.bots import level_named, make_bot
 from eights.catalogue import Message
-from eights.engine.errors import IllegalMoveError, suggestion
-from eights.engine.game import GAME_OVER, rounds_of
-from eights.engine.moves import Move
+from eights.engine.errors import suggestion
+from eights.engine.game import GAME_OVER
 from eights.engine.names import player_name, unique_name
 from eights.engine.rules import Rules
-from eights.engine.turn import Turn
 from eights.protocol import requests
 from eights.server.errors import RefusedError
 from eights.server.tables import dealing, forfeits, seating
 from eights.server.tables.entries import Entry
 from eights.server.tables.environment import Environment
+from eights.server.tables.moves import checked_move
 from eights.server.tables.room import Member, Player, Room
 from eights.server.tables.state import TableState
 from eights.server.tables.waits import awaited_members, current_wait
@@ -120,28 +119,6 @@ def act(
     return entry
 
 
-def checked_move(state: TableState, member: Member, action: requests.NewMove) -> Entry:
-    if action.version != state.version:
-        raise RefusedError(409, Message("table.stale_move"))
-    move = Move.parse(action.move)
-    if refusal := turn_of(state, member).refusal(move):
-        raise IllegalMoveError(refusal)
-    return Entry(move=str(move))
-
-
-def turn_of(state: TableState, member: Member) -> Turn:
-    """What the member may do, if one of its seats is to move."""
-    game = state.game
-    if game is None:
-        raise RefusedError(409, Message("table.not_started"))
-    current = rounds_of(game)[-1]
-    if current.turn is None:
-        raise IllegalMoveError(GAME_OVER if game.game_over else Message("refusal.round_over"))
-    if state.room.seats[current.seat].member != member.id:
-        raise RefusedError(403, Message("refusal.not_your_turn", name=game.players[current.seat]))
-    return current.turn
-
-
 def go_on(state: TableState, room: Room, environment: Environment) -> Entry:
     """End the table's wait: deal, or have a bot finish the turn."""
     wait, game = current_wait(state), state.game
@@ -224,7 +201,7 @@ def _host_action(
         case requests.SetRules(rules=written):
             _check_lobby(state)
             rules = Rules.from_dict(written)
-            rules.check_table(max(2, len(room.seats)))
+            rules.check_room(max(2, len(room.seats)))
             return Entry(rules=rules.to_dict())
         case requests.SetSettings(settings=chosen):
             _change_settings(room, chosen, environment.now())

@@ -6,9 +6,10 @@ import time
 from collections.abc import Callable, Sequence
 
 from eights.engine.deal import Deal
-from eights.engine.game import Game, next_deal, rounds_of
+from eights.engine.game import Game, rounds_of
 from eights.engine.proof.shuffle import SEED_BYTES, Proof
 from eights.engine.proof.verify import proved_deal
+from eights.engine.replaying import next_deal
 from eights.engine.rules import Rules
 
 

@@ -8,17 +8,10 @@ from weakref import WeakValueDictionary
 
 from eights.bots import level_named
 from eights.engine.cards import Card
-from eights.engine.game import (
-    Game,
-    forfeit_to,
-    game_from_deal,
-    recent_view,
-    replay_deal,
-    replay_move,
-    rounds_of,
-)
+from eights.engine.game import Game, forfeit_to, recent_view, rounds_of
 from eights.engine.proof.verify import proved_reshuffle
 from eights.engine.record import deal_from_dict
+from eights.engine.replaying import game_from_deal, replay_deal, replay_move
 from eights.engine.rules import Rules
 from eights.engine.view import View
 from eights.protocol.views import Stage
@@ -39,6 +32,7 @@ class TableState:
         self.grace = grace  # This server's setting: how long a person may be away.
         self.game: Game | None = None
         self.version = 0
+        self.turn_version = 0  # Only catches and late calls have come since this version.
         self.last: Row | None = None
         self.seq = -1  # The last row's place.
         self.present: list[int] = []  # The seated members who are present.
@@ -99,6 +93,7 @@ class TableState:
         at = float(row.at)
         if entry.version is not None:
             self.game, self.version, self.moved_at = None, entry.version, at
+            self.turn_version = self.version
             self.waiting_since, self.round_players, self._result_versions = {}, [], []
         if entry.rules is not None:
             self.rules = _shared_rules(json.dumps(entry.rules))
@@ -130,7 +125,7 @@ class TableState:
             self.game = game_from_deal(self.rules, self.room.names(), deal)
         self._event_counts = [len(rounds_of(self.game)[-1].events)]
         self._shuffle_key, self.is_timed_out = entry.shuffle_key or "", False
-        self.version += 1
+        self.version = self.turn_version = self.version + 1
         self.moved_at = self.turn_began_at = at
 
     def _check_seats(self) -> None:
@@ -158,15 +153,18 @@ class TableState:
             raise ValueError("A move comes before the deal.")
         seat = game.turn
         replay_move(game, entry.move, self._reshuffles(game))
-        # Only a draw continues a turn. A play that gives the same seat the move starts a new one.
-        turn = game.turn
-        is_same_turn = entry.move == "draw" and turn == seat
-        self.is_timed_out = is_same_turn and entry.by == "timer"
+        turn, current = game.turn, rounds_of(game)[-1]
         self.version += 1
-        self._event_counts.append(len(rounds_of(game)[-1].events))
+        self._event_counts.append(len(current.events))
         self.moved_at = at
-        if not is_same_turn:
-            self.turn_began_at = at
+        kind = current.moves[-1].kind
+        if turn is None or kind not in ("catch", "call"):
+            self.turn_version = self.version
+            # Only a draw continues a turn. A play that gives the same seat the move starts anew.
+            is_same_turn = kind == "draw" and turn == seat
+            self.is_timed_out = is_same_turn and entry.by == "timer"
+            if not is_same_turn:
+                self.turn_began_at = at
         if turn is None:
             self._note_result(game)
 
@@ -176,7 +174,7 @@ class TableState:
             raise ValueError("A forfeit comes before the deal.")
         ends_round = not game.round_over
         forfeit_to(game, winners)
-        self.version += 1
+        self.version = self.turn_version = self.version + 1
         self._event_counts.append(len(rounds_of(game)[-1].events))
         self.moved_at = at
         if ends_round:

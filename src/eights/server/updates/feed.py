@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from eights.engine.game import Game, own_view
+from eights.engine.game import Game, recent_view
 from eights.protocol.messages import Own, merged
 from eights.protocol.views import State
 from eights.server import display
@@ -54,6 +54,8 @@ class Feed:
         if game:
             view = game.view(state.seat_shown_to(subscriber.member))
             whole |= display.game_state(view, shared=you is None, with_refusals=not self._is_lean)
+            if you is None:
+                whole |= self._own_position(game, subscriber)
             whole["results"] = [
                 result_info(state, view, index) for index in range(len(view.results))
             ]
@@ -85,11 +87,16 @@ class Feed:
                 connection.write(data)
 
     def _program_view(self, subscriber: Subscriber) -> bytes:
-        """An outside bot's view as a message, if the subscriber is a program that is to move."""
+        """An outside bot's view as a message, if the subscriber is a program that has a move."""
         game = self._state.game
-        if not (subscriber.is_program and game and game.turn in subscriber.seats):
+        if not (subscriber.is_program and game):
             return b""
-        view, subscriber.viewed = game.view(game.turn).to_dict(), self._state.version
+        must, may = game.movers
+        seat = next((seat for seat in (must, *may) if seat in subscriber.seats), None)
+        if seat is None:
+            return b""
+        seen, subscriber.viewed = game.view(seat), self._state.version
+        view = seen.to_dict() if seat == must else seen.offer_to_dict()
         return frame({"type": "view", "version": self._state.version, "view": view})
 
     def _after_move(
@@ -99,6 +106,8 @@ class Feed:
         mover = self._public.known["turn"]
         news = self._public.after_move(game, entry)
         concerned, shared = {mover, game.turn, *news.logs}, text_frame(news.encoded)
+        if game.rules.has_moves_out_of_turn:
+            concerned.update(range(len(game.players)))
         return [
             shared
             if concerned.isdisjoint(each.seats)
@@ -130,7 +139,9 @@ class Feed:
     def _own_position(self, game: Game, subscriber: Subscriber) -> State:
         you = subscriber.you
         seat = self._state.seat_shown_to(subscriber.member) if you is None else you
-        return display.own_position(own_view(game, seat), with_refusals=not self._is_lean)
+        view = recent_view(game, seat)
+        device = [view if each == seat else recent_view(game, each) for each in subscriber.seats]
+        return display.own_position(view, device, with_refusals=not self._is_lean)
 
     def _with_own(self, news: News, subscriber: Subscriber, changed: State) -> bytes:
         own: Own = {"set": changed}

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, cast
 
 from eights.catalogue.message import as_player
-from eights.engine.game import Game, events_since, public_position, recent_view
+from eights.engine.game import Game, recent_view, rounds_of
 from eights.engine.view import View
 from eights.protocol.messages import Update
 from eights.protocol.views import LogEntry, Result, State
@@ -33,7 +33,8 @@ class PublicFeed:
 
     def after_move(self, game: Game, entry: Entry) -> News:
         """For a move that leaves the round going, and the room as it is."""
-        return self._news(game, entry, public_position(game), {"type": "update", "set": {}})
+        position = display.position(recent_view(game, None))
+        return self._news(game, entry, position, {"type": "update", "set": {}})
 
     def after_any_change(self, entry: Entry) -> News:
         game, update = self._state.game, Update(type="update", set={})
@@ -58,7 +59,7 @@ class PublicFeed:
         position["version"] = state.version
         position["deadline"], position["wait"] = timer_deadline(state), wait_info(state)
         update["set"] |= changes(self.known, position)
-        if events := events_since(game, self._events):
+        if events := rounds_of(game)[-1].events[self._events :]:
             update["log"], logs = display.logs(events, game.rules, self._names)
             self._events += len(events)
         if entry.by:

@@ -9,6 +9,7 @@ from eights.catalogue import Message
 from eights.engine.game import rounds_of
 from eights.engine.proof.verify import reshuffled_piles
 from eights.engine.record import FORMAT, deal_to_dict, to_record
+from eights.engine.view import OWN_KEYS, PUBLIC_KEYS
 from eights.protocol.views import SeatInfo, Summary, TableInfo, Wait, You
 from eights.server.errors import RefusedError
 from eights.server.tables import forfeits, waits
@@ -125,7 +126,7 @@ def proof(state: TableState, number: int) -> dict[str, Any]:
         **deal_to_dict(played.deal),
         "reshuffles": played.reshuffles,
         "piles": list(reshuffled_piles(played)),
-        "deck": rules.deck * rules.decks(len(played.hands)),
+        "deck": rules.fresh_deck(len(played.hands)),
         "hand_size": rules.hand_size(len(played.active)),
         "returned": [card for card in rules.deck if rules.card(card).starter == "returned"],
         "all_draw": [card for card in rules.deck if rules.card(card).starter == "all-draw"],
@@ -160,11 +161,12 @@ def _forfeits_at(state: TableState, member: Member) -> float | None:
 def _empty_view(state: TableState, seat: int | None) -> dict[str, Any]:
     players = state.room.names()
     return {
+        **dict.fromkeys((*OWN_KEYS, *PUBLIC_KEYS)),
         **dict.fromkeys(("hand", "playable", "pile", "history", "events", "results"), ()),
-        **dict.fromkeys(("active", "winners", "levels", "wild", "legal_moves"), ()),
-        **dict.fromkeys(("top", "suit", "named", "turn", "dealer")),
-        **dict.fromkeys(("stock", "debt", "drawn", "round"), 0),
+        **dict.fromkeys(("active", "winners", "levels", "wild", "legal_moves", "waits", "out"), ()),
+        **dict.fromkeys(("stock", "debt", "halts", "drawn", "round"), 0),
         **dict.fromkeys(("can_draw", "can_pass", "halted", "round_over", "game_over"), False),
+        **dict.fromkeys(("can_cut_in", "can_challenge", "open_to_cut_ins", "or_rank"), False),
         **dict.fromkeys(("counts", "scores"), (0,) * len(players)),
         "called": [False] * len(players),
         "direction": 1,

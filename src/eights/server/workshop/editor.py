@@ -65,7 +65,7 @@ def _beside_a_control(reason: Message) -> str:
 def _deal_warning(rules: Rules) -> str | None:
     try:
         for players in range(2, rules.max_players + 1):
-            rules.check_table(players)
+            rules.check_room(players)
     except RulesError as error:
         return render(error.cause)
     return None

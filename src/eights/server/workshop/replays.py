@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from eights.catalogue import Message
 from eights.engine.errors import RecordError
-from eights.engine.game import Game, rounds_of
+from eights.engine.game import Game, recent_view, rounds_of
 from eights.engine.record import parse_record, replay, to_record
 from eights.server.display import rules_state
 from eights.server.workshop import links
@@ -14,6 +14,10 @@ from eights.text.narration import narrate, reckoning, verdict
 
 MAX_STEPS: Final = 100_000
 PAGE: Final = 1000
+_POSITION_KEYS: Final = (
+    *("round", "active", "called", "top", "named", "stock", "turn", "direction", "debt"),
+    *("anything", "halted", "levels", "scores", "demand", "waits", "out"),
+)
 _MOST_LINES = 40  # More than any move causes, but a record may list any number of cuts.
 
 
@@ -51,23 +55,11 @@ def bounded_replay(data: bytes, limit: int, command: str) -> Iterator[Game]:
 def _step(game: Game, told: int) -> dict[str, Any]:
     current = rounds_of(game)[-1]
     news = current.events[told:][-_MOST_LINES:]
-    ended = game.view(None) if game.round_over else None
-    return {
-        "round": len(rounds_of(game)),
+    view = recent_view(game, None)
+    ended = view if view.round_over else None
+    return {key: getattr(view, key) for key in _POSITION_KEYS} | {
         "move": len(current.history),
         "hands": list(current.hands),
-        "active": current.active,
-        "called": list(current.called),
-        "top": current.pile[-1],
-        "named": current.match.named,
-        "stock": len(current.stock),
-        "turn": game.turn,
-        "direction": current.direction,
-        "debt": current.owed.cards,
-        "anything": current.match.anything,
-        "halted": current.owed.halted,
-        "levels": list(current.levels),
-        "scores": game.scores,
         "lines": [narrate(event, game.rules, game.players) for event in news],
         "spoken": [narrate(event, game.rules, game.players, spoken=True) for event in news]
         + (reckoning(ended, spoken=True) if ended else []),

@@ -213,7 +213,7 @@ class Pacer:
         if not note or note in explained:
             return ""
         self._preferences.remember(explained=[*explained, note][-_NOTES_KEPT:])
-        return f"{card_list([card])}: {note}"
+        return f"{card_list([card], self.scene.view.rules)}: {note}"
 
     def _show(self, view: View | None = None) -> None:
         self.scene.view = view or self._table.view(self._viewer)

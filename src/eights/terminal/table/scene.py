@@ -55,7 +55,7 @@ def deal_moments(view: View) -> Iterator[Moment]:
         stock=view.stock + len(draws),
         turn=None,
         debt=0,
-        halted=False,
+        halts=0,
         options=None,
         events=(),
     )

@@ -294,7 +294,7 @@ def _guidance(picker: Picker, view: View) -> str:
     if view.debt or view.halted:
         return f"{render(needed(view))}."
     if turn.playable and (note := card_note(turn.rules, card, turn.level)):
-        return f"{card_list([card])}: {note}"
+        return f"{card_list([card], turn.rules)}: {note}"
     if turn.playable:
         advice = tr("terminal.your_turn_choose_card")
     else:
