@@ -37,12 +37,13 @@ def fill(database: str, games: int) -> None:
 
     first = id_of(f"CASE WHEN i % {KEEN_SHARE} = 0 THEN 1 ELSE 2 + i % {players // 2} END")
     second = id_of(f"{players} - i % {players // 2 - 3}")
-    insert("players", players, f"{id_of('i')}, 'key' || i, 'Player ' || i, i % 2 = 0, 0")
-    insert("ratings", players, f"{id_of('i')}, 'vandatta', i % 997 / 20.0, 3, 20, i % 2 = 0")
+    insert("players", players, f"{id_of('i')}, 'key' || i, 'Player ' || i, i % 2 = 0, 0, false, 0")
+    rating = "i % 997 / 20.0, 3, 20, i % 2 = 0, i % 997 / 20.0 - 9"
+    insert("ratings", players, f"{id_of('i')}, 'vandatta', {rating}, {time.time()}")
     # Their ids are negative, so that the database's own numbering is still free.
     insert("games", games, "-i, 'table' || i, 1, 'Vandatta', 'loser', true, i, ''")
-    insert("game_seats", games, f"-i, 0, {first}, 'North', NULL, 0, true, false, 1500")
-    insert("game_seats", games, f"-i, 1, {second}, 'South', NULL, 9, false, false, 1500")
+    insert("game_seats", games, f"-i, 0, {first}, 'North', NULL, 0, true, false, 1500, 0, false")
+    insert("game_seats", games, f"-i, 1, {second}, 'South', NULL, 9, false, false, 1500, 0, false")
     pairs = "game_seats a JOIN game_seats b ON a.game = b.game AND a.seat <> b.seat"
     counts = "COUNT(*), SUM(1 - a.seat), SUM(a.seat)"
     for kind, subject in (("friend", "b.player"), ("game", "'Vandatta'"), ("month", "'2026-01'")):

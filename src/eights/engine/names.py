@@ -18,6 +18,7 @@ _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc"
     "\U0001d159\U000e0100-\U000e01ef]"
 )
+_NUMBERED = re.compile(r"(.+) ([1-8]?[0-9])")
 _ALIKE_IN_ASCII = str.maketrans("I1|0", "lllO")
 
 
@@ -30,9 +31,11 @@ def player_name(text: str) -> str:
 
 
 def unique_name(text: str, taken: Collection[str]) -> str:
-    """The name, with a number after it if it reads like one that is taken."""
+    """The name, with the next free number after it if it reads like one that is taken."""
     name = player_name(text)
-    stem, candidate, number = name[: MAX_NAME_LENGTH - 3], name, 1
+    numbered = _NUMBERED.fullmatch(name)
+    stem, number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
+    stem, candidate = stem[: MAX_NAME_LENGTH - 3], name
     while any(reads_alike(candidate, other) for other in taken):
         number += 1
         candidate = f"{stem} {number}"

@@ -85,20 +85,25 @@ class KnownTables(_Message):
 
 class NewPlayer(_Message):
     name: _Text
+    program: bool = False
 
 
 class ProfileChange(_Message):
     name: _Text | None = None
     listed: bool | None = None  # On the leaderboard.
+    program: Literal[True] | None = None  # It cannot be taken back.
 
 
 class SavedRules(_Message):
     value: dict[str, Any]
+    base: dict[str, Any] | None = None  # What `value` was made from. Only the difference is saved.
 
 
 class FindGame(_Message):
     preset: _Text
     players: _Number = 2
+    program: bool = False  # Marks the profile as a program's.
+    brings_salt: bool = False  # Be given the table before the deal, which then waits for a salt.
 
 
 class _Action(_Message):

@@ -238,6 +238,7 @@ class Summary(TypedDict):
     name: str
     players: Sequence[str]
     round: int
+    rated: bool
     your_turn: bool
     updated: float
     game: int

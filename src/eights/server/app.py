@@ -12,7 +12,7 @@ from sqlalchemy import Engine
 import eights
 from eights.bots import warm_up
 from eights.server import workshop
-from eights.server.api import general, middleware, players, sockets, tables
+from eights.server.api import general, middleware, players, rated, sockets, tables
 from eights.server.api.invites import Addresses
 from eights.server.api.limits import Limiter
 from eights.server.api.page import Page
@@ -53,6 +53,7 @@ def create_app(config: Config, database: Engine, environment: Environment | None
     app.include_router(general.router)
     app.include_router(tables.router)
     app.include_router(players.router)
+    app.include_router(rated.router)
     app.include_router(workshop.router)
     app.router.default = Page(app.router, unquote(prefix))
     middleware.protect(app)

@@ -157,7 +157,7 @@ def test_a_finished_game_keeps_its_link_after_a_rematch(lobby):
     ("body", "words"),
     [
         ({"rules": {"extends": "/etc/rules.toml"}}, "no preset"),
-        ({"rules": {"hands": 5}}, "Did you mean 'hand'?"),
+        ({"rules": {"hnad": 5}}, "Did you mean 'hand'?"),
         ({"bots": ["cmd:true"]}, "no bot called"),
         ({"name": " "}, "needs a name"),
         ({"name": "N" * 61}, "longer than 60"),

@@ -12,6 +12,7 @@ from eights.server.tables import commands
 from eights.server.tables.room import Player
 from tests.server.clients import HTTP, Member, ok, refusal, seats, sql
 from tests.server.conftest import ARRANGED, on_both_databases
+from tests.server.costly import costly_rules
 from tests.server.players.people import ONE_ROUND, Person, game_between, north_wins
 from tests.server.process import eventually, serve
 from tests.server.table import Table
@@ -116,6 +117,7 @@ def test_a_result_is_stored_once_and_outlasts_its_table(server, pair):
     assert public == {
         "player": pair[0].player,
         "name": "North",
+        "program": False,
         "games": 2,
         "wins": 2,
         "ratings": {},
@@ -164,48 +166,57 @@ def test_wins_are_counted_by_level_of_bot(pair):
     assert [month["games"] for month in me["by_month"]] == [1]
 
 
-@on_both_databases
-def test_a_player_can_export_and_delete_everything(server):
-    name = '"<b>Ünique</b>'
-    leaver, friend = Person.new(server, name), Person.new(server, "South")
-    north_wins(game_between(leaver, friend)[0])
-    north_wins(leaver.host(bots=["easy"], start=True))
-    ok(leaver.ask("PUT", "me/rules/one", value={"hand": 5}))
-    export = leaver.get("me/export")
-    assert (export["profile"]["name"], export["profile"]["rules"]) == (name, {"one": {"hand": 5}})
-    assert [from_record(game["record"]).players[0] for game in export["games"]] == [name] * 2
-
-    ok(leaver.ask("DELETE"))
-
-    assert refusal(leaver.ask("GET"))[0] == 401
-    assert refusal(friend.ask("GET", f"players/{leaver.player}"))[0] == 404
-    for table in ("players", "player_tables", "saved_rules", "game_seats", "tallies"):
-        rows = str(sql(server.database, f"SELECT * FROM {table}"))
-        assert leaver.player not in rows and "Ünique" not in rows, table
-    assert not sql(
-        server.database, "SELECT * FROM games WHERE id = :id", id=export["games"][0]["id"]
-    )
-    [kept] = friend.get("me/export")["games"]
-    assert kept["record"]["players"] == ["Former player", "South"] and friend.get()["games"] == 1
+def test_two_servers_on_one_host_keep_a_cookie_each(server, timed):
+    with httpx.Client(trust_env=False) as browser:
+        urls = [f"{each.url}/api" for each in (server, timed)]
+        keys = [ok(browser.post(f"{url}/players", json={"name": "North"}))["key"] for url in urls]
+        assert [ok(browser.post(f"{url}/me/session"))["key"] for url in urls] == keys
+    of_an_earlier_release = {"Cookie": f"eights_key={keys[0]}"}
+    with httpx.Client(trust_env=False, headers=of_an_earlier_release) as browser:
+        assert ok(browser.post(f"{urls[0]}/me/session"))["key"] == keys[0]
 
 
-def test_a_game_ends_well_after_its_only_player_was_deleted(pair):
-    north = pair[0].host(bots=["easy"], start=True)
-    ok(pair[0].ask("DELETE"))
-    north_wins(north)
-    ok(north.act("rematch"))
-
-
-def test_saved_rules_are_limited(pair):
-    me = pair[0]
-    assert refusal(me.ask("PUT", "me/rules/big", value={"name": "x" * 17_000}))[0] == 413
+def test_only_rules_are_saved_and_only_so_many(pair):
+    me, other = pair
     deep = json.loads("[" * 300 + "]" * 300)
-    assert refusal(me.ask("PUT", "me/rules/deep", value={"hand": deep}))[0] == 422
-    statuses = [me.ask("PUT", f"me/rules/{id}", value={"id": id}).status_code for id in range(101)]
+    for value in ({"anything": "else"}, {"hand": deep}, {"hand": 99}):
+        assert refusal(me.ask("PUT", "me/rules/bad", value=value))[0] == 422
+    statuses = [me.ask("PUT", f"me/rules/{id}", value={"hand": 5}).status_code for id in range(101)]
     assert statuses == [200] * 100 + [409]
-    ok(me.ask("PUT", "me/rules/0", value={"id": "again"})), ok(me.ask("DELETE", "me/rules/1"))
+    ok(me.ask("PUT", "me/rules/0", value={"hand": 6})), ok(me.ask("DELETE", "me/rules/1"))
     rules = me.get()["rules"]
-    assert (len(rules), rules["0"]) == (99, {"id": "again"})
+    assert (len(rules), rules["0"]) == (99, {"hand": 6})
+
+    answers = [other.ask("PUT", f"me/rules/{id}", value=costly_rules(id)) for id in range(22)]
+    assert answers[0].is_success and answers[-1].json()["code"] == "limit.saved_bytes"
+
+
+def test_two_devices_changes_to_one_set_of_rules_are_combined(pair):
+    def save(**changes):
+        return pair[0].ask("PUT", "me/rules/ours", value=base | changes, base=base)
+
+    base = {"name": "Ours", "hand": 5}
+    assert not ok(save(hand=6, cards={"J": {"skip": True}}))["combined"]
+    both = {"name": "Ours", "hand": 6, "rounds": 3, "cards": {"J": {"skip": True, "points": 9}}}
+    assert ok(save(rounds=3, cards={"J": {"points": 9}})) == {"value": both, "combined": True}
+    assert save(cards={"J": {"again": True}}).json()["code"] == "player.rules_clash"
+    assert pair[0].get()["rules"] == {"ours": both}
+
+
+@pytest.mark.slow
+def test_only_profiles_that_never_played_expire(tmp_path):
+    with serve(tmp_path, deals=[ARRANGED]) as server:
+        people = unused, played, seated, back = [Person.new(server, name) for name in "ABCD"]
+        north_wins(played.host(bots=["easy"], start=True))
+        sql(server.database, "DELETE FROM player_tables")
+        seated.host()
+        sql(server.database, "UPDATE players SET seen_at = 0")
+        back.get()
+        server.stop(), server.start()
+        eventually(lambda: len(sql(server.database, "SELECT * FROM players")) < 4)
+        assert [person.ask("GET").is_success for person in people] == [
+            each is not unused for each in people
+        ]
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import pytest
 
+from eights import Rules
 from eights.engine.proof.verify import verify
 from eights.engine.record import from_record
 from eights.protocol.views import completed
@@ -41,7 +42,7 @@ def test_the_last_person_wins_at_once(is_between_rounds):
     state = table.browsers["South"].state
     assert (state["players"], state["options"]) == (["North", "South"], None)
     assert state["scores"] == before["scores"] and len(state["results"]) == 1
-    assert state["log"][-1]["text"] == "The game ends, since only one player is left."
+    assert state["log"][-1]["text"] == "The game ends, since a player has left."
     assert completed(before, table.view("South", before["version"])) == table.view("South")
     assert from_record(reports.record(table.state)).scores == tuple(before["scores"])
     table.restart("two")
@@ -81,6 +82,14 @@ def test_a_game_for_four_goes_on_until_one_person_is_left():
     assert winners(table) == [2]
 
 
+def test_no_bot_plays_for_a_rating_as_someones_partner(monkeypatch):
+    partners = Rules.preset("vandatta").changed({"partners": True})
+    monkeypatch.setattr(Rules, "preset", lambda _: partners)
+    table = begun("6S 2C", "2H", "3C", "4C")
+    table.act("East", "leave")
+    assert winners(table) == [0, 2]
+
+
 @pytest.mark.parametrize("is_patient", [False, True])
 def test_a_game_that_someone_never_opens_is_void(is_patient):
     table = RatedTable("North", "South", deal=record("6S", "2H")["rounds"][0])
@@ -89,9 +98,9 @@ def test_a_game_that_someone_never_opens_is_void(is_patient):
         table.pass_time(GRACE)
         assert table.seats("bot") == ["greedy", None]
         assert table.view()["table"]["void"] and not table.view()["table"]["rated"]
+        assert table.state.room.refusal_for("North").code == "seat.missed"
     table.act("South", "leave")
-    assert not table.state.has_result
-    assert table.state.room.refusal_for("North").code == "seat.missed"
+    assert table.view()["table"]["void"] and not table.state.has_result
 
 
 def test_the_first_deal_waits_for_every_salt():

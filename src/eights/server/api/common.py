@@ -34,6 +34,7 @@ async def _page(request: Request, base: Annotated[str, Query(max_length=300)] = 
 
 Token = Annotated[str | None, Depends(_any_token)]  # Its digest.
 RequestKey = Annotated[str | None, Depends(_request_key)]
+GameNumber = Annotated[int | None, Query(ge=1, lt=2**31)]
 PageAddress = Annotated[str, Depends(_page)]
 
 

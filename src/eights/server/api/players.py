@@ -1,25 +1,23 @@
-"""The routes for profiles, finished games, the leaderboard and the queue."""
+"""The routes for profiles and their finished games."""
 
 import asyncio
 import json
+import re
 from collections.abc import AsyncIterator
 from functools import partial
 from typing import Annotated, Any, Final
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, Cookie, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from eights import presets
 from eights.catalogue import Message
-from eights.engine.errors import suggestion
-from eights.engine.rules import Rules
 from eights.protocol import requests
-from eights.server.api.common import Bearer, PageAddress
+from eights.server.api.common import Bearer, PageAddress, RequestKey, json_response, new_secret
 from eights.server.api.limits import address_of
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError
-from eights.server.players import history, pairing, profiles
+from eights.server.players import history, profiles, saved_rules
 from eights.server.tables import commands
 from eights.server.tables.room import Player, digest
 
@@ -48,49 +46,58 @@ RulesId = Annotated[str, Path(pattern=r"^[\w.~-]{1,64}$")]
 
 @router.post("/players")
 async def make_player(
-    body: requests.NewPlayer, request: Request, response: Response, server: Server
+    body: requests.NewPlayer,
+    request_key: RequestKey,
+    request: Request,
+    response: Response,
+    server: Server,
 ) -> dict[str, Any]:
     server.limiter.players.spend(address_of(request))
-    id, key = await profiles.create(server.store, body.name)
-    _set_cookie(response, server, key, COOKIE_SECONDS)
+    key = new_secret(request_key, "player")
+    id = await profiles.create(server.store, key, body.name, is_program=body.program)
+    _set_cookie(request, response, server, key)
     return {"player": id, "key": key}
 
 
 @router.get("/players/{player}")
 async def public_profile(player: str, server: Server) -> dict[str, Any]:
-    name = (await profiles.details(server.store, player))["name"]
-    return {"player": player, "name": name, **await history.totals(server.store, player)}
+    details = await profiles.details(server.store, player)
+    del details["listed"]
+    return details | await history.totals(server.store, player)
 
 
 @router.post("/me/session")
 async def session(
-    bearer: Bearer,
-    response: Response,
-    server: Server,
-    kept: Annotated[str, Cookie(alias=COOKIE)] = "",
+    bearer: Bearer, request: Request, response: Response, server: Server
 ) -> dict[str, Any]:
     """Keep the key in a cookie, or get it back from there. Safari clears a page's own storage."""
+    # Up to version 0.3.0 the name had no port.
+    kept = request.cookies.get(_cookie_name(request, server)) or request.cookies.get(COOKIE, "")
     key = profiles.plain_key(bearer.credentials if bearer else kept)
     me = await profiles.with_key(server.store, key)
-    _set_cookie(response, server, key, COOKIE_SECONDS)
+    _set_cookie(request, response, server, key)
     return {**await profiles.details(server.store, me.id), "key": key}
 
 
 @router.get("/me")
-async def own_profile(me: Me, server: Server) -> dict[str, Any]:
-    return await _profile(server, me, history.MAX_LISTED)
+async def own_profile(me: Me, server: Server) -> Response:
+    return Response(
+        json.dumps(await _profile(server, me, history.MAX_LISTED)), media_type="application/json"
+    )
 
 
 @router.patch("/me")
 async def change_profile(body: requests.ProfileChange, me: Me, server: Server) -> dict[str, Any]:
-    await profiles.change(server.store, me.id, body.name, body.listed)
+    await profiles.change(server.store, me.id, body)
     return await profiles.details(server.store, me.id)
 
 
 @router.delete("/me")
-async def delete_profile(me: Me, response: Response, server: Server) -> dict[str, Any]:
-    await profiles.forget(server.store, me.id)
-    _set_cookie(response, server, "", 0)
+async def delete_profile(
+    me: Me, request: Request, response: Response, server: Server
+) -> dict[str, Any]:
+    await server.registry.delete_player(me.id)
+    _set_cookie(request, response, server, "")
     return {}
 
 
@@ -137,16 +144,14 @@ async def own_record(
 
 
 @router.put("/me/rules/{id}")
-async def save_rules(
-    id: RulesId, body: requests.SavedRules, me: Me, server: Server
-) -> dict[str, Any]:
-    await profiles.save_rules(server.store, me.id, id, body.value)
-    return {}
+async def save_rules(id: RulesId, body: requests.SavedRules, me: Me, server: Server) -> Response:
+    value = await saved_rules.save(server.store, me.id, id, body.value, body.base)
+    return json_response({"value": value, "combined": value != body.value})
 
 
 @router.delete("/me/rules/{id}")
 async def delete_rules(id: RulesId, me: Me, server: Server) -> dict[str, Any]:
-    await profiles.delete_rules(server.store, me.id, id)
+    await saved_rules.forget(server.store, me.id, id)
     return {}
 
 
@@ -161,71 +166,30 @@ async def add_seats(body: requests.KnownTables, me: Me, server: Server) -> dict[
     return {"tables": await profiles.tables_of(server.store, me.id)}
 
 
-@router.get("/leaderboard")
-async def leaderboard(preset: str, server: Server) -> dict[str, Any]:
-    if not server.registry.config.leaderboard:
-        raise RefusedError(404, Message("player.no_leaderboard"))
-    return {"players": await history.leaderboard(server.store, _checked_preset(preset))}
-
-
-@router.post("/queue")
-async def find_game(body: requests.FindGame, key: Key, me: Me, server: Server) -> dict[str, Any]:
-    if not server.registry.config.pairing:
-        raise RefusedError(404, Message("player.no_pairing"))
-    rules = Rules.preset(_checked_preset(body.preset))
-    rules.check_seats(body.players)
-    rules.check_table(body.players)
-    while True:
-        ticket = await pairing.ask(server.store, server.registry.environment, me.id, key, body)
-        if ticket.table is None:
-            return {"table": None, "waited": ticket.waited, "waiting": ticket.waiting}
-        if seat := await _seat_in_play(server, me, key, ticket):
-            return seat
-
-
-@router.delete("/queue")
-async def stop_looking(key: Key, me: Me, server: Server) -> dict[str, Any]:
-    ticket = await pairing.leave(server.store, me.id, key)
-    return (ticket and await _seat_in_play(server, me, key, ticket)) or {"table": None}
-
-
-async def _seat_in_play(
-    server: Server, me: Player, key: str, ticket: pairing.Ticket
-) -> dict[str, Any] | None:
-    """The ticket's seat while its rated game is on. Afterwards the ticket is used up."""
-    assert ticket.table
-    for secret in (ticket.token, key):  # The seat may have moved to another of their devices.
-        table = await server.registry.table_of(ticket.table, token := digest(secret))
-        if table and table.state.room.rated_as and table.state.stage == "playing":
-            seat = table.state.room.seats_of(table.state.room.holder(token).id)[0]
-            return {"table": ticket.table, "seat": seat, "token": secret}
-    await pairing.use_up(server.store, me.id, ticket.table)
-    return None
-
-
 async def _profile(server: Server, me: Player, max_friends: int | None) -> dict[str, Any]:
     return {
         **await profiles.details(server.store, me.id),
         **await history.statistics(server.store, me.id, max_friends),
         "tables": await profiles.tables_of(server.store, me.id),
-        "rules": await profiles.rules_of(server.store, me.id),
+        "rules": await saved_rules.all_of(server.store, me.id),
     }
 
 
-def _checked_preset(name: str) -> str:
-    if name not in presets.NAMES:
-        advice = suggestion(name, presets.NAMES)
-        raise RefusedError(422, Message("player.no_such_preset", name=name, advice=advice))
-    return name
+def _cookie_name(request: Request, server: Server) -> str:
+    """Browsers keep one cookie of a name for all the ports of a host, so the name has the port."""
+    public_url = server.registry.config.public_url
+    authority = (public_url and urlsplit(public_url).netloc) or request.headers.get("host", "")
+    found = re.search(r":([0-9]{1,5})$", authority)
+    return f"{COOKIE}_{found[1]}" if found else COOKIE
 
 
-def _set_cookie(response: Response, server: Server, key: str, seconds: int) -> None:
+def _set_cookie(request: Request, response: Response, server: Server, key: str) -> None:
     """Only the session route is sent it, and no route changes anything on its word."""
     url = urlsplit(server.registry.config.public_url or "")
     response.set_cookie(
-        COOKIE,
+        _cookie_name(request, server),
         key,
-        max_age=seconds,
+        max_age=COOKIE_SECONDS if key else 0,
         path=f"{url.path or '/'}api/me/session",
         secure=url.scheme == "https",
         httponly=True,

@@ -11,6 +11,7 @@ from eights.protocol import requests
 from eights.server import display
 from eights.server.api.common import (
     Bearer,
+    GameNumber,
     PageAddress,
     RequestKey,
     Token,
@@ -30,7 +31,6 @@ from eights.server.updates import reports
 
 router = APIRouter()
 
-GameNumber = Annotated[int | None, Query(ge=1, lt=2**31)]
 Since = Annotated[int | None, Query(ge=0, le=2**53)]  # A version that the client has seen.
 
 

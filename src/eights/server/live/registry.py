@@ -17,7 +17,8 @@ from eights.server.jobs.bot_runner import BotRunner
 from eights.server.live.scheduler import Scheduler
 from eights.server.live.table import LiveTable, unreadable
 from eights.server.ops import metrics
-from eights.server.players import profiles
+from eights.server.players import deletion, profiles
+from eights.server.players.pairing import Queue
 from eights.server.players.results import store_result
 from eights.server.storage import Row, Store, cluster, stored_tables
 from eights.server.storage.rows import batches
@@ -45,6 +46,7 @@ class Registry:
         self.config = config
         self.environment = environment
         self.bots = BotRunner(config.bot_workers)
+        self.queue = Queue(store, environment)
         self._tables: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._started_at = time.time()
@@ -62,6 +64,7 @@ class Registry:
         await self._servers()
         self._spawn(self._keep_current())
         self._spawn(self._clear_old_tables())
+        self._spawn(self.queue.keep_sweeping())
         self._spawn(cluster.listen(self.store, self._notice))
         try:
             yield
@@ -105,7 +108,12 @@ class Registry:
         table.used_at = time.monotonic()
         is_stranger = token and not table.state.room.find(token)
         if after is None or table.state.version <= after or is_stranger:
-            await table.refresh()
+            try:
+                await table.refresh()
+            except RefusedError as refusal:
+                if refusal.code != "table.reloading":
+                    raise
+                return await self.table(id, token)
         member = table.state.room.find(token)
         is_key = member is not None and member.token != token
         if token and is_key and not await profiles.is_key(self.store, token):
@@ -121,6 +129,13 @@ class Registry:
                 raise
             return None
         return table if table.state.room.find(token) else None
+
+    async def delete_player(self, id: str) -> None:
+        """Delete a profile and all its data. Its seats stay, without its name."""
+        async for table_id in deletion.delete_player(self.store, id):
+            if table := self._tables.get(table_id):
+                with suppress(RefusedError):  # It closes, and is loaded again when it is wanted.
+                    await table.refresh()
 
     async def stored_game(self, id: str, number: int | None = None) -> TableState:
         """One of a table's games, or its newest, from the database."""
@@ -244,4 +259,6 @@ class Registry:
                 await cluster.forget_silent(self.store, before)
                 if cleared := await stored_tables.clear(self.store, before):
                     log.info("cleared old tables", extra={"count": cleared})
+                if cleared := await profiles.clear_unused(self.store, before):
+                    log.info("cleared unused profiles", extra={"count": cleared})
             await asyncio.sleep(min(CLEAR_SECONDS, max(1, keep_seconds)))

@@ -9,12 +9,14 @@ from sqlalchemy import select
 
 from eights.catalogue import Message, render
 from eights.server.errors import RefusedError
-from eights.server.players.ratings import shown
+from eights.server.players.ratings import RELIABLE_SIGMA, Rating, shown
 from eights.server.storage import Store
 from eights.server.storage.schema import game_seats, games, players, ratings, tallies
 
 PAGE: Final = 20
 MAX_LISTED: Final = 50  # Friends, or places on a leaderboard.
+ACTIVE_SECONDS: Final = 30 * 24 * 3600
+_RATING_KEYS: Final = ("rating", "change", "provisional")
 
 
 async def totals(store: Store, player: str) -> dict[str, Any]:
@@ -24,7 +26,14 @@ async def totals(store: Store, player: str) -> dict[str, Any]:
     return {
         "games": sum(row.games for row in months),
         "wins": sum(row.wins for row in months),
-        "ratings": {row.preset: {"rating": shown(row.mu), "games": row.games} for row in rated},
+        "ratings": {
+            row.preset: {
+                "rating": shown(row.mu),
+                "games": row.games,
+                "provisional": Rating(row.mu, row.sigma).is_provisional,
+            }
+            for row in rated
+        },
     }
 
 
@@ -61,11 +70,16 @@ async def games_of(store: Store, player: str, before: int | None) -> dict[str, A
     rows = await store.read(query if before is None else query.where(game_seats.c.game < before))
     page = {row.id: row._asdict() | {"name": _title(row.name), "seats": []} for row in rows[:PAGE]}
     for seat in await _seats(store, *page):
-        page[seat.game]["seats"].append(
-            {key: getattr(seat, key) for key in ("player", "bot", "score", "won", "rating")}
-            | {"name": _name(seat), "left": seat.has_left}
-        )
+        page[seat.game]["seats"].append(_described(seat))
     return {"games": list(page.values()), "next": min(page) if len(rows) > PAGE else None}
+
+
+async def rating_changes(store: Store, table_id: str, number: int) -> list[dict[str, Any]]:
+    """For each seat of a table's finished game. Empty unless it was rated."""
+    is_game = (games.c.table_id == table_id, games.c.number == number, games.c.rated)
+    found = await store.read(select(games.c.id).where(*is_game))
+    seats = map(_described, await _seats(store, *[game.id for game in found]))
+    return [{key: seat[key] for key in ("name", *_RATING_KEYS)} for seat in seats]
 
 
 async def record_of(store: Store, player: str, game: int) -> dict[str, Any]:
@@ -78,16 +92,24 @@ async def record_of(store: Store, player: str, game: int) -> dict[str, Any]:
     return record | {"players": list(map(_name, seats)), "bots": [seat.bot for seat in seats]}
 
 
-async def leaderboard(store: Store, preset: str) -> list[dict[str, Any]]:
+async def leaderboard(store: Store, preset: str, now: float) -> list[dict[str, Any]]:
+    """People who chose to be listed, whose rating is reliable, and who have played lately."""
     query = (
         select(ratings, players.c.name)
         .join_from(ratings, players)
         .where(ratings.c.preset == preset, ratings.c.listed)
-        .order_by(ratings.c.mu.desc())
+        .where(ratings.c.sigma <= RELIABLE_SIGMA, ratings.c.played_at > now - ACTIVE_SECONDS)
+        .order_by(ratings.c.ordinal.desc())
         .limit(MAX_LISTED)
     )
     return [
-        {"player": row.player, "name": row.name, "rating": shown(row.mu), "games": row.games}
+        {
+            "player": row.player,
+            "name": row.name,
+            "rating": shown(row.mu),
+            "at_least": shown(row.ordinal),
+            "games": row.games,
+        }
         for row in await store.read(query)
     ]
 
@@ -100,6 +122,11 @@ async def _tallies(store: Store, player: str, kind: str) -> Any:
 async def _seats(store: Store, *ids: int) -> Any:
     query = select(game_seats).where(game_seats.c.game.in_(ids))
     return await store.read(query.order_by(game_seats.c.game, game_seats.c.seat))
+
+
+def _described(seat: Any) -> dict[str, Any]:
+    plain = {key: getattr(seat, key) for key in ("player", "bot", "score", "won", *_RATING_KEYS)}
+    return plain | {"name": _name(seat), "left": seat.has_left}
 
 
 def _name(seat: Any) -> str:

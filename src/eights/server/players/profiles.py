@@ -1,33 +1,30 @@
 """A player without an account: a public id, a name, and a secret key that is stored as a digest."""
 
-import json
 import re
 import secrets
 import time
+from contextlib import suppress
 from typing import Any, Final
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from eights.catalogue import Message
 from eights.engine.names import player_name
-from eights.server.errors import RefusedError
+from eights.protocol.requests import ProfileChange
+from eights.server.errors import RefusedError, UnavailableError
 from eights.server.storage import Store
 from eights.server.storage.database import upsert
+from eights.server.storage.rows import batches
 from eights.server.storage.schema import (
     game_seats,
-    games,
     player_tables,
     players,
     ratings,
-    saved_rules,
-    tallies,
 )
 from eights.server.tables.room import Player, digest
 
 MAX_TABLES: Final = 50
-MAX_SAVED_RULES: Final = 100
-MAX_RULES_BYTES: Final = 16 * 1024
-MAX_RULES_DEPTH: Final = 20
+_SEEN_EVERY_SECONDS: Final = 24 * 3600
 _PLAYER_ID = re.compile(r"[0-9a-f]{16}")
 
 
@@ -36,19 +33,34 @@ def plain_key(typed: str) -> str:
     return re.sub(r"[\s-]", "", typed).lower()
 
 
-async def create(store: Store, name: str) -> tuple[str, str]:
-    """A new player's id and key."""
-    id, key = secrets.token_hex(8), secrets.token_hex(16)
-    row = {"id": id, "key": digest(key), "name": player_name(name), "listed": False}
-    await store.execute(insert(players).values(**row, created_at=time.time()))
-    return id, key
+async def create(store: Store, key: str, name: str, *, is_program: bool) -> str:
+    """The id of the player with this key, who is new unless the request is a repeat."""
+    row = {"id": secrets.token_hex(8), "key": digest(key), "name": player_name(name)}
+
+    def work(connection: Connection) -> str:
+        now = time.time()
+        new = upsert(connection, players).on_conflict_do_nothing()
+        connection.execute(
+            new.values(**row, listed=False, program=is_program, created_at=now, seen_at=now)
+        )
+        id: str = connection.execute(
+            select(players.c.id).where(players.c.key == row["key"])
+        ).scalar_one()
+        return id
+
+    return await store.write(work)
 
 
 async def with_key(store: Store, key: str) -> Player:
     found = await store.read(select(players).where(players.c.key == digest(plain_key(key))))
     if not found:
         raise RefusedError(401, Message("player.unknown"))
-    return Player(found[0].id, found[0].key)
+    [player] = found
+    if player.seen_at < time.time() - _SEEN_EVERY_SECONDS:
+        with suppress(UnavailableError):
+            own = update(players).where(players.c.id == player.id)
+            await store.execute(own.values(seen_at=time.time()))
+    return Player(player.id, player.key)
 
 
 async def is_key(store: Store, key_digest: str) -> bool:
@@ -56,45 +68,36 @@ async def is_key(store: Store, key_digest: str) -> bool:
 
 
 async def details(store: Store, id: str) -> dict[str, Any]:
-    query = select(players.c.id.label("player"), players.c.name, players.c.listed)
+    query = select(players.c.id.label("player"), *players.c["name", "listed", "program"])
     found = await store.read(query.where(players.c.id == id)) if _PLAYER_ID.fullmatch(id) else ()
     if not found:
         raise RefusedError(404, Message("player.not_found"))
     return dict(found[0]._mapping)
 
 
-async def change(store: Store, id: str, name: str | None, listed: bool | None) -> None:
-    shown_name = None if name is None else player_name(name)
+async def change(store: Store, id: str, wanted: ProfileChange) -> None:
+    changes = wanted.model_dump(exclude_none=True)
+    if wanted.name is not None:
+        changes["name"] = player_name(wanted.name)
+    is_own = players.c.id == id
+    # The leaderboard is for people.
+    is_listed = select(players.c.listed & ~players.c.program).where(is_own).scalar_subquery()
+    if changes:
+        await store.execute(
+            update(players).where(is_own).values(changes),
+            update(ratings).where(ratings.c.player == id).values(listed=is_listed),
+        )
 
-    def work(connection: Connection) -> None:
-        own = update(players).where(players.c.id == id)
-        if shown_name:
-            connection.execute(own.values(name=shown_name))
-        if listed is not None:
-            connection.execute(own.values(listed=listed))
-            connection.execute(update(ratings).where(ratings.c.player == id).values(listed=listed))
 
-    await store.write(work)
-
-
-async def forget(store: Store, id: str) -> None:
-    """Delete all of a player's data. Games that other players keep lose the name."""
-    other = game_seats.alias()
-    own_games = select(game_seats.c.game).where(game_seats.c.player == id)
-    is_shared = (
-        select(other).where(other.c.game == game_seats.c.game, other.c.player != id).exists()
-    )
-    own = tallies.alias()
-    friends = select(own.c.subject).where(own.c.player == id, own.c.kind == "friend")
-    is_about = (tallies.c.player.in_(friends), tallies.c.kind == "friend", tallies.c.subject == id)
-    unnamed = {"player": None, "name": None, "rating": None}
-    await store.execute(
-        update(players).where(players.c.id == id).values(listed=False),  # Waits for a result.
-        delete(games).where(games.c.id.in_(own_games.where(~is_shared))),
-        update(game_seats).where(game_seats.c.player == id).values(unnamed),
-        delete(tallies).where(*is_about),
-        delete(players).where(players.c.id == id),
-    )
+async def clear_unused(store: Store, before: float) -> int:
+    """Delete the profiles that have no game and no table, and have not been used since `before`."""
+    has_game = select(game_seats).where(game_seats.c.player == players.c.id).exists()
+    has_table = select(player_tables).where(player_tables.c.player == players.c.id).exists()
+    is_unused = (players.c.seen_at < before - _SEEN_EVERY_SECONDS, ~has_game, ~has_table)
+    unused = [row.id for row in await store.read(select(players.c.id).where(*is_unused))]
+    for some in batches(unused, 50):
+        await store.execute(delete(players).where(players.c.id.in_(some), *is_unused))
+    return len(unused)
 
 
 async def add_table(store: Store, id: str, table_id: str) -> None:
@@ -111,42 +114,3 @@ async def tables_of(store: Store, id: str) -> list[str]:
     query = select(player_tables.c.table_id).where(player_tables.c.player == id)
     newest = query.order_by(player_tables.c.joined_at.desc()).limit(MAX_TABLES)
     return [row.table_id for row in await store.read(newest)]
-
-
-async def rules_of(store: Store, id: str) -> dict[str, Any]:
-    rows = await store.read(select(saved_rules).where(saved_rules.c.player == id))
-    return {row.id: json.loads(row.value) for row in rows}
-
-
-async def save_rules(store: Store, id: str, rules_id: str, value: dict[str, Any]) -> None:
-    if _is_deeper(value, MAX_RULES_DEPTH):  # It could be stored, and never sent back.
-        raise RefusedError(422, Message("record.nested"))
-    try:
-        text = json.dumps(value, ensure_ascii=False, allow_nan=False)
-        size = len(text.encode())
-    except ValueError:
-        raise RefusedError(422, Message("request.not_json")) from None
-    if size > MAX_RULES_BYTES:
-        raise RefusedError(413, Message("limit.kilobytes", size=MAX_RULES_BYTES >> 10))
-
-    def work(connection: Connection) -> None:
-        new = upsert(connection, saved_rules).values(player=id, id=rules_id, value=text)
-        key = saved_rules.primary_key
-        connection.execute(new.on_conflict_do_update(index_elements=key, set_={"value": text}))
-        count = connection.scalar(select(func.count()).where(saved_rules.c.player == id))
-        if count and count > MAX_SAVED_RULES:
-            raise RefusedError(409, Message("limit.saved_rules", most=MAX_SAVED_RULES))
-
-    await store.write(work)
-
-
-async def delete_rules(store: Store, id: str, rules_id: str) -> None:
-    own = delete(saved_rules).where(saved_rules.c.player == id)
-    await store.execute(own.where(saved_rules.c.id == rules_id))
-
-
-def _is_deeper(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    items = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_deeper(item, levels - 1) for item in items)

@@ -5,7 +5,7 @@ import json
 import time
 import zlib
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from sqlalchemy import Connection, insert, select
 
@@ -15,6 +15,8 @@ from eights.server.storage import Store
 from eights.server.storage.database import upsert
 from eights.server.storage.schema import game_seats, games, players, ratings, tallies
 from eights.server.tables.state import TableState
+
+_UNRATED: Final = dict.fromkeys(("rating", "change", "provisional"))
 
 
 class SeatResult(NamedTuple):
@@ -27,6 +29,7 @@ class SeatResult(NamedTuple):
     won: bool
     has_left: bool
     place: int  # The lowest is the best.
+    paired_at: Rating  # It stands in for the rating of a profile that has been deleted since.
 
 
 class Outcome(NamedTuple):
@@ -57,7 +60,8 @@ def outcome_of(table_id: str, state: TableState) -> Outcome:
         won = number in game.winners and not has_left
         # Whoever leaves first is last, or the others' leaving would turn that loss into a tie.
         place = 2 + len(room.seats) - who.left_as if has_left else 0 if won else 1
-        seats.append(SeatResult(who.player, who.name, who.bot, score, won, has_left, place))
+        rating = Rating(*room.ratings[number]) if room.ratings else Rating()
+        seats.append(SeatResult(who.player, who.name, who.bot, score, won, has_left, place, rating))
     record = zlib.compress(json.dumps(to_record(game) | {"players": None}).encode())
     about = (rules.name, rules.scoring, room.rated_as, state.moved_at)
     return Outcome(table_id, room.game, *about, record, seats)
@@ -67,15 +71,16 @@ def insert_outcome(connection: Connection, outcome: Outcome) -> None:
     row = outcome._asdict() | {"rated": outcome.rated_as is not None}
     values = {name: value for name, value in row.items() if name in games.c}
     new_game = upsert(connection, games).values(values).on_conflict_do_nothing()
-    game = connection.scalar(new_game.returning(games.c.id))
-    if game is None:
+    if not connection.execute(new_game.execution_options(preserve_rowcount=True)).rowcount:
         return
+    is_game = (games.c.table_id == outcome.table_id, games.c.number == outcome.number)
+    game = connection.scalar(select(games.c.id).where(*is_game))
     # Locked in one order, so that two games of one player are rated one after the other.
     ids = [seat.player for seat in outcome.seats if seat.player]
     query = select(players).where(players.c.id.in_(ids)).order_by(players.c.id)
     # A full lock would also hold up the queue's foreign keys, which come in another order.
     locked = connection.execute(query.with_for_update(key_share=True))
-    listed = {row.id: row.listed for row in locked}
+    listed = {row.id: row.listed and not row.program for row in locked}
     if not listed:
         connection.rollback()
         return
@@ -83,11 +88,11 @@ def insert_outcome(connection: Connection, outcome: Outcome) -> None:
         seat if seat.player in (None, *listed) else seat._replace(player=None, name=None)
         for seat in outcome.seats
     ]
-    after = _rate(connection, outcome.rated_as, seats, listed) if outcome.rated_as else {}
+    after = _rate(connection, outcome, seats, listed) if outcome.rated_as else {}
     connection.execute(
         insert(game_seats),
         [
-            {"game": game, "seat": number, "rating": after.get(seat.player), **seat._asdict()}
+            {"game": game, "seat": number, **after.get(seat.player, _UNRATED), **seat._asdict()}
             for number, seat in enumerate(seats)
         ],
     )
@@ -114,18 +119,34 @@ def _tallies(outcome: Outcome, seats: Sequence[SeatResult]) -> Iterator[dict[str
 
 
 def _rate(
-    connection: Connection, preset: str, seats: Sequence[SeatResult], listed: dict[str, bool]
-) -> dict[str | None, float]:
-    query = select(ratings).where(ratings.c.preset == preset, ratings.c.player.in_(listed))
-    known = {row.player: Rating(row.mu, row.sigma) for row in connection.execute(query)}
-    places = [seat.place for seat in seats]
-    after = rate([known.get(seat.player, Rating()) for seat in seats], places)
-    rated = {seat.player: new for seat, new in zip(seats, after, strict=True) if seat.player}
-    for player, rating in rated.items():
-        first = {"player": player, "preset": preset, "games": 1, "listed": listed[player]}
-        later = {"games": ratings.c.games + 1, **rating._asdict()}
-        new = upsert(connection, ratings).values(first | rating._asdict())
-        connection.execute(
-            new.on_conflict_do_update(index_elements=ratings.primary_key, set_=later)
+    connection: Connection, outcome: Outcome, seats: Sequence[SeatResult], listed: dict[str, bool]
+) -> dict[str | None, dict[str, Any]]:
+    """Store the players' new ratings, and give what each one's seat says of it."""
+    is_theirs = (ratings.c.preset == outcome.rated_as, ratings.c.player.in_(listed))
+    rows = connection.execute(select(ratings).where(*is_theirs))
+    known = {row.player: Rating(row.mu, row.sigma) for row in rows}
+    before = [known.get(seat.player, seat.paired_at) for seat in seats]
+    leavers = [number for number, seat in enumerate(seats) if seat.has_left]
+    after = rate(before, [seat.place for seat in seats], leavers)
+    changes: dict[str | None, dict[str, Any]] = {}
+    for seat, old, new in zip(seats, before, after, strict=True):
+        if seat.player is None:
+            continue
+        values = new._asdict() | {"ordinal": new.ordinal, "played_at": outcome.finished_at}
+        first = upsert(connection, ratings).values(
+            player=seat.player,
+            preset=outcome.rated_as,
+            games=1,
+            listed=listed[seat.player],
+            **values,
         )
-    return {player: shown(rating.mu) for player, rating in rated.items()}
+        later = values | {"games": ratings.c.games + 1}
+        connection.execute(
+            first.on_conflict_do_update(index_elements=ratings.primary_key, set_=later)
+        )
+        changes[seat.player] = {
+            "rating": shown(new.mu),
+            "change": round(shown(new.mu) - shown(old.mu), 1),
+            "provisional": new.is_provisional,
+        }
+    return changes

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
+from eights.catalogue import Message
 from eights.server.errors import UnavailableError
 from eights.server.storage import database
 from eights.server.storage.rows import batches
@@ -28,7 +29,10 @@ class Heartbeat(NamedTuple):
 
 
 async def check(store: Store) -> None:
+    """Raise unless the database can be read and written."""
     await store.read(select(servers.c.id).limit(1))
+    if store.cannot_write:
+        raise UnavailableError(Message("server.cannot_write"))
 
 
 async def beat(store: Store, format: int) -> None:
@@ -40,7 +44,7 @@ async def beat(store: Store, format: int) -> None:
             new = {"id": store.server, "seen_at": now, "format": format, "has_channel": True}
             connection.execute(insert(servers), new)
 
-    await store.write(work)
+    await store.write_first(work)
 
 
 async def heartbeats(store: Store, since: float) -> list[Heartbeat]:

@@ -29,6 +29,8 @@ _POSTGRES_OPTIONS: Final[dict[str, Any]] = {
     "client_encoding": "utf8",
     "prepare_threshold": None,  # A pooler may run each transaction on another connection.
 }
+# Before it, a statement took too few parameters for a batch. RETURNING would need 3.35.
+_OLDEST_SQLITE: Final = (3, 32)
 _MIGRATION_LOCK: Final = 8888  # Servers that start together take turns to migrate.
 
 log = logging.getLogger(__name__)
@@ -121,6 +123,10 @@ def _url(location: str | None) -> URL:
 
 
 def _sqlite(url: URL) -> Engine:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        message = Message("database.old_sqlite", version=sqlite3.sqlite_version, needed=needed)
+        raise EightsError(message)
     if not url.database or url.database == ":memory:":
         raise EightsError(Message("database.in_memory"))
     path = Path(url.database).expanduser()
@@ -138,9 +144,10 @@ def _sqlite(url: URL) -> Engine:
     def configure(connection: sqlite3.Connection, _: object) -> None:
         # Sync the log at each commit, so that a stored move survives a power cut too.
         # On macOS only fullfsync gets past the drive's cache. A batch's undo log needs no file.
+        # What is deleted is overwritten, so that a deleted name does not stay in the file.
         connection.executescript(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
-            "PRAGMA temp_store = MEMORY"
+            "PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON"
         )
 
     _use_write_ahead_log(engine)

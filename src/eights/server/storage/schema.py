@@ -68,6 +68,7 @@ players = Table(
     Column("id", Text, primary_key=True),
     Column("key", Text, nullable=False, unique=True),  # A digest.
     *_required(name=Text, listed=Boolean, created_at=Double),
+    *_required(program=Boolean, seen_at=Double),  # Seen to within a day.
 )
 
 player_tables = Table(
@@ -102,7 +103,10 @@ game_seats = Table(
     Column("name", Text),  # Null once the player has deleted their profile.
     Column("bot", Text),
     *_required(score=Integer, won=Boolean, has_left=Boolean),
-    Column("rating", Double),  # After a rated game.
+    # After a rated game.
+    Column("rating", Double),
+    Column("change", Double),
+    Column("provisional", Boolean),
     Index("games_of_player", "player", "game"),
 )
 
@@ -122,7 +126,8 @@ ratings = Table(
     _player(),
     Column("preset", Text, primary_key=True),
     *_required(mu=Double, sigma=Double, games=Integer, listed=Boolean),
-    Index("leaderboard", "preset", "listed", "mu"),
+    *_required(ordinal=Double, played_at=Double),
+    Index("leaderboard", "preset", "listed", "ordinal"),
 )
 
 # The queue for rated games. A ticket keeps its table, so that a lost answer can be asked for again.
@@ -133,5 +138,6 @@ tickets = Table(
     *_required(preset=Text, players=Integer, mu=Double, nonce=Text, token=Text),
     *_required(joined_at=Double, seen_at=Double),
     Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE")),
+    *_required(brings_salt=Boolean),
     Index("tickets_by_table", "table_id"),
 )

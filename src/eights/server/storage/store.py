@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import secrets
 import time
 from collections.abc import Callable, Sequence
@@ -9,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Final, TypeVar
 
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from eights.server.errors import UnavailableError
 from eights.server.ops import metrics
@@ -17,6 +18,7 @@ from eights.server.storage import database
 from eights.server.storage.appender import Appender
 
 TIMEOUT_SECONDS: Final = 8
+_FAILING_SECONDS: Final = 5
 
 _Result = TypeVar("_Result")
 
@@ -30,9 +32,16 @@ class Store:
         self.announces_rows = database.announces_rows(engine)
         self._readers = ThreadPoolExecutor(3, "database-reader")
         self._writer = ThreadPoolExecutor(1, "database-writer")
-        self._appender = Appender(self.write)
+        self._appender = Appender(self.write_first)
         self.append = self._appender.append
+        self._one_at_a_time = asyncio.Lock()
         self._quiet_until = 0.0
+        self._write_failed_at = -math.inf
+
+    @property
+    def cannot_write(self) -> bool:
+        """As on a full disk. The heartbeat keeps trying, so this holds until that is mended."""
+        return time.monotonic() < self._write_failed_at + _FAILING_SECONDS
 
     async def close(self) -> None:
         await self._appender.drain()
@@ -57,6 +66,19 @@ class Store:
         return await self._on_thread(self._readers, run, lambda: False)
 
     async def write(self, work: Callable[[Connection], _Result]) -> _Result:
+        """These queue outside the writer's thread, so a move waits for one of them at most."""
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                await self._one_at_a_time.acquire()
+        except TimeoutError:
+            raise UnavailableError from None
+        try:
+            return await self.write_first(work)
+        finally:
+            self._one_at_a_time.release()
+
+    async def write_first(self, work: Callable[[Connection], _Result]) -> _Result:
+        """For what tables depend on: their rows, and the heartbeat."""
         is_committing = is_abandoned = False
 
         def run() -> _Result:
@@ -74,7 +96,12 @@ class Store:
             is_abandoned = True
             return is_committing
 
-        return await self._on_thread(self._writer, run, abandon)
+        try:
+            return await self._on_thread(self._writer, run, abandon)
+        except UnavailableError as failure:
+            if isinstance(failure.__cause__, OperationalError):
+                self._write_failed_at = time.monotonic()
+            raise
 
     async def _on_thread(
         self, threads: ThreadPoolExecutor, run: Callable[[], _Result], abandon: Callable[[], bool]

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, or_, select
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
 from eights.server.storage.rows import Row, batches, insert_rows
@@ -19,6 +19,7 @@ def _newest(column: Any, table_id: Any) -> Any:
 
 _ROWS = select(entries).where(entries.c.table_id == bindparam("id")).order_by(entries.c.seq)
 _ROWS_AFTER = _ROWS.where(entries.c.seq > bindparam("seq"))
+_HAS_ROOM = entries.c.data.contains('"room":')
 _NEWEST = select(tables.c.id, _newest(entries.c.seq, tables.c.id)).where(
     tables.c.id.in_(bindparam("ids", expanding=True))
 )
@@ -53,6 +54,35 @@ async def rows_of_game(store: Store, table_id: str, game: int | None) -> list[Ro
     number = _newest(entries.c.game, table_id).correlate(None) if game is None else game
     rows = await store.read(_ROWS.where(entries.c.game == number), id=table_id)
     return list(map(Row._make, rows))
+
+
+async def rooms_after(store: Store, table_id: str, seq: int, limit: int) -> list[Row]:
+    """The next rows that hold a room. No other kind names anyone."""
+    query = _ROWS_AFTER.where(_HAS_ROOM).limit(limit)
+    return list(map(Row._make, await store.read(query, id=table_id, seq=seq)))
+
+
+async def rewrite(store: Store, rows: Sequence[Row]) -> None:
+    """Replace these rows' data. Servers that hold the table must then be made to load it again."""
+    is_row = (entries.c.table_id == bindparam("id"), entries.c.seq == bindparam("place"))
+    values = [{"id": row.table_id, "place": row.seq, "data": row.data} for row in rows]
+    await store.write(lambda connection: connection.execute(update(entries).where(*is_row), values))
+
+
+async def append_unless_room_after(store: Store, table_id: str, seq: int, data: str) -> bool:
+    """Add a row at the end, leaving the table's age as it is. True also if the table is gone."""
+
+    def work(connection: Connection) -> bool:
+        newest = _ROWS.order_by(None).order_by(entries.c.seq.desc()).limit(1)
+        last = connection.execute(newest, {"id": table_id}).first()
+        if last is None:
+            return True
+        if connection.execute(_ROWS_AFTER.where(_HAS_ROOM), {"id": table_id, "seq": seq}).first():
+            return False
+        row = Row(table_id, last.seq + 1, last.game, store.server, last.at, data)
+        return insert_rows(connection, [row])
+
+    return await store.write(work)
 
 
 async def table_with_code(store: Store, code: str) -> str | None:

@@ -25,24 +25,36 @@ def leave(state: TableState, room: Room, member: Member, why: Departure) -> Entr
     is_begun = state.game is not None and not any(each.is_expected for each in room.members)
     seating.leave(state, room, member, "missed" if member.is_expected else why)
     if not is_begun:
-        return make_void(state, room)
+        return _void(room)
     return Entry(room=room, winners=walkover(state, room))
 
 
 def make_void(state: TableState, room: Room) -> Entry:
-    """Those who have come keep the table, and may play on or leave at no cost."""
+    """The time for coming to the table is over."""
+    for member in [member for member in room.members if member.is_expected]:
+        seating.leave(state, room, member, "missed")
+    return _void(room)
+
+
+def _void(room: Room) -> Entry:
+    """Those who are left keep the table, and may play on or leave at no cost."""
     room.rated_as, room.ratings, room.is_void = None, (), True
-    for member in list(room.members):
-        if member.is_expected:
-            seating.leave(state, room, member, "missed")
+    for member in room.members:
         member.ready = False
     return Entry(room=room)
 
 
-def walkover(state: TableState, room: Room) -> tuple[int] | None:
-    """The last person's seat, if only the bots of those who left are in the game beside it."""
+def walkover(state: TableState, room: Room) -> tuple[int, ...] | None:
+    """The seats of the last player, or the last two partners, of whom nobody has left."""
     if not room.has_forfeits or state.stage != "playing":
         return None
-    left = {number for number, seat in enumerate(room.seats) if seat.first and seat.first.left_as}
-    stayed = state.seats_in_play - left if left else set()
-    return (stayed.pop(),) if len(stayed) == 1 else None
+    left = [number for number, seat in enumerate(room.seats) if seat.first and seat.first.left_as]
+    if not left:
+        return None
+
+    def side_of(seat: int) -> tuple[int, ...]:
+        partner = state.rules.partner(seat, len(room.seats))
+        return (seat,) if partner is None else tuple(sorted((seat, partner)))
+
+    sides = set(map(side_of, state.seats_in_play)) - set(map(side_of, left))
+    return sides.pop() if len(sides) == 1 else None

@@ -96,6 +96,7 @@ def summary(id: str, state: TableState, member: int) -> Summary:
         "name": title(state.rules),
         "players": game.players if game else room.names(),
         "round": len(rounds_of(game)) if game else 0,
+        "rated": room.rated_as is not None,
         "your_turn": game is not None and game.turn in seats,
         "updated": state.moved_at if game or state.last is None else state.last.at,
         "game": room.game,

@@ -1,0 +1,110 @@
+"""The routes for rated games: the queue, what a game did to ratings, and the leaderboard."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from eights import presets
+from eights.catalogue import Message
+from eights.engine.errors import suggestion
+from eights.engine.rules import Rules
+from eights.protocol import requests
+from eights.server.api.common import GameNumber, json_response
+from eights.server.api.players import Key, Me
+from eights.server.api.services import COUNTED, Server
+from eights.server.errors import RefusedError
+from eights.server.live.table import LiveTable
+from eights.server.players import history, profiles
+from eights.server.players.pairing import Ticket
+from eights.server.tables import commands
+from eights.server.tables.entries import Entry
+from eights.server.tables.room import Player, digest
+from eights.server.tables.state import TableState
+
+router = APIRouter(prefix="/api", tags=["players"], dependencies=COUNTED)
+
+
+@router.get("/leaderboard")
+async def leaderboard(preset: str, server: Server) -> dict[str, Any]:
+    if not server.registry.config.leaderboard:
+        raise RefusedError(404, Message("player.no_leaderboard"))
+    now = server.registry.environment.now()
+    return {"players": await history.leaderboard(server.store, _checked_preset(preset), now)}
+
+
+@router.get("/tables/{table}/ratings")
+async def rating_changes(table: str, server: Server, game: GameNumber = None) -> dict[str, Any]:
+    live = await server.registry.table(table)
+    await live.commit(lambda _: None)  # This stores the result, if that is still to be done.
+    number = game or live.state.room.game
+    return {"seats": await history.rating_changes(server.store, table, number)}
+
+
+@router.post("/queue")
+async def find_game(body: requests.FindGame, key: Key, server: Server) -> Response:
+    queue = server.registry.queue
+    if ticket := queue.ask_again(key, body):
+        return _waiting(ticket)
+    me = await profiles.with_key(server.store, key)
+    if not server.registry.config.pairing:
+        raise RefusedError(404, Message("player.no_pairing"))
+    Rules.preset(_checked_preset(body.preset)).check_table(body.players)
+    if body.program:
+        await profiles.change(server.store, me.id, requests.ProfileChange(program=True))
+    while (ticket := await queue.join(me, key, body)).table:
+        if found := await _table_in_play(server, me, key, ticket):
+            table, secret = found
+            if table.state.is_gathering and not body.brings_salt:
+                return _waiting(ticket._replace(waiting=len(table.state.room.seats)))
+            return json_response(_seat(table, secret))
+    return _waiting(ticket)
+
+
+@router.delete("/queue")
+async def stop_looking(key: Key, me: Me, server: Server) -> dict[str, Any]:
+    ticket = await server.registry.queue.leave(me, key)
+    found = ticket and await _table_in_play(server, me, key, ticket)
+    if not found:
+        return {"table": None}
+    table, secret = found
+    token = digest(secret)
+
+    def withdraw(state: TableState) -> Entry | None:
+        """Until the deal it is not too late."""
+        is_in_time = state.is_gathering and state.room.find(token)
+        return (
+            commands.act(state, token, requests.Leave(), table.environment) if is_in_time else None
+        )
+
+    await table.commit(withdraw)
+    return _seat(table, secret) if table.state.room.find(token) else {"table": None}
+
+
+async def _table_in_play(
+    server: Server, me: Player, key: str, ticket: Ticket
+) -> tuple[LiveTable, str] | None:
+    """The ticket's table and token while its rated game is on. Afterwards it is used up."""
+    assert ticket.table
+    for secret in (ticket.token, key):  # The seat may have moved to another of their devices.
+        table = await server.registry.table_of(ticket.table, digest(secret))
+        if table and table.state.room.rated_as and table.state.stage != "finished":
+            return table, secret
+    await server.registry.queue.use_up(me, ticket.table)
+    return None
+
+
+def _seat(table: LiveTable, secret: str) -> dict[str, Any]:
+    room = table.state.room
+    seat = room.seats_of(room.holder(digest(secret)).id)[0]
+    return {"table": table.id, "seat": seat, "token": secret}
+
+
+def _waiting(ticket: Ticket) -> Response:
+    return json_response({"table": None, "waited": ticket.waited, "waiting": ticket.waiting})
+
+
+def _checked_preset(name: str) -> str:
+    if name not in presets.NAMES:
+        advice = suggestion(name, presets.NAMES)
+        raise RefusedError(422, Message("player.no_such_preset", name=name, advice=advice))
+    return name
