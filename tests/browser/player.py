@@ -179,6 +179,15 @@ class Player:
     def hears(self, text):
         expect(self.page.get_by_role("log")).to_contain_text(text)
 
+    def lift_cover(self):
+        """On a shared device, slide the knob across."""
+        knob = self.button("Show my cards")
+        knob.hover()
+        box = knob.bounding_box()
+        self.page.mouse.down()
+        self.page.mouse.move(box["x"] + 280, box["y"], steps=2)
+        self.page.mouse.up()
+
     def await_turn(self):
         expect(self.page.locator(".table[data-your-turn]:not([data-sending])")).to_be_visible()
 

@@ -104,5 +104,5 @@ def every_screen(server, north, west):
     server.arrange(deal("2C KD", "3S 9S"))
     north.sit_at(guests=["Юг"], start=True)
     yield showing(north, ".cover .button")
-    north.click("Show my cards")
+    north.lift_cover()
     yield showing(north, ".hide-cards")

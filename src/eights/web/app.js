@@ -5,7 +5,8 @@ import { request } from "./lib/http.js";
 import { setLanguage } from "./lib/language.js";
 import { applyPreferences, preferenceEvents, preferences } from "./lib/preferences.js";
 import { tr } from "./lib/text.js";
-import { restoreProfile, sendChanges } from "./player/account.js";
+import { keepProfileInStep, restoreProfile } from "./player/account.js";
+import { reportError } from "./ui/notices.js";
 import { errorPage } from "./ui/page.js";
 import { guardAgainstSecondTaps } from "./ui/second-tap.js";
 
@@ -55,6 +56,13 @@ async function loadLanguage(brief) {
   hasAllWords = !brief;
 }
 
+/** The screen stays as it is until the new words have come. */
+async function changeLanguage() {
+  if (wantedLanguages() === loadedLanguages) return;
+  await loadLanguage(false);
+  if (wantedLanguages() === loadedLanguages) await showScreen();
+}
+
 async function showScreen() {
   visit.abort();
   visit = new AbortController();
@@ -68,7 +76,11 @@ async function showScreen() {
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   try {
-    await loadLanguage(!name || name === "t");
+    const brief = !name || name === "t";
+    await loadLanguage(brief).catch((error) => {
+      // A language that cannot be fetched is no reason to lose the one that is here.
+      if (!loadedLanguages || !(brief || hasAllWords)) throw error;
+    });
     await restoreProfile();
     const screen = await SCREENS.get(name ?? "")?.().catch((cause) => {
       throw Object.assign(notLoaded(), { cause });
@@ -88,9 +100,11 @@ async function showScreen() {
 applyPreferences();
 guardAgainstSecondTaps();
 addEventListener("hashchange", showScreen);
-// The screen that was left may have changed the name or the house rules. A later sync tries again.
-addEventListener("hashchange", () => sendChanges().catch(() => {}));
+keepProfileInStep();
+let chosenLanguages = wantedLanguages();
 preferenceEvents.addEventListener("change", () => {
-  if (wantedLanguages() !== loadedLanguages) showScreen();
+  if (chosenLanguages !== wantedLanguages()) changeLanguage().catch(reportError);
+  chosenLanguages = wantedLanguages();
 });
+addEventListener("online", () => changeLanguage().catch(() => {}));
 showScreen();

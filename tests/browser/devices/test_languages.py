@@ -49,6 +49,12 @@ def test_no_screen_shows_english_or_cuts_a_long_translation(pseudo_server, new_p
     assert (english, cut) == (set(), set())
 
 
+def test_german_fits_the_narrowest_phone(server, new_player):
+    north, west = (new_player(name, size=(320, 568), locale="de").learn("de") for name in "NW")
+    screens = every_screen(server, north, west)
+    assert {text for page in screens for text in page.evaluate(CUT_OFF)} == set()
+
+
 def test_three_languages_play_a_whole_game_at_one_table(server, new_player):
     server.arrange(deal("QH JH", "AH KH", "2H 3H"))
     people = {code: new_player(code, locale=code).learn(code) for code in ("sv", "fr", "de")}
@@ -71,11 +77,18 @@ def test_three_languages_play_a_whole_game_at_one_table(server, new_player):
 def test_the_language_changes_without_a_reload_and_is_remembered(server, new_player):
     server.arrange(deal("6C 2H", "3C KS"))
     north = new_player()
-    north.sit_at(bots=["greedy"])
+    north.sit_at("vandatta", bots=["greedy"])
     north.page.evaluate("window.isSamePage = true")
-    north.click("Menu", "Settings")
+    north.await_turn()
+    north.tap("6C"), north.click("Last turn", "Menu", "Settings")
+    north.context.set_offline(True)
     north.page.get_by_label("Language").select_option("cs")
+    north.sees("The server cannot be reached.")
+    north.holds(2)
+    north.context.set_offline(False)
     north.learn("cs").sees("Your turn")
+    for chosen in (north.card("6C"), north.page.locator(".actions .call")):
+        expect(chosen).to_have_attribute("aria-pressed", "true")
     assert north.page.evaluate("[window.isSamePage, document.documentElement.lang]") == [True, "cs"]
     north.open().page.reload()
     expect(north.page.get_by_role("radio", name="Prší")).to_be_checked()

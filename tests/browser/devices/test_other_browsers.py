@@ -124,3 +124,18 @@ def test_a_whole_game_from_the_first_screen_to_its_review(open_browser, tmp_path
         browser.execute_script("location.hash = arguments[0]", f"#/review/table/{table}")
         eventually(lambda: browser.find_elements(By.CSS_SELECTOR, ".replay [data-card]"))
         assert browser.execute_script("return errors") == []
+
+
+def test_webkit_gets_its_key_back_from_the_cookie_when_its_storage_is_cleared(tmp_path):
+    def account():
+        return browser.execute_script("return JSON.parse(localStorage['eights.account'] ?? null)")
+
+    with webkit() as browser, serve(tmp_path) as server:
+        browser.get(server.url)
+        press(browser, "Play now")
+        before = eventually(account)
+        eventually(lambda: browser.find_elements(By.CSS_SELECTOR, "[data-held]"))
+        browser.execute_script("localStorage.clear()")
+        browser.refresh()
+        assert eventually(account)["key"] == before["key"]
+        eventually(lambda: browser.find_elements(By.CSS_SELECTOR, "[data-held]"))

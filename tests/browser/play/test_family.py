@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from eights import presets
@@ -42,15 +43,16 @@ def test_anything_goes_on_a_joker_and_wins_are_counted_as_wins(server, new_playe
     server.arrange(deal("XR 9C", "4C", stock="3D 4D 5D 6D 9D 10D"))
     north = new_player()
     north.sit_at("pesten", guests=["South"], start=True)
-    north.click("Show my cards")
+    north.lift_cover()
     expect(north.card("XR")).to_have_accessible_name(re.compile(r"^red joker, .*playable$"))
     north.play("XR", call=True)
     north.sees("Anything goes")
     expect(north.button("Top card: red joker, +5, anything goes, 5 cards owed")).to_be_visible()
     axe(north.page)
-    north.click("Show my cards", "Draw 5")
+    north.lift_cover()
+    north.click("Draw 5")
     north.play("4C")
-    north.click("Show my cards")
+    north.lift_cover()
     north.play("9C")
     rows = north.page.get_by_role("list", name="Standings").get_by_role("listitem")
     expect(rows.locator(".total")).to_have_text(["1win", "0wins"])
@@ -112,3 +114,19 @@ def test_under_colour_matching_both_suits_are_shown(server, new_player):
     north.sit_at({"match_by": "colour"}, bots=["greedy"])
     expect(north.page.locator(".suit-to-follow .suit-symbol")).to_have_count(2)
     expect(north.button("Top card: 6 of hearts, diamonds or hearts match")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(390, 844), (320, 568), (740, 360)])
+def test_a_tip_covers_neither_the_last_moves_nor_the_pile(server, new_player, size):
+    server.arrange(deal("6C QD JD", "8C 9S 2H"))
+    north = new_player(size=size)
+    north.sit_at("vandatta", bots=["greedy"])
+    north.play("6C")
+    north.sees_top("8C")
+    tip = north.page.locator(".tip > div").bounding_box()
+    for part in (".last-moves p", ".pile .card"):
+        box = north.page.locator(part).last.bounding_box()
+        assert any(
+            tip[at] + tip[length] <= box[at] or box[at] + box[length] <= tip[at]
+            for at, length in (("x", "width"), ("y", "height"))
+        ), part

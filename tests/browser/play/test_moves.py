@@ -219,7 +219,7 @@ def test_one_device_hides_each_hand_until_its_owner_asks(server, new_player):
     for name, hand in (("Player 1", ["6C", "2H"]), ("South", ["3C", "KS"])):
         expect(family.page.locator(".cover")).to_contain_text(name)
         assert family.hand() == []
-        family.click("Show my cards")
+        family.lift_cover()
         assert family.hand() == hand
         family.play(hand[0])
     family.page.reload()

@@ -17,32 +17,59 @@ def family(server, new_player):
     server.arrange(deal("6C 6D 6S", "3C KS QS"))
     family = new_player()
     family.sit_at({"extends": "vandatta", "stacking": False}, guests=["South"], start=True)
-    family.click("Show my cards")
+    family.lift_cover()
     return family
 
 
-@pytest.mark.parametrize("by", ["finger", "key"])
-def test_one_press_too_many_does_not_show_the_next_hand(family, by):
-    page = family.page
-    x, y = middle(family.card("6D"))
-    press = (
-        (lambda: page.touchscreen.tap(x, y))
-        if by == "finger"
-        else (lambda: page.keyboard.press("Enter"))
-    )
-    with family.hurried():
-        press()
-        press()
-        show = family.button("Show my cards")
-        expect(show).to_be_visible()
-        if by == "key":
-            expect(show).to_be_focused()
-        else:
-            assert show.evaluate("(b, p) => b.contains(document.elementFromPoint(...p))", [x, y])
-        press()
-        press()
+def slide_with_a_finger(player, pixels):
+    x, y = middle(player.button("Show my cards"))
+    touch = player.context.new_cdp_session(player.page)
+    for kind, at in (("Start", x), ("Move", x + pixels / 2), ("Move", x + pixels), ("End", None)):
+        points = [{"x": at, "y": y}] if at else []
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def test_no_tap_lifts_the_cover_however_late_it_comes(server, new_player):
+    server.arrange(deal("9C KC", "7S QH", pile="10H", stock="8S 9S"))
+    family = new_player()
+    family.sit_at("mau-mau", guests=["South"], start=True)
+    family.lift_cover()
+    family.click("Draw")
+    family.sees("Pass the device to \u2068South")  # The game has passed for North.
+    cover = family.page.locator(".cover").bounding_box()
+    spots = [
+        (cover["x"] + 20 + 50 * step, middle(family.button("Show my cards"))[1])
+        for step in range(8)
+    ]
+    for spot in (middle(family.button("Show my cards")), *spots):
+        family.page.touchscreen.tap(
+            *spot
+        )  # Each comes a second after the last, by the page's clock.
+    slide_with_a_finger(family, 40)
     assert family.hand() == []
-    press()
+
+    slide_with_a_finger(family, 220)
+    family.holds(2)
+
+
+def test_a_tap_right_after_the_cover_lifts_is_not_swallowed(family):
+    spot = middle(family.card("6D"))
+    with family.hurried():
+        family.page.touchscreen.tap(*spot), family.page.touchscreen.tap(*spot)
+        slide_with_a_finger(family, 220)
+        family.holds(3)
+        family.page.touchscreen.tap(*spot)
+        family.sees("does not match")
+
+
+def test_a_key_lifts_it_only_after_a_tab(family):
+    family.card("6D").focus()
+    for _ in range(2):
+        family.page.keyboard.press("Enter")
+    family.sees("Pass the device")
+    family.page.keyboard.press("Enter"), family.page.keyboard.press(" ")
+    assert family.hand() == []
+    family.page.keyboard.press("Tab"), family.page.keyboard.press("Enter")
     assert family.hand() == ["3C", "QS", "KS"]
 
 
@@ -50,7 +77,7 @@ def test_the_shown_hand_is_named_and_can_be_hidden_again(family):
     expect(family.page.locator(".prompt")).to_contain_text("North's turn")
     family.click("Hide my cards")
     assert family.hand() == []
-    family.click("Show my cards")
+    family.lift_cover()
     family.holds(3)
 
 

@@ -5,8 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import HOST, deal
-from tests.server.process import serve
+from tests.browser.player import deal
 
 KEEP_RULES = "rules => import('./lib/house-rules.js').then((m) => m.keepRules(rules).id)"
 MARKUP = "<b>North</b>"
@@ -69,7 +68,7 @@ def test_the_data_can_be_downloaded_and_deleted_and_its_code_then_fails(winner):
     winner.page.reload()
     winner.page.get_by_label("Recovery code").fill(code)
     winner.click("Use that profile")
-    expect(winner.page.locator(".toast.error")).to_be_visible()
+    winner.sees("No profile has that code.")
 
 
 def test_a_seat_from_before_there_were_profiles_joins_the_profile(server, new_player):
@@ -83,31 +82,46 @@ def test_a_seat_from_before_there_were_profiles_joins_the_profile(server, new_pl
     north.open("#/profile").sees("You have won 1 of 1 game")
 
 
-def test_strangers_are_paired_for_a_rated_game_and_bots_are_offered_meanwhile(new_player, tmp_path):
-    with serve(tmp_path, deals=[deal("6C", "KD QD JD 10C KS QS JS 8S 8C")]) as server:
-        base = f"http://{HOST}:{server.port}/"
-        people = north, south = [new_player(base=base).open() for _ in range(2)]
-        for person in people:
-            person.page.get_by_role("link", name="Find a game").click()
-        north.click("Look for players")
-        north.sees("Waited")
-        expect(north.button("Play bots instead")).to_be_hidden()
+def sign_in(device, owner):
+    key = owner.page.evaluate("import('./player/account.js').then((m) => m.playerKey())")
+    device.open(f"#/p/{key}").click("Use it")
+    device.sees("Your name and devices")
+    return device
 
-        def bots_are_offered():
-            with north.page.expect_response("**/queue?*"):
-                server.pass_time(5)
-            return north.button("Play bots instead").is_visible()
 
-        assert any(bots_are_offered() for _ in range(6))
-        south.page.get_by_label("Your name").fill("South")
-        south.click("Look for players")
-        for person in people:
-            person.sees("Crazy Eights · Rated")
-        [first] = [person for person in people if person.hand() == ["6C"]]
-        first.play("6C")
-        south.sees("Rematch")
-        south.open("#/profile").sees("Ratings")
-        with south.page.expect_response("**/me?*"):
-            south.page.get_by_role("switch", name="leaderboard").check()
-        south.page.get_by_role("link", name="Leaderboard").click()
-        expect(south.page.get_by_role("rowheader")).to_have_text(["1. South"])
+def test_deleting_it_takes_the_name_off_every_device_and_they_play_on(winner, new_player):
+    other = sign_in(new_player(), winner).open()
+    winner.open("#/profile").click("Delete my profile", "Delete")
+    winner.sees("Your profile is deleted.")
+    winner.open().sees("Former player")
+    other.click("Play now")
+    expect(other.page.locator(".table")).to_be_visible()
+    for device in (winner, other):
+        assert "North" not in device.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_name_that_is_cleared_is_cleared_on_the_server(winner):
+    name = winner.open("#/profile").page.get_by_label("Your name", exact=True)
+    name.fill("")
+    with winner.page.expect_response(lambda answer: answer.request.method == "PATCH") as sent:
+        name.blur()
+    assert sent.value.json()["name"] == "Player 1"
+
+
+def test_edits_of_one_set_of_rules_on_two_devices_are_both_kept(winner, new_player):
+    id = winner.page.evaluate(KEEP_RULES, {"name": "Ours", "extends": "vandatta"})
+    winner.open("#/profile").sees("Your games")
+    other = sign_in(new_player(), winner)
+    for device in (winner, other):
+        device.open(f"#/rules?kept={id}").sees("Saved in this browser")
+    with winner.page.expect_response("**/me/rules/*"):
+        winner.page.get_by_label("Name", exact=True).fill("Kitchen")
+    other.page.get_by_role("switch").first.click()
+
+    other.sees("Both changes are kept.")
+    expect(other.page.get_by_label("Name", exact=True)).to_have_value("Kitchen")
+    winner.open("#/profile").sees("Your games")
+    kept = [
+        device.page.evaluate("localStorage['eights.house-rules']") for device in (winner, other)
+    ]
+    assert kept[0] == kept[1] and len(json.loads(kept[0])[0]["rules"]) > 2

@@ -72,7 +72,8 @@ def test_someone_in_review_hears_of_a_rematch_and_finds_the_way_back(server, new
     south.page.get_by_role("link", name="Review").click()
     south.sees("Open another game")
     north.click("Rematch")
-    south.sees(re.compile("asked for a rematch|A game is on"))
+    south.sees("asked for a rematch")
+    expect(south.page.locator(".way-back [role=timer]")).to_have_text(re.compile(r"[56]\d\ds"))
     south.page.get_by_role("link", name="Back to the table").click()
     expect(south.page.locator(".game")).to_be_visible()
 
@@ -184,3 +185,35 @@ def test_with_no_timer_or_stand_ins_the_others_can_still_go_on(own_server, new_p
     south.page.evaluate(WAKE_UP)  # So that the page reads the server's clock again.
     south.click("Let a bot move")
     south.await_turn()
+
+
+def test_the_others_may_deal_without_a_host_who_does_nothing(server, new_player):
+    north, south = new_player("North"), new_player("South")
+    south.join(north.sit_at())
+    server.pass_time(600)
+    for person in (north, south):
+        person.page.reload()
+    north.sees("The others may now deal without you.")
+    south.click("Deal anyway")
+    expect(north.page.locator(".table")).to_be_visible()
+
+
+def test_the_link_goes_away_once_the_seat_has_moved(new_player):
+    north = new_player()
+    north.sit_at(bots=["greedy"])
+    north.click("Menu", "Move to another device")
+    new_player().open(north.page.get_by_label("Private link to your seat").input_value())
+    expect(north.page.locator(".qr")).to_have_count(0)
+
+
+def test_the_screen_is_kept_awake_after_a_tap_where_that_takes_one(new_player):
+    north = new_player()
+    north.context.add_init_script("""Object.defineProperty(navigator, "wakeLock", { value: {
+      request: async () => {
+        if (!window.event?.isTrusted || window.event.type !== "click") throw new Error();
+        window.locks = (window.locks ?? 0) + 1;
+        return { released: false, release() {} };
+      } } })""")
+    north.sit_at(bots=["greedy"])
+    north.click("Menu", "Close")
+    assert north.page.evaluate("window.locks") == 1

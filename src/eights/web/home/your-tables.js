@@ -84,7 +84,11 @@ function row(summary, onCleared) {
       h(
         "span",
         {},
-        h("span", {}, joined([name, progress[stage]], " · ")),
+        h(
+          "span",
+          {},
+          joined([name, summary.rated && tr("page.common.rated"), progress[stage]], " · "),
+        ),
         h("small", {}, joined([ago(updated), score], " · ")),
         h("small", { class: "clipped", "data-names": true }, listed(players)),
       ),
@@ -98,9 +102,9 @@ function row(summary, onCleared) {
  * Give up the seat, so that nobody waits for it.
  * @param {Summary} summary
  */
-async function leave({ table, stage }) {
-  const consequence =
-    stage === "playing" ? tr("page.home.bot_takes_over") : tr("page.common.you_give_up");
+async function leave({ table, stage, rated }) {
+  const inPlay = rated ? tr("page.common.leaving_loses") : tr("page.home.bot_takes_over");
+  const consequence = stage === "playing" ? inPlay : tr("page.common.you_give_up");
   if (
     stage !== "finished" &&
     !(await confirmed(tr("page.home.leave_this_table"), consequence, tr("page.common.leave")))

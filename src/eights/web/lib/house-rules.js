@@ -9,6 +9,9 @@ import { load, save } from "./storage.js";
 
 const LONGEST_NAME = 60;
 
+/** Fires "change" when this tab has kept or forgotten rules. */
+export const rulesEvents = new EventTarget();
+
 /** @returns {KeptRules[]} The most recently kept first. No two have one name. */
 export function keptRules() {
   /** @type {KeptRules[]} */
@@ -28,15 +31,19 @@ export function keptRules() {
 export function keepRules(rules, id = crypto.getRandomValues(new Uint32Array(1))[0].toString(36)) {
   const others = keptRules().filter((kept) => kept.id !== id);
   const kept = { id, rules: { ...rules, name: unusedName(rules.name ?? "", others) } };
-  return { ...kept, isLasting: save("house-rules", [kept, ...others]) };
+  return { ...kept, isLasting: store([kept, ...others]) };
 }
 
 /** @param {string} id */
 export function forgetRules(id) {
-  save(
-    "house-rules",
-    keptRules().filter((kept) => kept.id !== id),
-  );
+  store(keptRules().filter((kept) => kept.id !== id));
+}
+
+/** @param {KeptRules[]} all */
+function store(all) {
+  // Once whoever made the change has finished with it.
+  queueMicrotask(() => rulesEvents.dispatchEvent(new Event("change")));
+  return save("house-rules", all);
 }
 
 /**

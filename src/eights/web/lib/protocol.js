@@ -36,6 +36,7 @@
  * @property {boolean} ready
  * @property {boolean} stand_in
  * @property {boolean} program
+ * @property {number | null} forfeits_at When this person loses a rated game for being away.
  * @property {boolean} hurried This bot made its last move without its full search.
  * @property {boolean} inherited Its holder came after the last result.
  */
@@ -50,10 +51,19 @@
  * @property {{ turn_seconds: number, stand_ins: boolean, bot_speed: string }} settings
  * @property {boolean} hints
  * @property {boolean} rated
+ * @property {boolean} void
  * @property {string | null} next_commitment
  * @property {number} grace_seconds
  * @property {{ member: number, name: string, seat: number, deadline: number | null }[]} requests
- * @property {{ member: number, seats: number[], host: boolean, idle: boolean, salt: string | null } | null} you
+ * @property {You | null} you
+ *
+ * @typedef {object} You
+ * @property {number} member
+ * @property {number[]} seats
+ * @property {boolean} host
+ * @property {boolean} idle
+ * @property {string | null} salt
+ * @property {number | null} timeouts_left
  */
 
 /**
@@ -137,7 +147,7 @@
  */
 
 /**
- * In the lobby it has only `table`, `rules` and `version`.
+ * In the lobby it has only `table`, `rules`, `wait` and `version`.
  * @typedef {Game & { table: Table, version: number }} State
  */
 

@@ -1,20 +1,25 @@
 // This device's profile: its secret key, and keeping its tables, name and house rules in step.
 
-import { forgetRules, keepRules, keptRules } from "../lib/house-rules.js";
-import { RequestError, request } from "../lib/http.js";
+import { rulesEvents } from "../lib/house-rules.js";
+import { RequestError, makeOnce, request } from "../lib/http.js";
 import { prefer, preferences } from "../lib/preferences.js";
 import { load, save } from "../lib/storage.js";
 import { fetchSummaries } from "../room/summaries.js";
 import { allTokens, forgetTable, keepToken, tokenFor } from "../room/tokens.js";
 import { defaultName, ownName } from "../ui/own-name.js";
+import { sendRules, takeRules } from "./rules-sync.js";
+
+/** @import { Synced } from "./rules-sync.js" */
 
 /**
  * @typedef {object} Account
  * @property {string} key
- * @property {string} name As the server had it at the last sync.
- * @property {Record<string, string>} rules The JSON of each house rule at the last sync.
+ * @property {string} name As the server had it at the last sync. Empty before the first.
+ * @property {Synced} rules
  * @property {string[]} tables Those that the server is known to have.
  */
+
+const SEND_AFTER_MS = 400;
 
 /** @returns {Account | null} */
 const account = () => load("account", null);
@@ -28,8 +33,16 @@ export const playerKey = () => account()?.key;
  * @param {object} [body]
  */
 export function asPlayer(method, path, body) {
-  return request(method, path, { body, token: playerKey() });
+  const key = playerKey();
+  return request(method, path, { body, token: key }).catch((error) => {
+    if (isDeleted(error) && key === playerKey()) forgetProfile();
+    throw error;
+  });
 }
+
+/** @param {unknown} error */
+export const isDeleted = (error) =>
+  error instanceof RequestError && error.body?.code === "player.unknown";
 
 /** @type {Promise<string> | null} */
 let making = null;
@@ -39,15 +52,27 @@ export async function ensureKey() {
   await firstSync;
   const make = async () => {
     const name = ownName(0);
-    const { key } = await request("POST", "api/players", { body: { name } });
+    const { key } = await makeOnce("api/players", { body: { name } }, "profile");
     save("account", { key, name, rules: {}, tables: [] });
     return key;
   };
   return playerKey() ?? (making ??= make().finally(() => (making = null)));
 }
 
-/** The key to take a seat with. A game needs no profile, so a refusal does not stop one. */
-export const keyForSeat = () => ensureKey().catch(() => undefined);
+/**
+ * Take a seat with the key, or with a new one if the profile has been deleted on another device.
+ * @template Result
+ * @param {(key: string | undefined) => Promise<Result>} take
+ */
+export async function withProfile(take) {
+  // A game needs no profile, so a refusal to make one does not stop it.
+  const attempt = async () => take(await ensureKey().catch(() => undefined));
+  return attempt().catch((error) => {
+    if (!isDeleted(error)) throw error;
+    forgetProfile();
+    return attempt();
+  });
+}
 
 /**
  * Make a key this device's, in place of any other. Its own seats and house rules come along.
@@ -57,10 +82,16 @@ export async function signIn(key) {
   const session = await request("POST", "api/me/session", { token: key });
   if (session.key === playerKey()) return;
   signOut();
-  save("account", { key: session.key, name: preferences().name, rules: {}, tables: [] });
+  save("account", { key: session.key, name: "", rules: {}, tables: [] });
 }
 
-export function signOut() {
+/** The profile is gone, so its name goes from this device too. */
+export function forgetProfile() {
+  if (preferences().name === account()?.name) prefer({ name: "" });
+  signOut();
+}
+
+function signOut() {
   for (const { table, token } of allTokens()) if (token === playerKey()) forgetTable(table);
   save("account", null);
 }
@@ -76,84 +107,75 @@ export function restoreProfile() {
     .then(syncProfile)
     .catch((error) => {
       // After any other failure the page plays on, and the next sync catches up.
-      if (error instanceof RequestError && error.status === 401) signOut();
+      if (error instanceof RequestError && error.status === 401) forgetProfile();
     }));
+}
+
+/**
+ * One at a time, since each starts from what the last one stored.
+ * @template Result
+ * @param {() => Promise<Result>} work
+ */
+function inTurn(work) {
+  const done = syncing.then(work, work);
+  syncing = done;
+  return done;
 }
 
 /** @returns {Promise<any>} The profile, or null if this device has none. */
 export function syncProfile() {
-  return (syncing = syncing.then(sync, sync));
+  return inTurn(sync).catch((error) => (isDeleted(error) ? null : Promise.reject(error)));
 }
 
-/** Sync, if the name or the house rules on this device have changed. */
-export async function sendChanges() {
-  const synced = account();
-  if (!synced) return;
-  const rules = rulesById();
-  const hasChanged =
-    (preferences().name || synced.name) !== synced.name ||
-    [...rules.keys(), ...Object.keys(synced.rules)].some(
-      (id) => rules.get(id) !== synced.rules[id],
-    );
-  if (hasChanged) await syncProfile();
+/** Send each change of the name or the house rules soon, and at once if the page is closing. */
+export function keepProfileInStep() {
+  let timer = 0;
+  // A later sync tries again.
+  const send = () => inTurn(sendChanges).catch(() => {});
+  rulesEvents.addEventListener("change", () => {
+    clearTimeout(timer);
+    timer = setTimeout(send, SEND_AFTER_MS);
+  });
+  addEventListener("hashchange", send);
+  document.addEventListener("visibilitychange", send);
 }
 
-const rulesById = () => new Map(keptRules().map(({ id, rules }) => [id, JSON.stringify(rules)]));
+async function sendChanges() {
+  const before = account();
+  if (!before) return;
+  const [name, rules] = await Promise.all([
+    sendName(before.name),
+    sendRules(before.rules, before.key),
+  ]);
+  if (playerKey() === before.key) save("account", { ...before, name, rules });
+}
 
 async function sync() {
+  await sendChanges();
   const before = account();
   if (!before) return null;
   const profile = await asPlayer("GET", "api/me");
-  const [name, rules, tables] = await Promise.all([
-    syncName(before.name, profile.name),
-    syncRules(before.rules, profile.rules),
-    syncTables(before, profile.tables),
-  ]);
-  if (playerKey() === before.key) save("account", { key: before.key, name, rules, tables });
-  return { ...profile, name };
+  const tables = await syncTables(before, profile.tables);
+  if (playerKey() !== before.key) return null;
+  const { name } = profile;
+  const isNameless = name === defaultName(0);
+  // On signing in to a profile that has no name, this device's name stays and becomes its name.
+  if (name !== before.name && (before.name || !isNameless))
+    prefer({ name: isNameless ? "" : name });
+  save("account", { key: before.key, name, rules: takeRules(before.rules, profile.rules), tables });
+  return profile;
 }
 
 /**
+ * A name that has been cleared is a change too.
  * @param {string} before
- * @param {string} theirs
  */
-async function syncName(before, theirs) {
-  const own = preferences().name;
-  if (own && own !== before && own !== theirs) {
-    // A name that the server refuses stays this device's own.
-    const changed = await asPlayer("PATCH", "api/me", { name: own }).catch(() => null);
-    return changed?.name ?? theirs;
-  }
-  if (theirs !== before && theirs !== defaultName(0)) prefer({ name: theirs });
-  return theirs;
-}
-
-/**
- * A change made here since the last sync goes to the server. Any other comes from it.
- * @param {Account["rules"]} before
- * @param {Record<string, object>} theirs
- */
-async function syncRules(before, theirs) {
-  /** @type {Record<string, string | undefined>} */
-  const after = { ...before };
-  for (const id of new Set([...rulesById().keys(), ...Object.keys({ ...before, ...theirs })])) {
-    const [own, path] = [rulesById().get(id), `api/me/rules/${encodeURIComponent(id)}`];
-    if (own !== before[id]) {
-      const sent = own
-        ? asPlayer("PUT", path, { value: JSON.parse(own) })
-        : asPlayer("DELETE", path);
-      // Rules past the server's limits stay on this device.
-      await sent.then(
-        () => (after[id] = own),
-        () => {},
-      );
-    } else if (own !== JSON.stringify(theirs[id])) {
-      if (theirs[id]) keepRules(theirs[id], id);
-      else forgetRules(id);
-      after[id] = rulesById().get(id);
-    }
-  }
-  return after;
+async function sendName(before) {
+  const name = ownName(0);
+  if (!before || name === before) return before;
+  // A name that the server refuses stays this device's own.
+  const changed = await asPlayer("PATCH", "api/me", { name }).catch(() => null);
+  return changed?.name ?? before;
 }
 
 /**

@@ -25,10 +25,14 @@ const SIZES = ["2", "3", "4"];
  */
 export async function mount(root, { signal }) {
   const catalogue = await loadCatalogue();
-  const game = select(presetChoices(catalogue), lastPreset(catalogue).preset, () => {});
+  // The search is kept in the history's entry, so that it goes on after a reload.
+  /** @type {{ preset: string, players: number } | undefined} */
+  const resumed = history.state?.search;
+  const preset = resumed?.preset ?? lastPreset(catalogue).preset;
+  const game = select(presetChoices(catalogue), preset, () => {});
   const size = select(
     SIZES.map((count) => [count, count]),
-    SIZES[0],
+    String(resumed?.players ?? SIZES[0]),
     () => {},
   );
   const choices = form(
@@ -58,6 +62,8 @@ export async function mount(root, { signal }) {
     bots,
     cancel,
   );
+  const wanted = () => ({ preset: game.value, players: Number(size.value) });
+  let isLooking = false;
   let nextAsk = 0;
   /** @type {Promise<unknown>} */
   let asking = Promise.resolve();
@@ -70,20 +76,19 @@ export async function mount(root, { signal }) {
   }
 
   async function start() {
-    await ensureKey();
     await syncProfile();
+    await ensureKey();
     if (signal.aborted) return;
+    isLooking = true;
+    history.replaceState({ search: wanted() }, "");
     showWaiting(true);
     asking = ask();
   }
 
   async function ask() {
     try {
-      const answer = await asPlayer("POST", "api/queue", {
-        preset: game.value,
-        players: Number(size.value),
-      });
-      if (waiting.hidden || sitDown(answer)) return;
+      const answer = await asPlayer("POST", "api/queue", { ...wanted(), brings_salt: true });
+      if (!isLooking || sitDown(answer)) return;
       const others = answer.waiting - 1;
       say(
         joined(
@@ -99,23 +104,44 @@ export async function mount(root, { signal }) {
       });
       bots.hidden = answer.waited < OFFER_BOTS_AFTER_SECONDS;
     } catch (error) {
-      if (!mayPass(error)) showWaiting(false);
+      if (!isLooking) return;
+      if (!mayPass(error)) {
+        endSearch();
+        showWaiting(false);
+      }
       say(messageOf(error));
     }
-    if (!waiting.hidden) nextAsk = setTimeout(() => (asking = ask()), ASK_EVERY_MS);
+    if (isLooking) nextAsk = setTimeout(() => (asking = ask()), ASK_EVERY_MS);
   }
 
-  /** Leave the queue. If it is too late for that, take the seat, and say so. */
-  async function stop() {
-    if (waiting.hidden) return false;
+  function endSearch() {
+    isLooking = false;
     clearTimeout(nextAsk);
-    showWaiting(false);
+    if (!signal.aborted) history.replaceState(null, "");
+  }
+
+  /**
+   * Leave the queue. The form is back only when the server has heard, since it may pair the
+   * player until then. If it is too late, take the seat, and say so.
+   */
+  async function stop() {
+    endSearch();
+    say(tr("page.player.cancelling"));
     await asking;
-    return sitDown(await asPlayer("DELETE", "api/queue"));
+    for (;;) {
+      const answer = await asPlayer("DELETE", "api/queue").catch((error) =>
+        mayPass(error) && !signal.aborted ? null : { table: null },
+      );
+      if (answer) {
+        showWaiting(false);
+        return sitDown(answer);
+      }
+      await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS / 2));
+    }
   }
 
   async function playBots() {
-    if (await stop()) return;
+    if ((await stop()) || signal.aborted) return;
     const bots = Array(Number(size.value) - 1).fill(lastSetup().level);
     await startGame({ extends: game.value }, { bots });
   }
@@ -128,7 +154,7 @@ export async function mount(root, { signal }) {
   /** @param {{ table: string | null, token: string }} answer */
   function sitDown({ table, token }) {
     if (!table) return false;
-    waiting.hidden = true;
+    endSearch();
     keepToken({ table, token });
     location.hash = `#/t/${table}`;
     return true;
@@ -141,8 +167,9 @@ export async function mount(root, { signal }) {
       panel(tr("page.player.play_someone_new"), choices, status, waiting),
     ),
   );
-  // If the server does not hear this, it forgets the player after a few seconds.
-  return () => void stop().catch(() => {});
+  if (resumed) await start();
+  // If the server does not hear this, it forgets the player, or calls off a game that they miss.
+  return () => void (isLooking && stop().catch(() => {}));
 }
 
 /**

@@ -6,6 +6,9 @@ import { joined, listed, locale, tr } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { panel } from "../ui/page.js";
 import { asPlayer } from "./account.js";
+import { ratingChange } from "./rating.js";
+
+/** @import { RatingChange } from "./rating.js" */
 
 /**
  * @typedef {object} FinishedGame
@@ -15,7 +18,7 @@ import { asPlayer } from "./account.js";
  * @property {boolean} rated
  * @property {string} scoring
  * @property {number} seat
- * @property {{ name: string, score: number, won: boolean, left: boolean }[]} seats
+ * @property {({ name: string, score: number, won: boolean, left: boolean } & RatingChange)[]} seats
  */
 
 export async function historyPanel() {
@@ -60,7 +63,14 @@ function row({ id, name, finished_at, rated, scoring, seat, seats }) {
       h(
         "small",
         {},
-        joined([date, scoreText(score, scoring), rated && tr("page.common.rated")], " · "),
+        joined(
+          [
+            date,
+            scoreText(score, scoring),
+            rated && `${tr("page.player.rating")} ${ratingChange(seats[seat])}`,
+          ],
+          " · ",
+        ),
       ),
       h(
         "small",

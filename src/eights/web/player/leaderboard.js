@@ -23,24 +23,33 @@ export async function mount(root) {
 
   async function show() {
     const preset = game.value;
-    /** @type {{ players: { name: string, rating: number, games: number }[] }} */
+    /** @type {{ players: { name: string, rating: number, at_least: number, games: number }[] }} */
     const { players } = await request("GET", `api/leaderboard?preset=${preset}`);
     if (preset !== game.value) return;
-    const rows = players.map(({ name, rating, games }, place) => [
+    const rows = players.map(({ name, rating, at_least, games }, place) => [
       h("span", {}, `${place + 1}. `, playerName(name)),
       Math.round(rating),
+      Math.round(at_least),
       games,
     ]);
     fill(
       ranking,
       rows.length
-        ? table([tr("page.common.player"), tr("page.player.rating"), tr("page.player.games")], rows)
+        ? table(
+            [
+              tr("page.common.player"),
+              tr("page.player.rating"),
+              tr("page.player.at_least"),
+              tr("page.player.games"),
+            ],
+            rows,
+          )
         : h("p", {}, tr("page.player.nobody_listed_for_game")),
     );
   }
 
   await show();
-  const how = tr("page.player.ratings_come_from_find");
+  const how = `${tr("page.player.ratings_come_from_find")} ${tr("page.player.ranked_by_at_least")}`;
   fill(
     root,
     page(

@@ -2,6 +2,7 @@
 
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { send } from "../lib/http.js";
+import { prefer } from "../lib/preferences.js";
 import { download, linkTo } from "../lib/share.js";
 import { tr } from "../lib/text.js";
 import { qrCode } from "../room/invite.js";
@@ -12,7 +13,7 @@ import { linkBox } from "../ui/link-box.js";
 import { reportError, toast } from "../ui/notices.js";
 import { nameField } from "../ui/own-name.js";
 import { page, panel } from "../ui/page.js";
-import { asPlayer, playerKey, signOut, syncProfile } from "./account.js";
+import { asPlayer, forgetProfile, playerKey, syncProfile } from "./account.js";
 import { historyPanel } from "./history.js";
 import { useKey } from "./sign-in.js";
 import { statisticsPanels } from "./statistics.js";
@@ -130,6 +131,7 @@ async function deleteProfile() {
   )
     return;
   await asPlayer("DELETE", "api/me");
-  signOut();
+  forgetProfile();
+  prefer({ name: "" });
   toast(tr("page.player.your_profile_deleted"));
 }

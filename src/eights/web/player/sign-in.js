@@ -3,7 +3,7 @@
 import { request } from "../lib/http.js";
 import { tr } from "../lib/text.js";
 import { confirmed } from "../ui/dialog.js";
-import { playerKey, signIn, syncProfile } from "./account.js";
+import { isDeleted, playerKey, signIn, syncProfile } from "./account.js";
 
 /** @import { Route } from "../app.js" */
 
@@ -23,7 +23,9 @@ export async function useKey(typed) {
   if (!key) throw new Error(tr("page.player.type_recovery_code"));
   if (key === playerKey()) return;
   // Anyone can send such a link, and this device's games would then count as theirs.
-  const { name } = await request("GET", "api/me", { token: key });
+  const { name } = await request("GET", "api/me", { token: key }).catch((error) => {
+    throw isDeleted(error) ? new Error(tr("page.player.no_profile_has_code")) : error;
+  });
   const consequence = playerKey()
     ? tr("page.player.takes_place_profile")
     : tr("page.player.devices_games_house_rules");

@@ -5,6 +5,7 @@ import { locale, tr } from "../lib/text.js";
 import { botChoices } from "../setup/games.js";
 import { playerName } from "../ui/avatar.js";
 import { panel } from "../ui/page.js";
+import { ratingText } from "./rating.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Catalogue } from "../lib/protocol.js" */
@@ -15,7 +16,7 @@ import { panel } from "../ui/page.js";
  * @typedef {object} Statistics
  * @property {number} games
  * @property {number} wins
- * @property {Record<string, { rating: number, games: number }>} ratings
+ * @property {Record<string, { rating: number, games: number, provisional: boolean }>} ratings
  * @property {(Tally & { name: string })[]} by_game
  * @property {(Tally & { level: string })[]} by_bot
  * @property {(Tally & { month: string })[]} by_month
@@ -39,10 +40,10 @@ export function statisticsPanels(profile, catalogue) {
   const title = (/** @type {string} */ preset) =>
     catalogue.presets.find((game) => game.preset === preset)?.name ?? preset;
   const months = by_month.toSorted((a, b) => a.month.localeCompare(b.month)).slice(-MONTHS_SHOWN);
-  const rated = Object.entries(ratings).map(([preset, { rating, games }]) => [
+  const rated = Object.entries(ratings).map(([preset, rating]) => [
     title(preset),
-    Math.round(rating),
-    games,
+    ratingText(rating),
+    rating.games,
   ]);
   return [
     panel(
@@ -77,6 +78,8 @@ export function statisticsPanels(profile, catalogue) {
       panel(
         tr("page.player.ratings"),
         table([tr("page.common.game"), tr("page.player.rating"), tr("page.player.games")], rated),
+        Object.values(ratings).some(({ provisional }) => provisional) &&
+          h("small", {}, tr("page.player.provisional")),
       ),
   ];
 }
@@ -107,7 +110,7 @@ function chart(title, rows) {
  * @param {Child[][]} rows Each starts with its own heading.
  */
 export function table(headings, rows) {
-  return h(
+  const figures = h(
     "table",
     { class: "figures" },
     h(
@@ -131,6 +134,12 @@ export function table(headings, rows) {
         ),
       ),
     ),
+  );
+  const label = headings.join(", ");
+  return h(
+    "div",
+    { class: "figures-box", role: "group", "aria-label": label, tabindex: 0 },
+    figures,
   );
 }
 

@@ -18,8 +18,10 @@ export class Banners {
 
   /** @param {Session} session */
   show(session) {
-    if (session.trouble) {
-      const text = joined([session.trouble, tr("page.room.trying_again")], " ");
+    if (session.trouble || session.isWaitingForServer) {
+      const text = session.trouble
+        ? joined([session.trouble, tr("page.room.trying_again")], " ")
+        : tr("page.room.waiting_for_server");
       redraw(this.element, text, () => banner("offline", text));
       return;
     }
@@ -28,11 +30,18 @@ export class Banners {
     const { requests, you, seats, stage } = table;
     const request = requests.find(({ member }) => session.isHost || member === you?.member);
     const names = seats.map(({ name, bot }) => [name, bot]);
-    const awaited = session.canGoOn && wait?.kind === "turn" && wait.seats;
+    const isLobby = stage === "lobby";
+    const awaited = session.canGoOn && (isLobby || wait?.kind === "turn") && wait?.seats;
+    const holdsUpDeal = isLobby && session.isHost && session.secondsUntil(wait?.go_on_at) === 0;
+    const away = seats.find(({ forfeits_at }) => forfeits_at);
     const hasStandIn = session.ownSeats.some((seat) => seats[seat].stand_in);
     const timer = this.#countdown.element;
-    this.#countdown.show(session.secondsUntil(request?.deadline));
-    redraw(this.element, [request, you, names, stage, awaited, hasStandIn], () => [
+    this.#countdown.show(session.secondsUntil(request?.deadline ?? away?.forfeits_at));
+    const shown = [request, you, names, stage, awaited, hasStandIn, holdsUpDeal, away, table.void];
+    redraw(this.element, shown, () => [
+      table.void && you && voidBanner(session),
+      away && banner("away", tr("page.room.away_and_loses", { name: away.name }), timer),
+      holdsUpDeal && holdingUpBanner(session),
       you?.idle && idleBanner(session, hasStandIn),
       awaited && longWaitBanner(session, awaited),
       session.isHost && request && requestBanner(session, request, timer),
@@ -48,7 +57,7 @@ export class Banners {
 function idleBanner(session, hasStandIn) {
   return banner(
     "idle",
-    hasStandIn ? tr("page.room.bot_playing_for_you") : tr("page.room.table_no_longer_waits"),
+    hasStandIn ? tr("page.room.bot_playing_for_you") : tr("page.room.others_see_you_away"),
     button(tr("page.room.im_back"), () => session.act("back"), { kind: "primary" }),
   );
 }
@@ -58,11 +67,35 @@ function idleBanner(session, hasStandIn) {
  * @param {number[]} seats
  */
 function longWaitBanner(session, seats) {
-  const names = seats.map((seat) => shortName(session.state.players[seat]));
+  const { table } = session.state;
+  const names = seats.map((seat) => shortName(table.seats[seat].name));
+  const goOn = table.stage === "lobby" ? tr("page.room.deal_anyway") : tr("page.room.let_bot_move");
   return banner(
     "long-wait",
     tr("page.room.still_waiting_for_names", { names }),
-    button(tr("page.room.let_bot_move"), () => session.goOn(), { kind: "primary" }),
+    button(goOn, () => session.goOn(), { kind: "primary" }),
+  );
+}
+
+/** @param {Session} session */
+function holdingUpBanner(session) {
+  return banner(
+    "long-wait",
+    tr("page.room.others_may_deal"),
+    button(tr("page.room.keep_waiting"), () => session.act("back")),
+  );
+}
+
+/** @param {Session} session */
+function voidBanner(session) {
+  const findAnother = async () => {
+    await session.leave();
+    location.hash = "#/find";
+  };
+  return banner(
+    "void",
+    tr("page.room.game_is_void"),
+    button(tr("page.room.find_another_game"), findAnother, { kind: "primary" }),
   );
 }
 

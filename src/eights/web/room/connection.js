@@ -6,6 +6,7 @@ import { tr } from "../lib/text.js";
 
 const PING_EVERY_MS = 15_000;
 const SILENCE_MS = 10_000;
+const SLOW_ANSWER_MS = 1000;
 const SILENCE_ON_WAKING_MS = 3000;
 const LONGEST_RETRY_MS = 5000;
 /** After these there is no use in trying again with the same token. */
@@ -28,6 +29,7 @@ export class Connection {
   #failures = 0;
   #retry = 0;
   #silence = 0;
+  #awaitedSince = 0;
   #url;
   #hooks;
 
@@ -47,6 +49,11 @@ export class Connection {
       clearInterval(pings);
       this.close();
     });
+  }
+
+  /** Whether an action has gone unanswered for long enough that the player should be told. */
+  get isSlow() {
+    return this.#awaited.size > 0 && Date.now() - this.#awaitedSince > SLOW_ANSWER_MS;
   }
 
   open() {
@@ -85,6 +92,7 @@ export class Connection {
   send(action) {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;
+      if (!this.#awaited.size) this.#awaitedSince = Date.now();
       if (this.#write({ ...action, id })) this.#awaited.set(id, { resolve, reject });
       else reject(new RequestError(tr("page.room.not_sent_as_there"), 0));
     });

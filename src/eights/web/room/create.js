@@ -1,9 +1,9 @@
 // Making a table, and going to it.
 
-import { request } from "../lib/http.js";
+import { makeOnce } from "../lib/http.js";
 import { preferences } from "../lib/preferences.js";
 import { tr } from "../lib/text.js";
-import { keyForSeat } from "../player/account.js";
+import { withProfile } from "../player/account.js";
 import { explain } from "../setup/games.js";
 import { lastSetup } from "../setup/last-setup.js";
 import { button, form } from "../ui/controls.js";
@@ -54,8 +54,10 @@ export const dealOnArrival = new Set();
 
 /** @param {object} table */
 async function create(table, dealAtOnce = false) {
-  const body = { name: ownName(0), player_key: await keyForSeat(), ...table };
-  const seat = await request("POST", "api/tables", { body });
+  const seat = await withProfile((player_key) => {
+    const body = { name: ownName(0), player_key, ...table };
+    return makeOnce("api/tables", { body }, JSON.stringify(table));
+  });
   keepToken(seat);
   if (dealAtOnce) dealOnArrival.add(seat.table);
   location.hash = `#/t/${seat.table}`;

@@ -52,7 +52,7 @@ export function invitation(session) {
 /** @param {Session} session */
 export async function openTransfer(session) {
   const { link, qr, local_only } = await session.request("POST", `transfer?${base()}`);
-  openDialog(
+  const dialog = openDialog(
     tr("page.room.move_another_device"),
     h(
       "div",
@@ -63,6 +63,7 @@ export async function openTransfer(session) {
       local_only && localOnly(),
     ),
   );
+  session.keepCurrent(dialog, () => session.ownSeats.length || dialog.close());
 }
 
 const base = () => new URLSearchParams({ base: linkTo("") });

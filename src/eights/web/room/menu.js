@@ -1,7 +1,7 @@
 // Everything at a table that is not a move.
 
 import { h } from "../lib/dom.js";
-import { joined, tr } from "../lib/text.js";
+import { tr } from "../lib/text.js";
 import { keyHelp } from "../table/move/keys.js";
 import { button } from "../ui/controls.js";
 import { openDeviceSettings } from "../ui/device-settings.js";
@@ -79,11 +79,11 @@ function openKeyHelp() {
 
 /** @param {Session} session */
 async function leave(session) {
-  const consequence =
-    session.state.table.stage === "playing"
+  const warning = session.hasGameToLose
+    ? tr("page.common.leaving_loses")
+    : session.state.table.stage === "playing"
       ? tr("page.room.bot_takes_over")
       : tr("page.common.you_give_up");
-  const warning = joined([consequence, session.isRatedGame && tr("page.room.counts_as_loss")], " ");
   if (
     !(await confirmed(tr("page.room.leave_the_table_sentence"), warning, tr("page.common.leave")))
   )

@@ -13,10 +13,12 @@ import { tellSeatChanges } from "./seat-changes.js";
 import { dealOnArrival } from "./create.js";
 import { Salts } from "./fair-deal/salts.js";
 import { GameScreen } from "./game/game-screen.js";
+import { Gathering } from "./gathering.js";
 import { Lobby } from "./lobby/lobby.js";
 import { showReaction } from "./game/reactions.js";
 import { Session } from "./session.js";
 import { keepToken, tokenFor } from "./tokens.js";
+import { warnOnLeaving } from "./ways-out.js";
 
 /** @import { Route } from "../app.js" */
 /** @import { SessionHooks } from "./session.js" */
@@ -40,7 +42,7 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
 
   const banners = new Banners();
   const stage = h("div", { class: "stage" });
-  /** @type {Lobby | GameScreen | undefined} */
+  /** @type {Gathering | Lobby | GameScreen | undefined} */
   let screen;
   /** @type {Table | undefined} */
   let lastTable;
@@ -58,7 +60,7 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
     if (dealOnArrival.delete(id)) dealAfter(salted);
     if (isDealing && table.stage === "lobby") return;
     const isNewGame = isFresh && table.game !== lastTable?.game;
-    const Screen = table.stage === "lobby" ? Lobby : GameScreen;
+    const Screen = table.stage !== "lobby" ? GameScreen : table.rated ? Gathering : Lobby;
     const hadFocus = stage.contains(document.activeElement);
     if (!(screen instanceof Screen) || isNewGame) {
       screen?.destroy();
@@ -93,6 +95,7 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
     },
   });
   fill(root, h("div", { class: "room" }, banners.element, stage));
+  warnOnLeaving(session, signal);
   const ticks = setInterval(() => {
     banners.show(session);
     if (screen instanceof GameScreen) screen.tick();

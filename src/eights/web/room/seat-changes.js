@@ -30,7 +30,7 @@ function* seatChanges(before, after) {
 
   for (const [seat, { name, bot }] of before.seats.entries()) {
     if (bot || person(after, name) || wasRenamed(seat)) continue;
-    yield after.stage === "lobby"
+    yield after.stage !== "playing"
       ? tr("page.room.name_left", { name })
       : tr("page.room.name_left_bot_seat", { name });
   }

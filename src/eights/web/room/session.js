@@ -1,9 +1,9 @@
 // One visit to a table: its latest state, and the ways to act on it.
 
-import { request } from "../lib/http.js";
+import { makeOnce, request, unanswered } from "../lib/http.js";
 import { isMove } from "../lib/log.js";
 import { tr } from "../lib/text.js";
-import { keyForSeat } from "../player/account.js";
+import { withProfile } from "../player/account.js";
 import { CLOSED, Connection } from "./connection.js";
 import { forgetTable, keepToken, tokenFor } from "./tokens.js";
 
@@ -27,6 +27,7 @@ export class Session {
   movedBy;
   #changes = new EventTarget();
   #clockAhead = 0;
+  #isJoining = false;
   /** @type {string | undefined} */
   #token;
   #connection;
@@ -67,16 +68,32 @@ export class Session {
     return this.state.table.rated && this.state.table.stage === "playing";
   }
 
+  get hasGameToLose() {
+    const isInPlay = (/** @type {number} */ seat) => this.state.active.includes(seat);
+    return Boolean(this.state) && this.isRatedGame && this.ownSeats.some(isInPlay);
+  }
+
+  get isWaitingForServer() {
+    return this.#connection.isSlow;
+  }
+
+  /** False once the visitor has gone to another screen. */
+  get isAtItsAddress() {
+    return location.hash.startsWith(`#/t/${this.id}`);
+  }
+
   get ownSeats() {
     return this.state.table.you?.seats ?? [];
   }
 
+  get isAwaited() {
+    return this.ownSeats.some((seat) => this.state.wait?.seats.includes(seat));
+  }
+
   /** Whether this device may now stop waiting for someone else. */
   get canGoOn() {
-    const { wait } = this.state;
-    const isOther =
-      this.ownSeats.length && !this.ownSeats.some((seat) => wait?.seats.includes(seat));
-    return Boolean(isOther) && this.secondsUntil(wait?.go_on_at) === 0;
+    const isOther = this.ownSeats.length > 0 && !this.isAwaited;
+    return isOther && this.secondsUntil(this.state.wait?.go_on_at) === 0;
   }
 
   /** @param {number | null | undefined} time On the server's clock. */
@@ -107,10 +124,34 @@ export class Session {
 
   /** @param {{ name: string, replace?: number }} seat */
   async join(seat) {
-    // A second tap, or another tab, may have got there first.
-    const player_key = await keyForSeat();
-    if (!tokenFor(this.id)) keepToken(await this.request("POST", "seats", { ...seat, player_key }));
+    this.#isJoining = true;
+    const take = async (/** @type {string | undefined} */ player_key) => {
+      // A second tap, or another tab, may have got there first.
+      if (tokenFor(this.id)) return;
+      const body = { ...seat, player_key };
+      keepToken(await makeOnce(this.#seatsPath, { body }, this.#seatsPath));
+    };
+    await withProfile(take).finally(() => (this.#isJoining = false));
     this.#connection.open();
+  }
+
+  /**
+   * Seat a guest or a bot. Once the table shows the new seat, another tap means another.
+   * @param {object} body
+   */
+  addSeat(body) {
+    const purpose = JSON.stringify([this.id, body, this.state.table.seats.length]);
+    return makeOnce(this.#seatsPath, { body, token: this.#token }, purpose);
+  }
+
+  get #seatsPath() {
+    return `api/tables/${this.id}/seats`;
+  }
+
+  /** The server may have seated this device, and only its answer been lost. */
+  #recoverSeat() {
+    const seat = !this.#token && !this.#isJoining && unanswered(this.#seatsPath);
+    if (seat) this.join(seat).catch(() => {});
   }
 
   async leave() {
@@ -131,6 +172,7 @@ export class Session {
 
   /** @param {any} message */
   #receive(message) {
+    this.#recoverSeat();
     if (message.now) this.#clockAhead = message.now - Date.now() / 1000;
     if (message.type === "reaction") this.#hooks.onReaction(message.seat, message.reaction);
     this.movedBy = message.by;

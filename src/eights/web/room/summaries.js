@@ -13,6 +13,7 @@ import { request } from "../lib/http.js";
  * @property {string} scoring
  * @property {number} game
  * @property {number} round
+ * @property {boolean} rated
  * @property {boolean} your_turn
  * @property {boolean} rematch Whether someone has asked for one.
  * @property {number} updated

@@ -1,13 +1,14 @@
 // For someone who has left a table to review its game: the way back, and news of a rematch.
+// They stay connected, so the table waits for them as it does for anyone who is there.
 
 import { h, set } from "../lib/dom.js";
 import { tr } from "../lib/text.js";
-import { fetchSummaries } from "./summaries.js";
+import { loadCatalogue } from "../setup/games.js";
+import { Countdown } from "./countdown.js";
+import { Session } from "./session.js";
 import { tokenFor } from "./tokens.js";
 
-/** @import { Summary } from "./summaries.js" */
-
-const CHECK_EVERY_MS = 2500;
+const TICK_MS = 250;
 
 /**
  * A bar for the top of the page, or null if this browser has no seat at the table.
@@ -15,33 +16,48 @@ const CHECK_EVERY_MS = 2500;
  * @param {AbortSignal} signal
  */
 export function wayBack(table, signal) {
-  const token = tokenFor(table);
-  if (!token) return null;
+  if (!tokenFor(table)) return null;
   const status = h("p", { role: "status" });
+  const countdown = new Countdown();
   const link = h("a", { class: "button", href: `#/t/${table}` }, tr("page.room.back_table"));
   const element = h(
     "aside",
     { class: "way-back", "aria-label": tr("page.room.your_table") },
     status,
+    countdown.element,
     link,
   );
-  const check = async () => {
-    // With no answer nothing is known, so nothing is said until the next check.
-    const [summary] = await fetchSummaries([{ table, token }]).catch(() => []);
-    const text = summary ? newsOf(summary) : "";
+
+  /** @param {Session} session */
+  function show(session) {
+    const text = session.state && session.ownSeats.length ? newsOf(session) : "";
     if (text !== status.textContent) status.textContent = text;
+    countdown.show(
+      text && session.isAwaited ? session.secondsUntil(session.state.wait?.deadline) : null,
+    );
     set(element, { "data-urgent": Boolean(text) });
     link.classList.toggle("primary", Boolean(text));
-  };
-  const checks = setInterval(check, CHECK_EVERY_MS);
-  signal.addEventListener("abort", () => clearInterval(checks));
-  check();
+  }
+
+  async function follow() {
+    const catalogue = await loadCatalogue();
+    if (signal.aborted) return;
+    const ignore = () => {};
+    const hooks = { onChange: ignore, onReaction: ignore, onUnseated: ignore, onGone: ignore };
+    const session = new Session(table, catalogue, signal, hooks);
+    const ticks = setInterval(() => show(session), TICK_MS);
+    signal.addEventListener("abort", () => clearInterval(ticks));
+  }
+
+  // With no answer nothing is known, so nothing is said.
+  follow().catch(() => {});
   return element;
 }
 
-/** @param {Summary} summary */
-function newsOf({ stage, rematch, your_turn }) {
-  if (stage === "lobby") return tr("page.room.host_setting_up_another");
-  if (stage === "finished") return rematch ? tr("page.room.someone_asked_for_rematch") : "";
-  return your_turn ? tr("page.room.game_on_your_turn") : tr("page.room.game_on_you_in");
+/** @param {Session} session */
+function newsOf({ state: { table, options } }) {
+  if (table.stage === "lobby") return tr("page.room.host_setting_up_another");
+  if (table.stage === "playing")
+    return options ? tr("page.room.game_on_your_turn") : tr("page.room.game_on_you_in");
+  return table.seats.some(({ ready }) => ready) ? tr("page.room.someone_asked_for_rematch") : "";
 }

@@ -27,13 +27,17 @@ export class LastMoves {
     );
   }
 
+  /** Of the sentences on show. */
+  get height() {
+    return [...this.element.querySelectorAll("p")].reduce((sum, p) => sum + p.offsetHeight, 0);
+  }
+
   /** Leave out the earlier move, and then the last move's effects from the end, until it fits. */
   fit() {
     const [last, earlier] = [...this.element.querySelectorAll("p")].reverse();
     const effects = [...(last?.querySelectorAll("span") ?? [])].slice(1).reverse();
     const optional = earlier ? [earlier, ...effects] : effects;
     for (const part of optional) part.hidden = false;
-    const height = () => (last?.offsetHeight ?? 0) + (earlier?.offsetHeight ?? 0);
-    for (const part of optional) part.hidden = height() > this.element.clientHeight + 1;
+    for (const part of optional) part.hidden = this.height > this.element.clientHeight + 1;
   }
 }

@@ -7,6 +7,7 @@ import { joined, tr } from "../lib/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { announce } from "../ui/notices.js";
 import { Actions } from "./move/actions.js";
+import { cover } from "./cover.js";
 import { Hand } from "./hand/hand.js";
 import { LastMoves } from "./last-moves.js";
 import { handleKey } from "./move/keys.js";
@@ -167,9 +168,20 @@ export class CardTable {
     if (this.#hand.element.contains(document.activeElement)) this.#hand.focus();
   }
 
+  /** What the player has chosen and not yet sent, for a table that takes this one's place. */
+  get choices() {
+    return this.#shown && { revealed: this.#revealed, ...this.#turn.choices };
+  }
+
+  /** @param {NonNullable<CardTable["choices"]>} choices */
+  restore({ revealed, ...choices }) {
+    this.#reveal(revealed);
+    this.#turn.restore(choices);
+  }
+
   /** Put the keyboard where the next move is made. */
   focus() {
-    this.#cover.querySelector("button")?.focus();
+    this.#cover.querySelector("p")?.focus();
     this.#hand.focus();
   }
 
@@ -230,19 +242,8 @@ export class CardTable {
   /** @param {Game} game With the hand that the cover hides. */
   #drawCover(game) {
     const seat = game.seat === this.#turn.game.seat ? null : game.seat;
-    const reveal = () => this.#reveal(seat);
-    redraw(this.#cover, seat, () =>
-      seat === null
-        ? null
-        : [
-            h(
-              "p",
-              { role: "status" },
-              tr("page.table.pass_device_name", { name: game.players[seat] }),
-            ),
-            button(tr("page.table.show_my_cards"), reveal, { kind: "primary large", icon: "eye" }),
-          ],
-    );
+    const lift = () => this.#reveal(seat);
+    redraw(this.#cover, seat, () => seat !== null && cover(game.players[seat], lift));
   }
 
   /** @param {number | null} seat */
@@ -274,7 +275,7 @@ export class CardTable {
     const cardWidth = Math.min(124, width / 4.3, height / (isLow ? 5.2 : 6.6));
     this.#hand.layOut({ height: height * (isLow ? 0.42 : 0.345), cardWidth });
     this.#lastMoves.fit();
-    set(this.#messages, { "--drop": "0px" });
+    set(this.#messages, { "--drop": "0px", "--moves": `${this.#lastMoves.height}px` });
     this.#makeRoomForTip();
     this.#keepMessagesOffThePile();
   }

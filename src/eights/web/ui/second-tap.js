@@ -17,6 +17,8 @@ const CONTROLS = "a, button, input, select, summary, textarea";
 let previous = null;
 /** @type {KeyboardEvent | null} */
 let lastKey = null;
+/** @type {PointerEvent | null} */
+let downAt = null;
 /** @type {WeakMap<Node, number>} */
 const addedAt = new WeakMap();
 
@@ -26,6 +28,8 @@ export function guardAgainstSecondTaps() {
       for (const node of addedNodes) addedAt.set(node, performance.now());
   }).observe(document.body, { childList: true, subtree: true });
   addEventListener("keydown", noteKey, true);
+  addEventListener("pointerdown", (event) => (downAt = event), true);
+  addEventListener("pointerup", noteSlide, true);
   // Menus open, and sheets close, before the click.
   addEventListener("mousedown", check, true);
   addEventListener("click", check, true);
@@ -36,6 +40,15 @@ function noteKey(event) {
   // Arrows are meant to reach another control each time.
   if (event.key !== lastKey?.key || event.key.startsWith("Arrow")) previous = null;
   lastKey = event;
+}
+
+/**
+ * After a slide or a drag, the next tap is a first one.
+ * @param {PointerEvent} event
+ */
+function noteSlide({ clientX, clientY }) {
+  if (downAt && Math.hypot(clientX - downAt.clientX, clientY - downAt.clientY) > FINGER_PX)
+    previous = null;
 }
 
 /** @param {MouseEvent} event */

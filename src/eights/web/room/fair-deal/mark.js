@@ -44,6 +44,8 @@ export async function dealMark(session, state) {
 function judge(proof, rules, state) {
   const { id, game, seats, you } = state.table;
   const note = noteFor(id, game, state.round);
+  /** @type {(seat: State["table"]["seats"][number], at: number) => boolean} */
+  const wasBot = ({ bot, name }, at) => bot !== null && name === state.players[at];
   const start = state.log.findLastIndex(({ kind }) => kind === "dealt");
   /** @type {(outcome: "passed" | "partial" | "failed", finding: string) => any} */
   const result = (outcome, finding) => ({ outcome, finding });
@@ -59,7 +61,7 @@ function judge(proof, rules, state) {
   if (!note) return result("partial", tr("page.fair_deal.cards_agree_with_secret_but"));
   if (!you?.seats.some((seat) => proof.salts[seat] === note.salt))
     return result("partial", tr("page.fair_deal.cards_agree_with_secret_but_browsers"));
-  if (seats.some(({ bot }, seat) => bot && proof.salts[seat] !== null))
+  if (seats.some((seat, at) => wasBot(seat, at) && proof.salts[at] !== null))
     return result("partial", tr("page.fair_deal.cards_agree_with_secret"));
   return result("passed", tr("page.fair_deal.page_dealt_round_again"));
 }

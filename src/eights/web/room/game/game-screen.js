@@ -6,10 +6,10 @@ import { joined, tr } from "../../lib/text.js";
 import { CardTable } from "../../table/table.js";
 import { iconButton } from "../../ui/controls.js";
 import { announce, toast } from "../../ui/notices.js";
-import { homeLink } from "../../ui/page.js";
 import { notifyOfTurn, withdrawNotification } from "../../ui/turn-notification.js";
 import { Countdown, URGENT_SECONDS } from "../countdown.js";
 import { openMenu } from "../menu.js";
+import { guardedHomeLink } from "../ways-out.js";
 import { Log } from "./log.js";
 import { openReactions } from "./reactions.js";
 import { Results } from "./results.js";
@@ -23,6 +23,12 @@ import { keepScreenAwake } from "./wake-lock.js";
 // Without a turn timer, someone who is at the table is not hurried until the end of their time.
 const LAST_SECONDS = 30;
 
+/**
+ * A change of language builds the screen anew, and the new one carries on with these.
+ * @type {{ position: string, choices: CardTable["choices"] } | null}
+ */
+let handedOver = null;
+
 export class GameScreen {
   #title = h("h1", { class: "clipped" });
   #round = h("small");
@@ -33,6 +39,7 @@ export class GameScreen {
   #awake = null;
   /** @type {number | null} The seat of this device's that was last seen to be on turn. */
   #ownTurn = null;
+  #position = "";
   #session;
   #table;
   #results;
@@ -58,7 +65,7 @@ export class GameScreen {
         h(
           "header",
           {},
-          homeLink(),
+          guardedHomeLink(session),
           h("div", {}, this.#title, this.#round),
           this.#react,
           iconButton("scores", tr("page.game.scores"), () => openScores(session)),
@@ -99,6 +106,10 @@ export class GameScreen {
     const hadFocus = going.element.contains(document.activeElement);
     this.#table.element.inert = state.round_over;
     this.#table.show(state, news);
+    this.#position = `${state.table.id} ${state.version}`;
+    if (handedOver?.choices && handedOver.position === this.#position)
+      this.#table.restore(handedOver.choices);
+    handedOver = null;
     this.#results.show();
     if (hadFocus) this.focus();
     this.#signal(news);
@@ -111,6 +122,8 @@ export class GameScreen {
   }
 
   destroy() {
+    if (this.#session.isAtItsAddress)
+      handedOver = { position: this.#position, choices: this.#table.choices };
     this.#stayAwake(false);
     this.#table.destroy();
   }
@@ -135,12 +148,7 @@ export class GameScreen {
       ],
       " · ",
     );
-    if (movedBy && this.#ownTurn !== null && !state.table.you?.idle)
-      toast(
-        movedBy === "timer"
-          ? tr("page.game.time_ran_out_bot")
-          : tr("page.game.others_were_waiting_bot"),
-      );
+    if (movedBy && this.#ownTurn !== null) tellOfBotMove(state, movedBy);
     if (news.some(({ kind }) => kind === "played")) sound("card");
     if (ownTurn !== null && ownTurn !== this.#ownTurn) {
       sound("turn");
@@ -179,6 +187,17 @@ export class GameScreen {
       joined([advice, reason, hurried && tr("page.game.first_impression_there_no")], " "),
     );
   }
+}
+
+/**
+ * @param {State} state
+ * @param {string} why
+ */
+function tellOfBotMove({ table: { you } }, why) {
+  if (you?.timeouts_left === 0) toast(tr("page.game.time_ran_out_last"), "error");
+  else if (you?.idle) return;
+  else if (why === "timer") toast(tr("page.game.time_ran_out_bot"));
+  else toast(tr("page.game.others_were_waiting_bot"));
 }
 
 /**

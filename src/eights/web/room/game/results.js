@@ -13,6 +13,7 @@ import { icon } from "../../ui/icons.js";
 import { linkBox } from "../../ui/link-box.js";
 import { Countdown } from "../countdown.js";
 import { fetchInvitation } from "../invite.js";
+import { ratingChanges } from "./ratings.js";
 import { satOut } from "./score-sheet.js";
 
 /** @import { State } from "../../lib/protocol.js" */
@@ -30,6 +31,7 @@ export class Results {
   #goOn = button(tr("page.game.go_on_without_waiting"), () => this.#session.goOn());
   #waiting = h("div", { class: "waiting" }, this.#status, this.#countdown.element, this.#goOn);
   #buttons = h("div", { class: "stack" });
+  #ratings = h("ul", { class: "ratings plain-list", "aria-label": tr("page.game.new_ratings") });
   #mark = h("div", { class: "deal-check" });
   element = h(
     "section",
@@ -39,11 +41,12 @@ export class Results {
       { class: "panel" },
       this.#heading,
       this.#standings,
-      this.#mark,
+      h("div", {}, this.#ratings, this.#mark),
       this.#waiting,
       this.#buttons,
     ),
   );
+  #hasRatings = false;
   #session;
 
   /** @param {Session} session */
@@ -66,6 +69,7 @@ export class Results {
       this.#checkDeal(place);
       return place;
     });
+    if (state.game_over && state.table.rated && !this.#hasRatings) this.#showRatings();
     redraw(this.#buttons, [state.version, ownSeats, isHost, isReady], () =>
       this.#nextSteps(isReady),
     );
@@ -81,12 +85,17 @@ export class Results {
     fill(place, await checker?.dealMark(this.#session, state));
   }
 
+  async #showRatings() {
+    this.#hasRatings = true;
+    fill(this.#ratings, await ratingChanges(this.#session));
+  }
+
   /** Say whom the next deal waits for, and for how long. */
   tick() {
     const session = this.#session;
     const text = waitingText(session);
     const { deadline, go_on_at } = session.state.wait ?? {};
-    const time = deadline ?? (isAwaited(session) ? null : go_on_at);
+    const time = deadline ?? (session.isAwaited ? null : go_on_at);
     redraw(this.#status, text, () => text);
     this.#countdown.show(text && !session.canGoOn ? session.secondsUntil(time) : null);
     this.#goOn.hidden = !(text && session.canGoOn);
@@ -126,16 +135,11 @@ export class Results {
 }
 
 /** @param {Session} session */
-function isAwaited({ ownSeats, state }) {
-  return ownSeats.some((seat) => state.wait?.seats.includes(seat));
-}
-
-/** @param {Session} session */
 function waitingText(session) {
   const { wait, table } = session.state;
   if (!wait || wait.kind === "turn" || !table.seats.some(({ bot, ready }) => ready && !bot))
     return "";
-  if (isAwaited(session))
+  if (session.isAwaited)
     return wait.deadline ? tr("page.game.others_waiting") : tr("page.game.others_waiting_for_you");
   const names = wait.seats.map((seat) => shortName(table.seats[seat].name));
   if (wait.deadline) return tr("page.game.waiting_for_names_cards", { names });
@@ -167,24 +171,27 @@ function heading({ round, verdict, log, top, rules, results }) {
  * The seats, winners first and then from the best total down.
  * @param {State} state
  */
-function standings({ scores, winners, active, rules }) {
+function standings({ scores, winners, active, rules, levels }) {
   const sign = rules.scoring === "penalty" ? 1 : -1;
   const tier = (/** @type {number} */ seat) =>
     winners.includes(seat) ? 0 : active.includes(seat) ? 1 : 2;
-  return [...scores.keys()].sort((a, b) => tier(a) - tier(b) || sign * (scores[a] - scores[b]));
+  return [...scores.keys()].sort(
+    (a, b) => tier(a) - tier(b) || sign * (scores[a] - scores[b]) || levels[a] - levels[b] || 0,
+  );
 }
 
 /**
  * @param {State} state
  * @param {number} seat
  */
-function line({ results, players, rules, table, winners }, seat) {
+function line({ results, players, rules, table, winners, levels }, seat) {
   const result = results[results.length - 1];
   const hand = result.hands[seat];
   const sum = hand.map((card) => rules.cards[card].points).join(" + ");
   const isOut = satOut(result, seat);
   const countsWins = rules.scoring === "wins";
   const [added, total] = [result.points[seat], result.totals[seat]];
+  const isScored = result.blocked !== "forfeit";
   const sitter = table.seats[seat];
   return h(
     "li",
@@ -196,6 +203,7 @@ function line({ results, players, rules, table, winners }, seat) {
       h("b", {}, playerName(players[seat])),
       h("span", { class: "leftovers" }, hand.map(cardChip)),
       hand.length > 0 &&
+        isScored &&
         !countsWins &&
         h(
           "small",
@@ -204,11 +212,14 @@ function line({ results, players, rules, table, winners }, seat) {
             ? `${sum} = ${result.held[seat]}`
             : scoreText(result.held[seat], rules.scoring),
         ),
+      levels.length > 0 &&
+        result.went_out !== seat &&
+        h("small", {}, tr("page.common.level_level", { level: levels[seat] })),
       result.went_out === seat && h("small", {}, tr("page.game.went_out")),
       (isOut || result.eliminated.includes(seat)) &&
         h("small", { class: "error-text" }, tr("page.common.out_game")),
     ),
-    h("span", { class: "added" }, (countsWins ? added > 0 : !isOut) && `+${added}`),
+    h("span", { class: "added" }, isScored && (countsWins ? added > 0 : !isOut) && `+${added}`),
     h(
       "span",
       { class: "total" },

@@ -14,12 +14,13 @@ import { openDialog } from "../../ui/dialog.js";
  * @param {HTMLElement} element
  * @param {Game} game
  */
-export function drawScoreSheet(element, { players, scores, results, rules, winners }) {
-  redraw(element, [players, scores, results.length], () => {
+export function drawScoreSheet(element, { players, scores, results, rules, winners, levels }) {
+  redraw(element, [players, scores, results.length, levels], () => {
     const countsWins = rules.scoring === "wins";
     const rounds = results.map((_, index) => tr("page.game.r_round", { round: index + 1 }));
     const head = [
       tr("page.common.player"),
+      ...(levels.length ? [tr("page.game.level")] : []),
       countsWins ? tr("page.game.wins") : tr("page.game.total_label"),
       ...rounds,
     ];
@@ -28,6 +29,7 @@ export function drawScoreSheet(element, { players, scores, results, rules, winne
         "tr",
         { "data-winner": winners.includes(seat) },
         h("th", { scope: "row" }, playerName(name)),
+        levels.length > 0 && h("td", {}, h("b", {}, levels[seat])),
         h("td", {}, h("b", {}, scores[seat])),
         results.map((result) => h("td", {}, satOut(result, seat) ? "–" : result.points[seat])),
       ),

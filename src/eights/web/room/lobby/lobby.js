@@ -145,13 +145,13 @@ export class Lobby {
   #moreSeats() {
     const session = this.#session;
     const addGuest = () =>
-      session.request("POST", "seats", {
+      session.addSeat({
         guest: true,
         name: defaultName(session.state.table.seats.length),
       });
     return [
       session.isHost &&
-        button(tr("page.lobby.add_a_bot"), () => session.act("bot", { bot: lastSetup().level }), {
+        button(tr("page.lobby.add_a_bot"), () => session.addSeat({ bot: lastSetup().level }), {
           icon: "bot",
         }),
       session.ownSeats.length > 0 &&

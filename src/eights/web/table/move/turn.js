@@ -69,6 +69,17 @@ export class Turn {
     if (!this.sending) this.#moveIfAutomatic();
   }
 
+  get choices() {
+    return { selection: this.selection, calls: this.#callArmed };
+  }
+
+  /** @param {Turn["choices"]} choices */
+  restore({ selection, calls }) {
+    this.selection = stillLegal(this.game, selection);
+    this.#callArmed = calls;
+    this.#hooks.onChange();
+  }
+
   get sending() {
     return this.#sent !== null;
   }

@@ -1,7 +1,7 @@
 // The rules being edited. The server says what they mean; every usable edit is kept at once.
 
 import { JOKER, RANKS } from "../../cards/notation.js";
-import { keepRules, keptRules, unusedName } from "../../lib/house-rules.js";
+import { keepRules, keptRules, rulesEvents, unusedName } from "../../lib/house-rules.js";
 import { request } from "../../lib/http.js";
 import { load, save } from "../../lib/storage.js";
 import { tr } from "../../lib/text.js";
@@ -83,7 +83,9 @@ export class Draft extends EventTarget {
     /** @type {Source} */
     this.source = load("draft", first);
     this.source.rules = withEveryKey(this.rules, this.base);
-    addEventListener("storage", () => this.catchUp().catch(() => {}), { signal });
+    const catchUp = () => this.catchUp().catch(() => {});
+    addEventListener("storage", catchUp, { signal });
+    rulesEvents.addEventListener("change", catchUp, { signal });
   }
 
   get rules() {
@@ -121,7 +123,7 @@ export class Draft extends EventTarget {
     await this.describe();
   }
 
-  /** Take in what another tab has made of these rules, unless an edit of this one is waiting. */
+  /** Take in what another tab or device has made of these rules, unless an edit is waiting. */
   async catchUp() {
     const [kept, edits] = [this.kept, this.#edits];
     if (!kept || this.source.isEdited || !this.#isStale()) return;
