@@ -10,8 +10,8 @@ from contextlib import suppress
 from http.client import HTTPException
 from typing import Any, Final, NamedTuple, Self, TypeVar
 from urllib.error import HTTPError
-from urllib.parse import quote
-from urllib.request import Request, urlopen
+from urllib.parse import quote, urlsplit
+from urllib.request import Request, getproxies, proxy_bypass, urlopen
 
 from pydantic import BaseModel, ValidationError
 
@@ -30,6 +30,7 @@ _Found = TypeVar("_Found")
 PATIENCE_SECONDS: Final = 300.0
 _RETRY_SECONDS: Final = 1.0
 _ANSWER_SECONDS: Final = 30.0
+_TRIES_TO_SIT: Final = 3
 _LINK = re.compile(
     r"(?P<server>https?://[!-\"$-~]+?)/?(?:#/t/(?P<table>[\w-]+)(?:/seat/(?P<key>[\w-]+))?/?)?",
     re.ASCII | re.IGNORECASE,
@@ -54,7 +55,7 @@ class Address(NamedTuple):
         found = _LINK.fullmatch(text if "://" in text else f"http://{text}")
         if not found or not (found["table"] or code):
             raise EightsError(Message("remote.not_a_link", text=link))
-        server = found["server"]
+        server = _after_redirects(found["server"])
         table = found["table"] or ask(server, f"codes/{quote(code or '', safe='')}")["table"]
         return cls(server, table, found["key"])
 
@@ -63,7 +64,36 @@ class Address(NamedTuple):
         return f"{self.server}/#/t/{self.table}"
 
 
-def ask(server: str, path: str, body: BaseModel | None = None, token: str | None = None) -> Any:
+def _proxy_for(server: str) -> str | None:
+    """The one that urllib uses. Left to itself, websockets would choose by other rules."""
+    url = urlsplit(server)
+    proxy = None if proxy_bypass(url.netloc) else getproxies().get(url.scheme)
+    if proxy and proxy.lower().startswith("socks"):
+        raise EightsError(Message("remote.socks", variable=f"{url.scheme}_proxy"))
+    return proxy and (proxy if "://" in proxy else f"http://{proxy}")
+
+
+def _after_redirects(server: str) -> str:
+    """Where the server really is, as when http leads to https. Only a GET can be sent on."""
+    path = "/api/languages"
+    # If this fails, the first real request says why.
+    with suppress(OSError, HTTPException, ValueError):
+        _proxy_for(server)
+        with urlopen(server + path, timeout=_ANSWER_SECONDS) as answer:
+            reached: str = answer.url
+        is_as_safe = reached.startswith("https:") or not server.lower().startswith("https:")
+        if reached.endswith(path) and is_as_safe:
+            return reached.removesuffix(path)
+    return server
+
+
+def ask(
+    server: str,
+    path: str,
+    body: BaseModel | None = None,
+    token: str | None = None,
+    idempotency_key: str | None = None,
+) -> Any:
     """One request to the table API. No answer at all is a refusal with the status 0."""
     url = f"{server}/api/{path}{'&' if '?' in path else '?'}lang={current_language()}"
     data = None if body is None else body.model_dump_json(exclude_none=True).encode()
@@ -72,6 +102,8 @@ def ask(server: str, path: str, body: BaseModel | None = None, token: str | None
         request.add_header("Content-Type", "application/json")
         if token:
             request.add_unredirected_header("Authorization", f"Bearer {token}")
+        if idempotency_key:
+            request.add_unredirected_header("Idempotency-Key", idempotency_key)
         with urlopen(request, timeout=_ANSWER_SECONDS) as answer:
             return json.loads(answer.read(MAX_RECORD_BYTES))
     except HTTPError as error:
@@ -86,14 +118,20 @@ def ask(server: str, path: str, body: BaseModel | None = None, token: str | None
 
 
 def sit_down(address: Address, name: str, *, is_program: bool = False) -> str:
-    """Take a seat, and give its token."""
+    """Take a seat, and give its token. If the answer is lost, asking again takes no second one."""
+    request: BaseModel
     if address.key:
-        answer = ask(
-            address.server, f"tables/{address.table}/claim", requests.Claim(key=address.key)
-        )
+        route, request = "claim", requests.Claim(key=address.key, program=is_program)
     else:
-        request = requests.NewSeat(name=name[:200], program=is_program)
-        answer = ask(address.server, f"tables/{address.table}/seats", request)
+        route, request = "seats", requests.NewSeat(name=name[:200], program=is_program)
+    path, key = f"tables/{address.table}/{route}", secrets.token_hex(16)
+    for tries_left in reversed(range(_TRIES_TO_SIT)):
+        try:
+            answer = ask(address.server, path, request, idempotency_key=key)
+            break
+        except ServerRefusalError as error:
+            if error.status not in (0, 502, 504) or not tries_left:
+                raise
     return str(answer["token"])
 
 
@@ -150,6 +188,13 @@ class Seat:
         self._hang_up()
 
     def _follow(self) -> None:
+        """However this thread ends, nobody may be left waiting for it."""
+        try:
+            self._stay_connected()
+        finally:
+            self._fail(ServerRefusalError(_words("remote.lost", self.address.server)))
+
+    def _stay_connected(self) -> None:
         from websockets.exceptions import ConnectionClosed, WebSocketException
         from websockets.sync.client import connect
 
@@ -159,7 +204,7 @@ class Seat:
         heard_at = time.monotonic()
         while not self._failure:
             try:
-                with connect(url, max_size=MAX_RECORD_BYTES) as socket:
+                with connect(url, proxy=_proxy_for(server), max_size=MAX_RECORD_BYTES) as socket:
                     self._hang_up = socket.close
                     socket.send(hello.model_dump_json(exclude_none=True))
                     while not self._failure:
