@@ -203,7 +203,7 @@ class Player:
             self.page.locator(".actions .call").click()
         self.page.locator(".actions .primary").click()
         if suit:
-            self.page.locator(f'.suit-picker [data-suit="{suit[0]}"]').click()
+            self.page.locator(f'.picker [data-suit="{suit[0]}"]').click()
         expect(self.page.locator('[data-sending], .held[aria-pressed="true"]')).to_have_count(0)
 
     def ask_for_hint(self):

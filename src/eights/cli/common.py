@@ -8,11 +8,14 @@ from typing import Annotated, Any
 
 import typer
 
+from eights import presets
 from eights.catalogue import render
 from eights.engine.errors import RecordError
 from eights.engine.rules import Rules
 from eights.engine.rules.file import with_assignments
-from eights.files import load_rules
+from eights.engine.rules.spelling import word
+from eights.engine.rules.switches import with_switches
+from eights.files import load_rules_and_preset
 
 RulesOption = Annotated[
     str, typer.Option("--rules", metavar="RULES", help="A game's name or a rules file.")
@@ -20,7 +23,9 @@ RulesOption = Annotated[
 SetOption = Annotated[
     list[str] | None,
     typer.Option(
-        "--set", metavar="KEY=VALUE", help="Change a setting, as in hand=7 or cards.J.skip=true."
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change a setting, as in hand=7 or cards.J.skip=true, or name a house rule.",
     ),
 ]
 FilesArgument = Annotated[list[str], typer.Argument(metavar="FILE...", help="Saved games.")]
@@ -29,8 +34,15 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON for other p
 
 
 def chosen_rules(source: str, assignments: list[str] | None) -> Rules:
-    rules = load_rules(source)
-    return with_assignments(rules, assignments) if assignments else rules
+    rules, preset = load_rules_and_preset(source)
+    offered = presets.switches(preset)
+    changes = []
+    for assignment in assignments or ():
+        if word(assignment) in offered:
+            rules = with_switches(rules, preset, [assignment])
+        else:
+            changes.append(assignment)
+    return with_assignments(rules, changes) if changes else rules
 
 
 def print_json(value: object) -> None:

@@ -24,6 +24,8 @@ from eights.text.narration import verdict
 
 if TYPE_CHECKING:
     from eights.client.remote import RemoteTable
+    from eights.engine.moves import Move
+    from eights.engine.view import View
 
 
 def join(
@@ -81,7 +83,12 @@ def _let_play(bot: str, link: str, code: str | None, name: str, games: int) -> N
     with suppress(KeyboardInterrupt):
         if is_outside(bot):
             with OutsideBot(bot) as program:
-                views = play(partial(program, rng=Random()), round_ended=program.round_ended)
+
+                def ask(view: View) -> Move | None:
+                    is_to_move = view.turn == view.seat
+                    return (program if is_to_move else program.out_of_turn)(view, Random())
+
+                views = play(ask, round_ended=program.round_ended)
         else:
             views = play(bot)
         print(*map(verdict, views), sep="\n")

@@ -51,6 +51,10 @@ def show(
         print(f"\n{heading}")
         for sentence in sentences:
             print(textwrap.fill(sentence, 79, initial_indent="  - ", subsequent_indent="    "))
+    if offered := presets.switches(presets.find(source) or ""):
+        print("\n" + tr("command.house_rules"))
+        for name in offered:
+            print(f"  --set {name:<14}{tr(f'switch.{name}')}")
 
 
 def check(file: Annotated[str, typer.Argument(help="A rules file.")]) -> None:

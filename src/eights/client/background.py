@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import copy_context
-from typing import TypeVar
+from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
 
@@ -31,7 +31,7 @@ def in_thread(work: Callable[[], None]) -> None:
     threading.Thread(target=copy_context().run, args=(work,), daemon=True).start()
 
 
-def finished() -> Future[None]:
+def finished() -> Future[Any]:
     future: Future[None] = Future()
     future.set_result(None)
     return future

@@ -9,11 +9,14 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
+from threading import Lock
 from typing import Any, Self
 
 from eights.analysis.hints import Hint, hint
 from eights.bots import is_ready, level_named, make_bot, needs_kernel, warm_up_in_background
 from eights.bots.outside import OutsideBot, is_outside
+from eights.bots.pauses import Speed
+from eights.bots.reactions import Reaction, first_reaction, forgetting, reaction_seconds
 from eights.catalogue import Message, render, tr
 from eights.catalogue.plain import printable
 from eights.client.background import finished, in_background
@@ -44,6 +47,7 @@ class LocalTable(Table):
         self.hints_allowed = len(self.people) == 1
         self._seats = {seat: bot for seat, bot in enumerate(bots) if bot is not None}
         self._thought: Future[Move] | None = None
+        self._asking = Lock()  # A program answers one view at a time.
         self._weakened: set[int] = set()  # Their last move was made without search.
         # Programs start before a file is claimed, so that a mistyped one leaves no game behind.
         with ExitStack() as programs:
@@ -128,6 +132,10 @@ class LocalTable(Table):
         self._thought = in_background(partial(self._think, seat, self.view(seat)))
         return self._thought
 
+    def reaction(self, speed: Speed) -> Future[Reaction | None]:
+        views = {seat: self.view(seat) for seat in self._game.movers.may if seat in self._seats}
+        return in_background(partial(self._react, views, speed)) if views else finished()
+
     def advance(self) -> None:
         last = self._game
         if not last.round_over:
@@ -180,13 +188,27 @@ class LocalTable(Table):
 
     def _think(self, seat: int, view: View) -> Move:
         if seat in self._outside:
-            return self._outside[seat](view, self._chance(view))
+            with self._asking:
+                return self._outside[seat](view, self._chance(view))
         level = level_named(self._seats[seat])
         effort = float(is_ready()) if needs_kernel(level) else 1
         if not effort and not self._weakened:
             self._warning = tr("client.strong_bots_being_prepared")
         self._weakened = self._weakened - {seat} if effort else self._weakened | {seat}
-        return make_bot(level, effort)(view, self._chance(view))
+        rng = self._chance(view)
+        return forgetting(level, view, make_bot(level, effort)(view, rng), rng)
+
+    def _react(self, views: Mapping[int, View], speed: Speed) -> Reaction | None:
+        built_in = []
+        for seat, view in views.items():
+            rng = self._chance(view)
+            if seat not in self._outside:
+                built_in.append((level_named(self._seats[seat]), view))
+                continue
+            with self._asking:
+                if move := self._outside[seat].out_of_turn(view, rng):
+                    return Reaction(reaction_seconds(DEFAULT_LEVEL, move, speed, rng), move)
+        return first_reaction(built_in, speed, rng)
 
     def _chance(self, view: View) -> Random:
         """Each decision has its own generator, so that a hint cannot disturb a seeded game."""

@@ -1,17 +1,19 @@
 """A program in a seat at a server's table."""
 
+import time
 from collections.abc import Callable
 from contextlib import closing
 from random import Random
 
 from eights.bots import is_ready, level_named, make_bot, needs_kernel, warm_up_in_background
+from eights.bots.reactions import first_reaction
 from eights.engine.moves import Move
 from eights.engine.view import View
 
 
 def join(
     link: str,
-    bot: str | Callable[[View], Move | str],
+    bot: str | Callable[[View], Move | str | None],
     *,
     name: str = "Program",
     code: str | None = None,
@@ -21,7 +23,8 @@ def join(
     """Take a seat, play some games, and give each game's last view.
 
     `link` is an invitation, or with `code` a server's address. `bot` is a built-in level, or a
-    function from the seat's view to its move. `round_ended` is given each round's last view.
+    function from the seat's view to its move. Offered a move out of turn, it may give None to wait.
+    `round_ended` is given each round's last view.
     """
     from eights.client.seat import Address, Seat, sit_down
     from eights.protocol import requests
@@ -47,8 +50,10 @@ def join(
             handled = kind, version = seat.wait_for(task)
             if kind == "move":
                 assert seat.pushed
-                move = choose(View.from_dict(seat.pushed[1]))
-                seat.attempt(requests.MakeMove(move=str(move), version=version))
+                view = View.from_dict(seat.pushed[1])
+                move = choose(view)
+                if view.turn == view.seat or _is_legal(view, move):
+                    seat.attempt(requests.MakeMove(move=str(move), version=version))
                 continue
             if (view := View.from_dict(seat.ask())).round_over and round_ended:
                 round_ended(view)
@@ -59,9 +64,23 @@ def join(
             seat.attempt(requests.Ready())
 
 
-def _built_in(level: str) -> Callable[[View], Move]:
+def _is_legal(view: View, move: Move | str | None) -> bool:
+    """A program that knows only of turns gives an offer some other answer, and so waits."""
+    return move not in (None, "wait") and view.refusal(Move.parse(str(move))) is None
+
+
+def _built_in(level: str) -> Callable[[View], Move | None]:
     """Others are waiting, so it plays without search until the kernel is compiled."""
     rng, searches = Random(), needs_kernel(level)
     if searches:
         warm_up_in_background()
-    return lambda view: make_bot(level, float(not searches or is_ready()))(view, rng)
+
+    def choose(view: View) -> Move | None:
+        if reaction := first_reaction([(level, view)], "normal", rng):
+            time.sleep(reaction.seconds)
+            return reaction.move
+        if view.turn != view.seat:
+            return None
+        return make_bot(level, float(not searches or is_ready()))(view, rng)
+
+    return choose

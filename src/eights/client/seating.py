@@ -18,7 +18,8 @@ DEFAULT_OPPONENTS: Final = 2
 
 
 def default_bots(rules: Rules, people: int) -> list[str]:
-    return [DEFAULT_LEVEL] * min(DEFAULT_OPPONENTS, rules.max_players - 1) if people < 2 else []
+    players = 4 if rules.partners else min(DEFAULT_OPPONENTS + 1, rules.max_players)
+    return [DEFAULT_LEVEL] * (players - 1) if people < 2 else []
 
 
 def recorded_level(bot: str) -> str:

@@ -5,8 +5,12 @@ from collections.abc import Mapping
 from concurrent.futures import Future
 
 from eights.analysis.hints import Hint
+from eights.bots.pauses import Speed
+from eights.bots.reactions import Reaction
+from eights.client.background import finished
 from eights.engine.events import Event
 from eights.engine.moves import Move
+from eights.engine.out_of_turn import OutOfTurn
 from eights.engine.view import View
 
 
@@ -38,7 +42,7 @@ class Table(ABC):
 
     @abstractmethod
     def move(self, move: Move) -> Future[None]:
-        """Make the move of whichever of `people` is to play."""
+        """Make the move of whichever of `people` is to play, or one out of turn, with its seat."""
 
     @abstractmethod
     def next_change(self) -> Future[object]:
@@ -46,6 +50,17 @@ class Table(ABC):
 
         After the last round, that deal is a rematch's.
         """
+
+    def reaction(self, speed: Speed) -> Future[Reaction | None]:
+        """The next move out of turn by a bot that this program plays, to be made with `move`."""
+        return finished()
+
+    def offers(self) -> list[OutOfTurn]:
+        """What `people` may do out of turn. Several share a screen, so they cannot cut in."""
+        offers = [offer for seat in self.people if (offer := self.view(seat).offer)]
+        if self.you is None:
+            offers = [offer._replace(is_open=False) for offer in offers]
+        return [offer for offer in offers if offer.has_move]
 
     def overtaken(self) -> Future[object]:
         """Done if the game goes on while one of `people` is still choosing, as when time is up."""

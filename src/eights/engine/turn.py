@@ -59,15 +59,9 @@ class Turn:
         return self._pass_refusal() is None
 
     @property
-    def draws_left(self) -> int | None:
-        """How many more cards this turn may draw one by one. None is no limit."""
-        limit = 1 if self.rules.after_draw == "none" else self.rules.draw_limit
-        return limit - len(self.drawn) if limit else None
-
-    @property
     def can_draw_on(self) -> bool:
         """Whether there is nothing for it but to draw, and that may take more than one card."""
-        return self.forced is DRAW and not self.owed.cards and self.draws_left != 1
+        return self.forced is DRAW and not self.owed.cards and self.rules.draws_in_a_turn != 1
 
     @property
     def allows_runs(self) -> bool:

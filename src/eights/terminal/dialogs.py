@@ -1,28 +1,21 @@
-"""The dialogs over the table: naming a suit, help and options."""
+"""The dialogs over the table: help and options."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.table import Table as Grid
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.geometry import Region
 from textual.widgets import Static
 
 from eights.bots.pauses import SECONDS_PER_MOVE
-from eights.catalogue import Message, render, tr
+from eights.catalogue import tr
 from eights.client.table import Table
-from eights.engine.cards import COLOURS, SUITS, Card
 from eights.engine.rules import Rules
-from eights.engine.turn import Turn
 from eights.terminal.controls import FORM_BINDINGS, Choice, Dialog, button, field
 from eights.terminal.drawing import palette
-from eights.terminal.drawing.canvas import Canvas, Drawing, Spot
-from eights.terminal.drawing.cards import Look, ink, paint_blank, paint_pip
 from eights.terminal.preferences import Preferences, speed_label
 from eights.text.games import title
 from eights.text.how_to_play import how_to_play
@@ -37,73 +30,12 @@ def _keys(rules: Rules) -> list[tuple[str, str]]:
         ("Space, Esc", tr("terminal.add_card_stack")),
         ("d, u, p", tr("terminal.draw_or_click_stock")),
         *[("l", call)] * bool(rules.call_at),
+        *[("c, x, b", tr("terminal.quick_keys"))] * bool(rules.quick_moves),
         ("h", tr("terminal.hint_with_reason")),
         ("s, o", tr("terminal.change_speed_all_options")),
         ("PgUp, PgDn", tr("terminal.scroll_log_as_mouse")),
         ("q", tr("terminal.quit_every")),
     ]
-
-
-class SuitDialog(Dialog[str | None]):
-    """Gives the suit, or None to take the card back."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(
-            Binding(f"{suit.lower()},{suit},{number}", f"name({number - 1})")
-            for number, suit in enumerate(SUITS, 1)
-        ),
-        Binding("left,up,shift+tab", "step(-1)"),
-        Binding("right,down,tab", "step(1)"),
-        Binding("enter,space", "name"),
-        Binding("escape,backspace", "cancel"),
-        Binding("q,Q", "app.quit"),
-    ]
-
-    def __init__(self, turn: Turn, cards: Sequence[Card], advised: str | None) -> None:
-        super().__init__()
-        self._card = cards[-1]
-        self._held = Counter(card.suit for card in turn.hand) - Counter(c.suit for c in cards)
-        self._cursor = SUITS.index(advised or max(SUITS, key=self._held.__getitem__))
-        self._drawing = Drawing(self._paint, "suits")
-
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as dialog:
-            dialog.border_title = tr("terminal.name_suit_for_card", card=self._card)
-            yield self._drawing
-
-    def on_click(self, event: events.Click) -> None:
-        if event.widget is self and event.chain == 1:
-            self.action_cancel()
-
-    def action_step(self, direction: int) -> None:
-        self.action_point((self._cursor + direction) % len(SUITS))
-
-    def action_point(self, place: int) -> None:
-        self._cursor = place
-        self._drawing.redraw()
-
-    def action_name(self, place: int | None = None) -> None:
-        self.finish(SUITS[self._cursor if place is None else place])
-
-    def action_cancel(self) -> None:
-        self.finish(None)
-
-    def _paint(self, canvas: Canvas) -> None:
-        pitch = (canvas.width + 1) // len(SUITS)
-        for place, suit in enumerate(SUITS):
-            region = Region(place * pitch, 0, pitch - 1, 7)
-            look: Look = "chosen" if place == self._cursor else "normal"
-            paint_blank(canvas, region, look, focused=place == self._cursor)
-            style, name = ink(COLOURS[suit], look), render(Message("card.suit", suit=suit))
-            paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit, style)
-            canvas.centre(region.x, 6, region.width, f" {name} ", style)
-            end = canvas.put(region.x, 7, f" {suit.lower()} ", palette.BRIGHT)
-            canvas.put(end, 7, tr("terminal.count_in_hand", count=self._held[suit]), palette.QUIET)
-            canvas.spots.append(Spot(region, f"name({place})", f"point({place})"))
-        canvas.centre(
-            0, 8, canvas.width, " Esc " + tr("terminal.take_card_back") + " ", palette.BUTTON
-        )
-        canvas.spots.append(Spot(Region(0, 8, canvas.width, 1), "cancel"))
 
 
 class HelpDialog(Dialog[None]):

@@ -1,21 +1,17 @@
 """The line mode, for screen readers, pipes and scripts: whole words, and no drawing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, wait
-from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple, TextIO, TypeVar
+from typing import TextIO, TypeVar
 
-from eights.catalogue import Message, render, tr
+from eights.catalogue import render, tr
 from eights.client.table import Table
-from eights.engine.cards import SUIT_NAMES, Card
-from eights.engine.errors import EightsError, IllegalMoveError
+from eights.engine.errors import EightsError
 from eights.engine.events import Event
-from eights.engine.moves import DRAW, MAX_MOVE_LENGTH, PASS, Move
-from eights.engine.turn import Turn
+from eights.engine.moves import MAX_MOVE_LENGTH, Move
 from eights.engine.view import View
-from eights.terminal.wording import direction, pass_label, round_title
-from eights.text.cards import card_badge
+from eights.terminal.questions import Question, offer_question, turn_question, understood
+from eights.terminal.wording import about, direction, round_title
 from eights.text.games import title
 from eights.text.how_to_play import how_to_play
 from eights.text.narration import narrate, needed, reckoning, verdict
@@ -24,18 +20,6 @@ _Result = TypeVar("_Result")
 
 _PATIENCE_SECONDS = 2.0
 _CLEAR_SCREEN = "\x1b[H\x1b[2J\x1b[3J"
-
-
-@dataclass(frozen=True)
-class _Question:
-    prompt: str
-    choices: Sequence["_Choice"]
-
-
-class _Choice(NamedTuple):
-    label: str
-    outcome: Callable[[], Move | _Question]
-    words: tuple[str, ...] = ()  # What may be typed in place of its number.
 
 
 class PlainGame:
@@ -56,6 +40,8 @@ class PlainGame:
             tr("terminal.game_with_players", game=title(view.rules), players=seats),
             tr("terminal.type_help_at_any"),
         )
+        if view.rules.cut_in and table.you is None:
+            self._say(tr("terminal.no_cutting_in"))
         self._play_round(is_resumed=bool(view.history))
         while not table.shared_view().game_over:
             self._wait_for_change(tr("terminal.waiting_for_next_deal"))
@@ -73,13 +59,24 @@ class PlainGame:
             if view.round != number:  # A server has dealt again without waiting.
                 number = view.round
                 self._say(f"{round_title(view)}.")
-            if view.turn in table.people:
+            if move := self._move_out_of_turn():
+                table.move(move).result()
+            elif view.turn in table.people:
                 self._hand_over(view, view.turn)
                 table.move(self._ask_move(view.turn)).result()
             else:
                 self._wait_for_change(tr("terminal.name_is_thinking", name=view.players[view.turn]))
         over = tr("terminal.round_number_over", number=view.round)
         self._say("", over, *reckoning(view, spoken=True))
+
+    def _move_out_of_turn(self) -> Move | None:
+        """There is no race here: people are asked first, and then the bots."""
+        table = self._table
+        view = table.shared_view()
+        if (offers := table.offers()) and (move := self._ask(offer_question(view, offers), view)):
+            return move
+        reaction = table.reaction("instant").result()
+        return reaction.move if reaction else None
 
     def _wait_for_change(self, excuse: str) -> None:
         self._wait_for(self._table.next_change(), excuse)
@@ -116,26 +113,29 @@ class PlainGame:
         assert view.options
         named = tr("terminal.name_your_move", name=view.players[seat])
         self._say("", *_position(view))
-        first = _first_question(
-            view, tr("terminal.your_move") if self._table.you == seat else named
-        )
-        step: Move | _Question = first
-        while isinstance(step, _Question):
+        prompt = tr("terminal.your_move") if self._table.you == seat else named
+        move = self._ask(turn_question(view, prompt), view)
+        assert move
+        return move
+
+    def _ask(self, first: Question, view: View) -> Move | None:
+        step: Move | Question | None = first
+        while isinstance(step, Question):
             self._say(*(f"{at}. {choice.label}" for at, choice in enumerate(step.choices, 1)))
             typed = self._read(step.prompt)
             words = " ".join(typed.lower().split())
             if words == "back":
                 step = first
-            elif lines := self._aside(words, view, seat):
+            elif lines := self._aside(words, view):
                 self._say(*lines)
             elif words:
                 try:
-                    step = _understood(typed, step, view)
+                    step = understood(typed, step)
                 except EightsError as error:
                     self._say(render(error.message))
         return step
 
-    def _aside(self, words: str, view: View, seat: int) -> Sequence[str]:
+    def _aside(self, words: str, view: View) -> Sequence[str]:
         """The answer to a word that is no move."""
         table = self._table
         match words:
@@ -159,8 +159,10 @@ class PlainGame:
                     if table.hints_allowed
                     else tr("terminal.hints_are_off")
                 ]
-            case "hint" if table.hints_allowed:
-                hint = self._wait_for(table.hint(seat), tr("terminal.working_out_hint"))
+            case "hint" if view.turn is not None and view.turn != view.seat:
+                return [tr("refusal.not_your_turn", name=view.players[view.turn])]
+            case "hint" if table.hints_allowed and view.turn is not None:
+                hint = self._wait_for(table.hint(view.turn), tr("terminal.working_out_hint"))
                 reason = " ".join(render(reason, spoken=True) for reason in hint.reasons)
                 return [tr("terminal.hint_move", move=str(hint.move), reason=reason)]
             case "hint":
@@ -188,23 +190,6 @@ class PlainGame:
         self._writer.flush()
 
 
-def _understood(typed: str, question: _Question, view: View) -> Move | _Question:
-    number = typed.strip().removesuffix(".")
-    if number.isdecimal():
-        if not 1 <= int(number) <= len(question.choices):
-            last = len(question.choices)
-            raise EightsError(Message("local.no_choice", number=number, count=last))
-        return question.choices[int(number) - 1].outcome()
-    for choice in question.choices:
-        if typed.strip().lower() in choice.words:
-            return choice.outcome()
-    move = Move.parse(typed)
-    assert view.options
-    if refusal := view.options.refusal(move):
-        raise IllegalMoveError(refusal)
-    return move
-
-
 def _help(view: View) -> list[str]:
     call = tr("terminal.numbered_play_calls_word", word=view.rules.call_word)
     return [
@@ -218,20 +203,23 @@ def _help(view: View) -> list[str]:
 
 
 def _position(view: View) -> list[str]:
-    assert view.seat is not None
-    word = view.rules.call_word
-    others = [_rival(view, seat) for seat in view.active if seat != view.seat]
-    hand = ", ".join(render(Message("card.name", card=card)) for card in view.hand)
+    word, rules = view.rules.call_word, view.rules
+    others = [_rival(view, seat) for seat in view.in_round if seat != view.seat]
+    if view.seat is None:
+        return others
+    hand = ", ".join(about(rules, "card.name", card=card) for card in view.hand)
     own = [tr("terminal.you_hold_size_cards", size=len(view.hand), cards=hand)]
+    if view.partner is not None:
+        own.append(tr("terminal.name_partner", name=view.players[view.partner]))
     if view.called[view.seat]:
         own.append(tr("terminal.your_call_word_stands", word=word))
     if view.level:
         own.append(tr("terminal.you_at_level_level", level=view.level))
     if view.named:
-        top = tr("terminal.top_card_card_suit", card=view.top, suit=view.named)
+        top = about(rules, "terminal.top_card_card_suit", card=view.top, suit=view.named)
     else:
-        top = tr("terminal.top_card_card", card=view.top)
-    is_unusual = view.anything or view.halted or (view.debt and view.playable)
+        top = about(rules, "terminal.top_card_card", card=view.top)
+    is_unusual = view.anything or view.halted or view.demand or (view.debt and view.playable)
     return [
         " ".join([*others, tr("terminal.stock_size", size=view.stock)]),
         " ".join(own),
@@ -247,51 +235,8 @@ def _rival(view: View, seat: int) -> str:
         )
     else:
         holds = tr("terminal.name_has_size", name=name, size=size)
-    if not view.levels:
-        return holds
-    return holds + " " + tr("terminal.name_at_level_level", name=name, level=view.levels[seat])
-
-
-def _first_question(view: View, prompt: str) -> _Question:
-    turn = view.options
-    assert turn
-    choices = [_card_choice(turn, (card,)) for card in turn.playable]
-    if turn.can_draw:
-        owed = tr("terminal.draw_debt_you_owe", debt=view.debt)
-        choices.append(_Choice(owed if view.debt else tr("terminal.draw"), lambda: DRAW))
-    if turn.can_pass:
-        choices.append(_Choice(pass_label(view), lambda: PASS))
-    return _Question(prompt, choices)
-
-
-def _card_choice(turn: Turn, cards: tuple[Card, ...]) -> _Choice:
-    card = cards[-1]
-    remarks = ", ".join(filter(None, (card, card_badge(turn.rules, card, turn.level))))
-    if len(cards) == 1:
-        label = tr("terminal.play_card", card=card)
-    else:
-        label = tr("terminal.add_card", card=card)
-    return _Choice(f"{label} ({remarks})", partial(_ask_stack, turn, cards))
-
-
-def _ask_stack(turn: Turn, cards: tuple[Card, ...]) -> Move | _Question:
-    choices = [_card_choice(turn, (*cards, card)) for card in turn.followers(cards)]
-    if not choices:
-        return _ask_suit(turn, cards)
-    label = tr("terminal.play_only_cards", cards=cards)
-    enough = _Choice(label, partial(_ask_suit, turn, cards))
-    return _Question(tr("terminal.add_a_card"), [*choices, enough])
-
-
-def _ask_suit(turn: Turn, cards: tuple[Card, ...]) -> Move | _Question:
-    if not turn.names_suit(cards):
-        return turn.play(cards)
-    choices = [
-        _Choice(
-            tr("terminal.name_suit", suit=suit),
-            partial(turn.play, cards, suit),
-            (name, suit.lower(), render(Message("card.suit", suit=suit)).lower()),
-        )
-        for suit, name in SUIT_NAMES.items()
-    ]
-    return _Question(tr("terminal.name_a_suit"), choices)
+    if view.levels:
+        holds += " " + tr("terminal.name_at_level_level", name=name, level=view.levels[seat])
+    if view.waits and view.waits[seat]:
+        holds += " " + tr("terminal.name_waits", name=name, count=view.waits[seat])
+    return holds

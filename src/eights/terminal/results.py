@@ -12,11 +12,12 @@ from textual.widgets import Static
 
 from eights.catalogue import Message, render, tr
 from eights.client.table import Table
+from eights.engine.scoring import multiplier
 from eights.engine.view import View
 from eights.terminal.controls import Dialog, button
 from eights.terminal.drawing import palette
-from eights.terminal.drawing.cards import corner, ink
-from eights.terminal.wording import round_title
+from eights.terminal.drawing.cards import card_ink, corner
+from eights.terminal.wording import about, round_title
 from eights.text.narration import narrate, verdict
 
 
@@ -38,15 +39,18 @@ class ResultDialog(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         view, you = self._table.shared_view(), self._table.you
-        ending = narrate(view.events[-1], view.rules, view.players, you)
+        last = next(e for e in reversed(view.events) if e.kind in ("went_out", "blocked"))
+        ending = narrate(last, view.rules, view.players, you)
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
             dialog.border_title = tr("terminal.game_over") if view.game_over else round_title(view)
             if view.game_over:
                 yield Static(Text(f" ★ {verdict(view, you)} ★ "), id="verdict")
             yield Static(Text(ending), id="ending")
-            times = view.rules.card(view.top).finish_times
-            if times > 1 and view.results[-1].went_out is not None:
-                note = tr("terminal.round_counts_times_times", times=times, card=view.top)
+            times = multiplier(view.rules, bool(view.out), view.top)
+            if times > 1:
+                note = about(
+                    view.rules, "terminal.round_counts_times_times", times=times, card=view.top
+                )
                 yield Static(Text(note), id="times")
             yield Static(_sheet(view, you))
             yield Static(render(Message(f"how.scoring.{view.rules.scoring}")), classes="aside")
@@ -89,15 +93,20 @@ def _sheet(view: View, you: int | None) -> Grid:
     )
     table.add_column(tr("terminal.player"), max_width=16, no_wrap=True, overflow="ellipsis")
     table.add_column(tr("terminal.cards_left"), ratio=1)
-    has_points = view.rules.scoring != "wins"
+    rules = view.rules
+    has_points = rules.counts_points
     table.add_column(tr("terminal.their_points") if has_points else "", ratio=int(has_points))
     table.add_column(tr("terminal.round"), justify="right")
-    table.add_column(tr("terminal.total") if has_points else tr("terminal.wins"), justify="right")
-    sign = 1 if view.rules.scoring == "penalty" else -1
+    table.add_column(
+        tr("terminal.wins") if rules.scoring == "wins" else tr("terminal.total"), justify="right"
+    )
+    sign = 1 if rules.lowest_wins else -1
     seats = range(len(view.players))
     for seat in sorted(seats, key=lambda at: (at not in view.active, sign * result.totals[at])):
         hand = result.hands[seat]
-        cards = Text(" ").join(Text.assemble((corner(card), ink(card.colour))) for card in hand)
+        cards = Text(" ").join(
+            Text.assemble((corner(card, rules), card_ink(card, rules))) for card in hand
+        )
         addition = " + ".join(str(view.rules.card(card).points) for card in hand)
         if len(hand) > 1:
             addition = (

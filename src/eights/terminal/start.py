@@ -29,6 +29,7 @@ from eights.client.table import Table
 from eights.engine.cards import Card
 from eights.engine.errors import EightsError
 from eights.engine.rules import Rules
+from eights.engine.rules.switches import clashes, with_switches
 from eights.files import load_rules
 from eights.terminal.controls import FORM_BINDINGS, Choice, button, field
 from eights.terminal.dialogs import HelpDialog, call_choice
@@ -90,6 +91,8 @@ class StartScreen(Screen[Table]):
         self._people = Choice(people, 1, "people")
         self._names = [_name_input(number) for number in people]
         self._call = call_choice(preferences)
+        offered = dict.fromkeys(name for game in presets.NAMES for name in presets.switches(game))
+        self._switches = {name: _switch(name) for name in offered}
 
     def compose(self) -> ComposeResult:
         yield Drawing(_paint_banner, "banner")
@@ -114,6 +117,8 @@ class StartScreen(Screen[Table]):
                     yield field(tr("terminal.rounds"), self._rounds)
                     yield field(tr("terminal.target_score"), self._target)
                     yield field(tr("terminal.the_call"), self._call)
+                    for switch in self._switches.values():
+                        yield Horizontal(switch, classes="field")
                 with Horizontal(classes="buttons"):
                     yield button(tr("terminal.deal"), "deal")
                     yield button(tr("terminal.rules"), "help")
@@ -139,7 +144,11 @@ class StartScreen(Screen[Table]):
         self._advise()
 
     def on_choice_changed(self, event: Choice.Changed) -> None:
-        self._attempt(self._fill_form if event.choice is self._game else self._show_fields)
+        game, name = self._game.value, event.choice.id or ""
+        is_game, is_switch = event.choice is self._game, name in self._switches
+        for other in self._switches if is_game else clashes(game, name) if is_switch else ():
+            self._switches[other].offer(self._switches[other].labels, False)
+        self._attempt(self._fill_form if is_game or is_switch else self._show_fields)
 
     @on(Input.Blurred, "#file")
     def _read_file(self) -> None:
@@ -188,7 +197,8 @@ class StartScreen(Screen[Table]):
 
     def _read_rules(self) -> Rules:
         if self._game.value != _FILE:
-            return Rules.preset(self._game.value)
+            on = [name for name, switch in self._switches.items() if switch.value]
+            return with_switches(Rules.preset(self._game.value), self._game.value, on)
         if not self._file.value.strip():
             raise EightsError(tr("terminal.type_path_rules_file"))
         return load_rules(re.sub("^~(?=/)", lambda _: str(Path.home()), self._file.value.strip()))
@@ -219,7 +229,10 @@ class StartScreen(Screen[Table]):
             self._file: self._game.value == _FILE,
             self._level: self._opponents.value > 0,
             self._call: self._base.call_at > 0,
+            self._match: not self._base.card_faces,
         } | {name: place < self._people.value for place, name in enumerate(self._names)}
+        offered = presets.switches(self._game.value)
+        shown |= {switch: name in offered for name, switch in self._switches.items()}
         for control, is_shown in shown.items():
             assert control.parent
             control.parent.display = is_shown
@@ -253,6 +266,11 @@ class StartScreen(Screen[Table]):
         self.dismiss(table)
 
 
+def _switch(name: str) -> Choice[bool]:
+    label = tr(f"switch.{name}")
+    return Choice({False: f"[ ] {label}", True: f"[✓] {label}"}, False, name)
+
+
 def _number_input(id: str, placeholder: str) -> Input:
     return Input(placeholder=placeholder, restrict="[0-9]*", max_length=6, id=id, compact=True)
 
@@ -278,7 +296,7 @@ def _summary(saved: SavedGame) -> Content:
 def _paint_banner(canvas: Canvas) -> None:
     x = (canvas.width - 71) // 2
     for place, card in enumerate(("8C", "8D", "8S", "8H")):
-        paint_face(canvas, Region(x + 10 * place, 1, 9, 6), Card(card))
+        paint_face(canvas, Region(x + 10 * place, 1, 9, 6), Card(card), Rules())
     for row, line in enumerate(_WORDMARK, 2):
         canvas.put(x + 43, row, line, palette.BRIGHT)
     motto = tr("terminal.crazy_eights_cousins")

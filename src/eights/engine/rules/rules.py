@@ -149,6 +149,18 @@ class Rules(Settings):
     def has_moves_out_of_turn(self) -> bool:
         return self.cut_in or self.allows_catching
 
+    @cached_property
+    def quick_moves(self) -> tuple[str, ...]:
+        """The moves that come and go at a moment's notice, which need fixed places on a screen."""
+        has_challenge = any(self.card(card).challenge for card in self.deck)
+        allowed = {"catch": self.allows_catching, "cut_in": self.cut_in, "challenge": has_challenge}
+        return tuple(move for move, is_allowed in allowed.items() if is_allowed)
+
+    @property
+    def draws_in_a_turn(self) -> int:
+        """The most cards that a turn can draw one by one. 0 is no limit."""
+        return 1 if self.after_draw == "none" else self.draw_limit
+
     def hand_size(self, players: int) -> int:
         return self.hand_for_two if players == 2 else self.hand
 

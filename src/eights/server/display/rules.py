@@ -1,6 +1,6 @@
 """Rules, explained for a screen."""
 
-from typing import Any
+from typing import Any, Final
 
 from eights import presets
 from eights.catalogue import render, tr
@@ -14,10 +14,14 @@ from eights.text.cards import card_badge, card_note
 from eights.text.games import summary, title
 from eights.text.how_to_play import how_to_play
 
+_FOR_A_TABLE: Final = ("cards", "how_to_play", "faces")
 
-def preset_state(name: str) -> dict[str, Any]:
+
+def preset_state(name: str, *, brief: bool = False) -> dict[str, Any]:
+    """`brief` leaves out what only a table shows."""
     about = summary(name)
-    rules = rules_state(Rules.preset(name))
+    explained = rules_state(Rules.preset(name)).items()
+    rules = {key: value for key, value in explained if not (brief and key in _FOR_A_TABLE)}
     switches = [
         {
             "name": switch,
@@ -55,9 +59,10 @@ def _explained(rules: Rules) -> RulesInfo:
         "call_word": words("call", rules.call_word),
         "scoring": rules.scoring,
         "lowest_wins": rules.lowest_wins,
+        "counts_points": rules.counts_points,
         "most_players": max(sizes, default=0),
         "table_sizes": sizes,
-        "quick_moves": _quick_moves(rules),
+        "quick_moves": rules.quick_moves,
         "how_to_play": [
             {"title": section.title, "sentences": section.sentences}
             for section in how_to_play(rules)
@@ -80,10 +85,3 @@ def _explained(rules: Rules) -> RulesInfo:
             "shown": {name: tuple(face) for name, face in sorted(rules.card_faces)},
         }
     return info
-
-
-def _quick_moves(rules: Rules) -> list[str]:
-    """The moves that come and go at a moment's notice, which need a fixed place on a screen."""
-    has_challenge = any(rules.card(card).challenge for card in rules.deck)
-    allowed = {"catch": rules.allows_catching, "cut_in": rules.cut_in, "challenge": has_challenge}
-    return [move for move, is_allowed in allowed.items() if is_allowed]

@@ -62,7 +62,8 @@ class Scheduler:
     def _after_move(self) -> None:
         """Most moves only put the end of the wait off, and the alarm that is set will find that."""
         wait = current_wait(self._table.state)
-        if not (self._alarm and wait and wait.kind == "turn" and wait.deadline):
+        bots_may_react = self._table.state.rules.has_moves_out_of_turn
+        if bots_may_react or not (self._alarm and wait and wait.kind == "turn" and wait.deadline):
             self.plan()
         elif wait.deadline < self._alarm_at:
             self._wake_by(wait.deadline)

@@ -4,13 +4,21 @@ import textwrap
 
 from textual.geometry import Region, Size
 
-from eights.catalogue import Message, render, tr
-from eights.engine.cards import COLOURS, SUIT_SYMBOLS
+from eights.catalogue import render, tr
+from eights.engine.rules import Rules
 from eights.engine.view import View
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Spot
-from eights.terminal.drawing.cards import ink, paint_back, paint_blank, paint_face, paint_pip
+from eights.terminal.drawing.cards import (
+    paint_back,
+    paint_blank,
+    paint_face,
+    paint_pip,
+    suit_ink,
+    suit_sign,
+)
 from eights.terminal.table.scene import Scene
+from eights.terminal.wording import about
 from eights.text.cards import card_badge
 from eights.text.narration import needed
 
@@ -44,18 +52,18 @@ def paint_centre(canvas: Canvas, scene: Scene) -> None:
     under = view.pile[-1 - peeks : -1]
     for place, card in enumerate(under):
         region = top.translate(((place - len(under)) * _PEEK, 0))
-        paint_face(canvas, region, card, look="dull", showing=_PEEK)
-    paint_face(canvas, top, view.top, card_badge(view.rules, view.top))
+        paint_face(canvas, region, card, view.rules, look="dull", showing=_PEEK)
+    paint_face(canvas, top, view.top, view.rules, card_badge(view.rules, view.top))
     note = Region(top.right + gap, y, note_width, height)
-    if view.named:
-        _paint_named_suit(canvas, note, view.named)
+    named = None if view.demand else view.named
+    if named:
+        _paint_named_suit(canvas, note, named, view.rules)
     elif view.turn is not None and not (view.debt or view.halted):
         _paint_needed(canvas, note, view)
     if view.debt or view.halted:
-        owed = (
-            tr("terminal.owed_count", count=view.debt) if view.debt else tr("terminal.miss_a_turn")
-        )
-        row = note.y if view.named else note.y + height // 2
+        missed = tr("terminal.miss_a_turn") + f" ×{view.halts}" * (view.halts > 1)
+        owed = tr("terminal.owed_count", count=view.debt) if view.debt else missed
+        row = note.y if named else note.y + height // 2
         canvas.centre(note.x, row, note_width, owed.center(note_width), palette.RED_FLAG)
 
 
@@ -72,20 +80,22 @@ def _paint_stock(canvas: Canvas, region: Region, view: View) -> None:
     )
 
 
-def _paint_named_suit(canvas: Canvas, region: Region, suit: str) -> None:
+def _paint_named_suit(canvas: Canvas, region: Region, suit: str, rules: Rules) -> None:
     paint_blank(canvas, region, "chosen", focused=True)
-    style = ink(COLOURS[suit], "chosen")
-    paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit, style)
-    name = render(Message("card.suit", suit=suit)).upper()
-    canvas.centre(region.x, region.y, region.width, " " + tr("terminal.suit_is") + " ", style)
+    style = suit_ink(suit, rules, "chosen")
+    paint_pip(canvas, region.shrink((1, 1, 1, 1)), suit_sign(suit, rules), style)
+    name = about(rules, "card.suit", suit=suit).upper()
+    canvas.centre(
+        region.x, region.y, region.width, " " + about(rules, "terminal.suit_is") + " ", style
+    )
     canvas.centre(region.x, region.bottom - 1, region.width, f" {name} ", style)
 
 
 def _paint_needed(canvas: Canvas, region: Region, view: View) -> None:
     lines = textwrap.wrap(render(needed(view)), region.width)
-    signs = " ".join(SUIT_SYMBOLS[suit] for suit in view.matches)
+    signs = " ".join(suit_sign(suit, view.rules) for suit in view.matches)
     top = region.y + (region.height - len(lines) - bool(signs)) // 2
     if signs:
-        canvas.put(region.x, top, f" {signs} ", ink(COLOURS[view.matches[0]]))
+        canvas.put(region.x, top, f" {signs} ", suit_ink(view.matches[0], view.rules))
     for row, line in enumerate(lines, top + bool(signs)):
         canvas.put(region.x, row, line, palette.QUIET if signs else palette.BRIGHT)

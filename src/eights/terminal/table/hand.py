@@ -6,10 +6,9 @@ from rich.style import Style
 from textual.geometry import Region, Size
 
 from eights.catalogue import tr
-from eights.engine.cards import Card
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Spot
-from eights.terminal.drawing.cards import Look, corner, edge, ink, paint_backs, paint_face
+from eights.terminal.drawing.cards import Look, card_ink, corner, edge, paint_backs, paint_face
 from eights.terminal.table.scene import Scene
 from eights.text.cards import card_badge
 
@@ -77,13 +76,16 @@ def _paint_cards(canvas: Canvas, scene: Scene) -> None:
             look = "chosen"
         region = home.translate((0, -lift if mark else 0))
         canvas.spots.append(Spot(region, f"pick({place})", f"point({place})", "play_stack"))
-        if region.height == 1:
-            _paint_label(canvas, region, card, mark, look, focused=is_focused)
+        if region.height == 1:  # The hand is too large to draw.
+            style = card_ink(card, view.rules, look) + Style(reverse=is_focused)
+            canvas.put(region.x, region.y, f"{corner(card, view.rules):>3}{mark:1}", style)
             continue
         is_covered = place + 1 < len(regions) and regions[place + 1].y == home.y
         showing = min(step, region.width) if is_covered else region.width
         badge = card_badge(view.rules, card, view.level)
-        paint_face(canvas, region, card, badge, look, focused=is_focused, showing=showing)
+        paint_face(
+            canvas, region, card, view.rules, badge, look, focused=is_focused, showing=showing
+        )
         inside = min(showing - 1, region.width - 2)
         accent = edge(look, focused=True)
         if mark:
@@ -94,14 +96,6 @@ def _paint_cards(canvas: Canvas, scene: Scene) -> None:
             canvas.centre(region.x + 1, region.y, inside, tr("terminal.new"), accent)
 
 
-def _paint_label(
-    canvas: Canvas, region: Region, card: Card, mark: str, look: Look, *, focused: bool
-) -> None:
-    """A card of a hand too large to draw."""
-    style = ink(card.colour, look) + Style(reverse=focused)
-    canvas.put(region.x, region.y, f"{corner(card):>3}{mark:1}", style)
-
-
 def _paint_cuts(canvas: Canvas, scene: Scene) -> None:
     pitch = min(canvas.width // len(scene.cuts), 14)
     width, height = (9, 6) if pitch > 9 else (7, 5)
@@ -110,6 +104,7 @@ def _paint_cuts(canvas: Canvas, scene: Scene) -> None:
     for place, cut in enumerate(scene.cuts):
         assert cut.seat is not None
         x = left + place * pitch
-        paint_face(canvas, Region(x + (pitch - width) // 2, top, width, height), cut.cards[0])
+        region = Region(x + (pitch - width) // 2, top, width, height)
+        paint_face(canvas, region, cut.cards[0], scene.view.rules)
         canvas.centre(x, top + height, pitch - 1, scene.view.players[cut.seat], palette.STRONG)
     canvas.spots.append(Spot(Region(0, 0, canvas.width, canvas.height), "confirm"))

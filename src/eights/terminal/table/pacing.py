@@ -1,12 +1,15 @@
 """The pace of play: it moves a table on, step by step, and keeps the scene up to date."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Protocol
 
 from eights.bots.pauses import SECONDS_PER_MOVE, pause_before_move
+from eights.bots.reactions import time_to_react
 from eights.catalogue import tr
 from eights.client.table import Table
 from eights.engine.cards import Card
@@ -17,6 +20,7 @@ from eights.terminal.preferences import Preferences
 from eights.terminal.table.panels import HEADING
 from eights.terminal.table.picker import Picker
 from eights.terminal.table.scene import Scene, deal_moments
+from eights.terminal.wording import about
 from eights.text.cards import card_note
 from eights.text.narration import card_list, narrate
 
@@ -25,6 +29,10 @@ _NOTES_KEPT = 200
 _PATIENCE_SECONDS = 1.5
 # A key pressed once too often by the last player must not show the next one's cards.
 _HAND_OVER_SECONDS = 0.4
+
+
+# What moves the table on, once it has won the race against everything else that could.
+_Change = Callable[[], Future[None] | None]
 
 
 class Redraw(Protocol):
@@ -40,6 +48,7 @@ class Pacer:
         self.is_watched = asyncio.Event()  # Clear while a dialog covers the table.
         self._viewer = table.you
         self._choice: asyncio.Future[Move] | None = None
+        self._interjection: asyncio.Future[Move] | None = None
         self._proceeding = asyncio.Event()
         self._last_told: Event | None = None
         self._keeps_drawing = False
@@ -48,6 +57,8 @@ class Pacer:
         table, scene = self._table, self.scene
         view = table.shared_view()
         scene.log.append(HEADING + tr("terminal.round_number", number=view.round))
+        if view.rules.cut_in and table.you is None:
+            scene.log.append(tr("terminal.no_cutting_in"))
         if view.history:
             self._tell(table.news())
             self.caption = scene.log[-1]
@@ -57,10 +68,7 @@ class Pacer:
             if seat != self._viewer:
                 self._viewer = table.you
             self._show()
-            if seat in table.people:
-                await self._own(seat)
-            else:
-                await self._other(seat)
+            await self._next_move(seat)
             self._tell(table.news())
         self._viewer = table.you
         self._show()
@@ -70,7 +78,8 @@ class Pacer:
         """The next round, or after the last a rematch."""
         is_rematch = self._table.shared_view().game_over
         self.caption = tr("terminal.waiting_for_next_deal")
-        await self._wait_for_change(0, self.caption)
+        await self._await_change(0, self.caption)
+        self._table.advance()
         if is_rematch:
             self.scene.log.clear()
         self.scene.will_call = self._keeps_drawing = False
@@ -78,12 +87,16 @@ class Pacer:
     def choose(self, move: Move, *, keep_drawing: bool = False) -> None:
         """Take a person's legal move. The call is theirs to remember, unless they opted out."""
         scene = self.scene
+        waiting = self._choice if move.seat is None else self._interjection
+        if waiting is None or waiting.done():
+            return
         if move.kind == "play":
             call = scene.will_call or (move.call and self._preferences.auto_call)
             move, scene.will_call = replace(move, call=call), False
-        if self._choice and scene.picker:
+        if move.seat is None:
             scene.picker, self._keeps_drawing = None, keep_drawing
-            self._choice.set_result(move)
+        scene.offers = []
+        waiting.set_result(move)
 
     def proceed(self) -> bool:
         """Cut short a step of the deal, or end a hand-over. False if there was neither."""
@@ -102,35 +115,58 @@ class Pacer:
                     else tr("terminal.everyone_cuts_card_lowest")
                 )
             elif moment.events[0].kind == "drew":
-                self.caption = tr("terminal.when_round_starts", card=view.top)
+                self.caption = about(view.rules, "terminal.when_round_starts", card=view.top)
             await self._show_until_enter(moment.view, tr("terminal.skip"), self._seconds(1.8))
             await self.is_watched.wait()
 
-    async def _own(self, seat: int) -> None:
-        choice = asyncio.ensure_future(self._person(seat))
-        overtaken = asyncio.wrap_future(self._table.overtaken())
+    async def _next_move(self, seat: int) -> None:
+        """Wait for the seat to move, or for whoever is quicker out of turn."""
+        table = self._table
+        self._interjection = interjection = asyncio.get_running_loop().create_future()
+        rivals: list[Coroutine[Any, Any, _Change]] = [
+            self._making(interjection),
+            self._making(self._bots_reaction()),
+        ]
+        if seat in table.people:
+            rivals += [self._making(self._person(seat)), self._overtaken()]
+        else:
+            rivals.append(self._other(seat))
+        tasks = list(map(asyncio.create_task, rivals))
         try:
-            either: list[asyncio.Future[Any]] = [choice, overtaken]
-            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-            if choice.done():
-                await asyncio.wrap_future(self._table.move(choice.result()))
-            else:
-                await overtaken
-                self.scene.picker = None
-                self._table.advance()
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            choice.cancel()
-            overtaken.cancel()
+            done = [task for task in tasks if task.done()]
+            for task in tasks:
+                task.cancel()
+        self.scene.awaited = ""
+        if sending := done[0].result()():
+            await asyncio.wrap_future(sending)
 
-    async def _other(self, seat: int) -> None:
-        view = self.scene.view
-        pause = pause_before_move(
-            self._preferences.speed, has_drawn=view.drawn > 0, opens_round=not view.history
-        )
+    async def _making(self, move: Awaitable[Move]) -> _Change:
+        return partial(self._table.move, await move)
+
+    async def _overtaken(self) -> _Change:
+        await asyncio.wrap_future(self._table.overtaken())
+        return self._table.advance
+
+    async def _bots_reaction(self) -> Move:
+        reaction = await asyncio.wrap_future(self._table.reaction(self._preferences.speed))
+        if reaction is None:
+            return await asyncio.Future()
+        await asyncio.sleep(reaction.seconds)
+        await self.is_watched.wait()
+        return reaction.move
+
+    async def _other(self, seat: int) -> _Change:
+        view, speed = self.scene.view, self._preferences.speed
+        pause = pause_before_move(speed, has_drawn=view.drawn > 0, opens_round=not view.history)
+        if set(self._table.people) & set(view.in_round):
+            pause = max(pause, time_to_react(view, speed))
         excuse = tr("terminal.name_is_thinking_label", name=view.players[seat])
-        await self._wait_for_change(0 if self._table.has_own_pace else pause, excuse)
+        await self._await_change(0 if self._table.has_own_pace else pause, excuse)
+        return self._table.advance
 
-    async def _wait_for_change(self, pause: float, excuse: str) -> None:
+    async def _await_change(self, pause: float, excuse: str) -> None:
         change = asyncio.wrap_future(self._table.next_change())
         try:
             await asyncio.sleep(pause)
@@ -142,7 +178,6 @@ class Pacer:
         finally:
             change.cancel()
         await self.is_watched.wait()
-        self._table.advance()
 
     async def _person(self, seat: int) -> Move:
         view, scene = self._table.view(seat), self.scene
@@ -151,6 +186,7 @@ class Pacer:
             self._keeps_drawing = False
             self.caption += " " + _why_automatic(view)
             self._redraw()
+            await asyncio.sleep(time_to_react(view, self._preferences.speed))
             await self._pause(1.5)
             return move
         if self._keeps_drawing and not view.playable:
@@ -158,7 +194,7 @@ class Pacer:
             return DRAW
         if seat != self._viewer:
             await self._hand_over(seat)
-        scene.picker = Picker(view.options, scene.fresh_cards)
+        scene.picker = scene.picker or Picker(view.options, scene.fresh_cards)
         self._choice = asyncio.get_running_loop().create_future()
         self._redraw()
         return await self._choice
@@ -216,7 +252,11 @@ class Pacer:
         return f"{card_list([card], self.scene.view.rules)}: {note}"
 
     def _show(self, view: View | None = None) -> None:
-        self.scene.view = view or self._table.view(self._viewer)
+        scene = self.scene
+        scene.view, scene.offers = view or self._table.view(self._viewer), self._table.offers()
+        # Someone else's catch leaves the cards that were being chosen as they are.
+        if scene.picker and not scene.picker.follows(scene.view.options):
+            scene.picker = None
         self._redraw(has_moved_on=True)
 
 

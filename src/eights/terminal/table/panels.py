@@ -10,11 +10,11 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region
 
-from eights.catalogue import Message, render, tr
+from eights.catalogue import tr
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import Canvas, Spot, shortened
 from eights.terminal.table.scene import Scene
-from eights.terminal.wording import pass_label, round_title
+from eights.terminal.wording import about, call_label, pass_label, round_title
 from eights.text.games import title
 
 RED_CARD = re.compile(r"(\w{1,2}[♥♦])")
@@ -51,6 +51,19 @@ def paint_buttons(canvas: Canvas, scene: Scene) -> None:
     padding = " " * (_span(keys, " ") <= canvas.width + 1)
     start = max((canvas.width + 1 - _span(keys, padding)) // 2, 0)
     _paint_keys(canvas, start, keys, palette.BUTTON, padding)
+
+
+def paint_quick_moves(canvas: Canvas, scene: Scene) -> None:
+    """They have a row of their own, and keep their places while they cannot be made."""
+    offers = scene.offers
+    can_challenge = scene.picker is not None and scene.view.can_challenge
+    keys = {
+        "catch": Key("c", tr("terminal.catch"), "catch", any(o.can_catch for o in offers)),
+        "cut_in": Key("x", tr("terminal.cut_in"), "cut_in", any(o.cut_in_card for o in offers)),
+        "challenge": Key("b", tr("terminal.challenge"), "challenge", can_challenge),
+    }
+    shown = [keys[move] for move in scene.view.rules.quick_moves]
+    _paint_keys(canvas, (canvas.width + 1 - _span(shown, " ")) // 2, shown, palette.RED_FLAG, " ")
 
 
 def paint_log(canvas: Canvas, scene: Scene) -> None:
@@ -98,24 +111,23 @@ def _buttons(scene: Scene, width: int) -> list[Key]:
     view, picker = scene.view, scene.picker
     if scene.awaited:
         return [Key("Enter", scene.awaited, "confirm")]
-    word = render(Message("how.title.call", word=view.rules.call_word))
-    call = Key("l", word + " ✓" * scene.will_call, "call", view.seat is not None)
-    calls = [call] * bool(view.rules.call_at)
+    word, is_late = call_label(view), any(offer.can_call for offer in scene.offers)
+    call = Key("l", word + " ✓" * scene.will_call, "call", view.seat is not None or is_late)
+    calls = [call] * bool(view.rules.call_at or view.rules.out_word)
     if picker and picker.stack:
         return [
-            Key("Enter", tr("terminal.play_cards", cards=picker.cards), "play_stack"),
+            Key(
+                "Enter", about(view.rules, "terminal.play_cards", cards=picker.cards), "play_stack"
+            ),
             Key("Esc", tr("terminal.put_back"), "put_back"),
             *calls,
         ]
     is_ready = picker is not None
-    must_search = is_ready and view.can_draw and not view.playable
+    must_search = picker is not None and picker.turn.can_draw_on
     enter = Key("Enter", tr("terminal.play"), "confirm", is_ready and bool(view.playable))
     if picker and picker.advice and not picker.advice.cards:
-        enter = Key(
-            "Enter",
-            tr("terminal.draw") if picker.advice.kind == "draw" else pass_label(view),
-            "confirm",
-        )
+        labels = {"draw": tr("terminal.draw"), "challenge": tr("terminal.challenge")}
+        enter = Key("Enter", labels.get(picker.advice.kind) or pass_label(view), "confirm")
     keys = [
         enter,
         Key("d", tr("terminal.draw"), "draw", is_ready and view.can_draw),
@@ -129,7 +141,7 @@ def _buttons(scene: Scene, width: int) -> list[Key]:
         *calls,
         Key("h", tr("terminal.hint"), "hint", is_ready and scene.hints_allowed),
     ]
-    if view.rules.draw_limit == 1 or view.rules.after_draw == "none":
+    if view.rules.draws_in_a_turn == 1:
         del keys[2]
     elif _span(keys, "") > width:
         keys[2] = keys[2]._replace(label=tr("terminal.draw_on"))
@@ -142,7 +154,11 @@ def _span(keys: Sequence[Key], padding: str) -> int:
 
 def _paint_keys(canvas: Canvas, x: int, keys: Sequence[Key], face: Style, padding: str) -> None:
     for key in keys:
-        styles = (face + palette.BRIGHT, face) if key.is_enabled else (palette.DISABLED,) * 2
+        styles = (
+            (face if face.reverse else face + palette.BRIGHT, face)
+            if key.is_enabled
+            else (palette.DISABLED,) * 2
+        )
         end = canvas.put(x, 0, padding + key.key, styles[0])
         end = canvas.put(end, 0, f" {key.label}{padding}", styles[1])
         canvas.spots.append(Spot(Region(x, 0, end - x, 1), key.action))

@@ -22,6 +22,14 @@ class Picker:
     def cards(self) -> tuple[Card, ...]:
         return tuple(self.turn.hand[place] for place in self.stack)
 
+    def follows(self, turn: Turn | None) -> bool:
+        """Go on with this turn, if the same cards are there to choose from in the same way."""
+        old = self.turn
+        if turn is None or (turn.hand, turn.match, turn.owed) != (old.hand, old.match, old.owed):
+            return False
+        self.turn = turn
+        return True
+
     def open_places(self) -> list[int]:
         """The cards that may be picked next."""
         allowed = self.turn.followers(self.cards) if self.stack else self.turn.playable

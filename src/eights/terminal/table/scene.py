@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from eights.engine.cards import Card
 from eights.engine.events import Event
+from eights.engine.out_of_turn import OutOfTurn
 from eights.engine.view import View
 from eights.terminal.table.picker import Picker
 
@@ -16,6 +17,7 @@ class Scene:
     home: int  # The seat at the bottom of the screen.
     titles: Mapping[int, str]
     picker: Picker | None = None  # Present while a person chooses a move.
+    offers: list[OutOfTurn] = field(default_factory=list)  # Of the people at this keyboard.
     cuts: tuple[Event, ...] = ()  # Present while the cut is shown.
     awaited: str = ""  # What Enter does while the table waits: skip a step, or show a hand.
     will_call: bool = False

@@ -17,21 +17,29 @@ from eights.bots.pauses import SECONDS_PER_MOVE
 from eights.catalogue import Message, render, tr
 from eights.client.table import Table
 from eights.engine.errors import EightsError
-from eights.engine.moves import DRAW, PASS, Move
+from eights.engine.moves import CALL, CATCH, CHALLENGE, DRAW, PASS, Move
 from eights.engine.view import View
-from eights.terminal.dialogs import HelpDialog, OptionsDialog, SuitDialog
+from eights.terminal.dialogs import HelpDialog, OptionsDialog
 from eights.terminal.drawing.canvas import Canvas, Drawing
 from eights.terminal.preferences import Preferences, speed_label
 from eights.terminal.results import ResultDialog
 from eights.terminal.table.centre import paint_centre
+from eights.terminal.table.endings import ask_ending
 from eights.terminal.table.hand import paint_hand
 from eights.terminal.table.pacing import Pacer
-from eights.terminal.table.panels import paint_buttons, paint_log, paint_scores, paint_title
+from eights.terminal.table.panels import (
+    paint_buttons,
+    paint_log,
+    paint_quick_moves,
+    paint_scores,
+    paint_title,
+)
 from eights.terminal.table.picker import Picker
 from eights.terminal.table.scene import Scene
 from eights.terminal.table.seats import paint_home, paint_seats
+from eights.terminal.wording import about
 from eights.text.cards import card_note
-from eights.text.narration import card_list, move_in_words, needed
+from eights.text.narration import call_word, card_list, move_in_words, needed
 
 
 class TableScreen(Screen[None]):
@@ -49,6 +57,9 @@ class TableScreen(Screen[None]):
         Binding("u,U", "draw_on"),
         Binding("p,P", "pass"),
         Binding("l,L", "call"),
+        Binding("c,C", "catch"),
+        Binding("x,X", "cut_in"),
+        Binding("b,B", "challenge"),
         Binding("h,H", "hint"),
         Binding("s,S", "change_speed"),
         Binding("o,O", "options"),
@@ -85,6 +96,8 @@ class TableScreen(Screen[None]):
                 scores.styles.height = len(self.scene.view.players) + 2
                 yield scores
                 yield drawing(paint_log, "long-log")
+        if self.scene.view.rules.quick_moves:
+            yield drawing(paint_quick_moves, "quick")
         yield drawing(paint_buttons, "buttons")
 
     @work
@@ -156,12 +169,35 @@ class TableScreen(Screen[None]):
         picker = self.scene.picker
         if not picker or not picker.stack or not self.is_active:
             return
-        if picker.turn.names_suit(picker.cards):
-            advised = picker.advice.suit if picker.advice else None
-            dialog = SuitDialog(picker.turn, picker.cards, advised)
-            self.app.push_screen(dialog, partial(self._play, picker))
-        else:
-            self.pacer.choose(picker.turn.play(picker.cards))
+        played = partial(self._play, picker)
+        ask_ending(self.app, self.scene.view, picker.turn, picker.cards, picker.advice, played)
+
+    def action_catch(self) -> None:
+        if offer := next((offer for offer in self.scene.offers if offer.can_catch), None):
+            self.pacer.choose(CATCH.by(offer.seat))
+        elif self.scene.view.rules.allows_catching:
+            self._answer(tr("refusal.nobody_to_catch"), "refusal")
+
+    def action_cut_in(self) -> None:
+        view = self.scene.view
+        offer = next((offer for offer in self.scene.offers if offer.cut_in_card), None)
+
+        def cut_in(move: Move | None) -> None:
+            if move and offer and self.scene.view.history == view.history:
+                self.pacer.choose(move.by(offer.seat))
+            elif move:
+                self._answer(tr("table.too_late"))
+
+        if offer and self.is_active:
+            ask_ending(self.app, view, offer.turn, (view.top,), None, cut_in)
+        elif view.rules.cut_in and self.table.you is None:
+            self._answer(tr("terminal.no_cutting_in"), "refusal")
+        elif view.rules.cut_in and view.pile and view.turn != view.seat:
+            refusal = view.refusal_message(Move("play", (view.top,)))
+            self._answer(render(refusal) if refusal else "", "refusal")
+
+    def action_challenge(self) -> None:
+        self._try(CHALLENGE)
 
     def action_put_back(self) -> None:
         if self.scene.picker:
@@ -179,15 +215,17 @@ class TableScreen(Screen[None]):
             if picker.turn.playable:
                 self._answer(tr("terminal.you_already_card_play"), "refusal")
             else:
-                self.pacer.choose(DRAW, keep_drawing=True)
+                self._try(DRAW, keep_drawing=True)
 
     def action_call(self) -> None:
-        scene = self.scene
-        if not scene.view.rules.call_at:
+        scene, rules = self.scene, self.scene.view.rules
+        if offer := next((offer for offer in scene.offers if offer.can_call), None):
+            self.pacer.choose(CALL.by(offer.seat))
+        elif not rules.call_at and not rules.out_word:
             self._answer(tr("terminal.rules_no_call"), "refusal")
         elif scene.view.seat is not None:
             scene.will_call = not scene.will_call
-            word = scene.view.rules.call_word
+            word = call_word(rules, len(scene.view.hand) - 1)
             if scene.will_call:
                 self._answer(tr("terminal.you_call_word", word=word))
             else:
@@ -208,7 +246,7 @@ class TableScreen(Screen[None]):
                 picker.advice = hint.move
                 if hint.move.cards and not picker.stack:
                     picker.cursor = picker.turn.hand.index(hint.move.cards[0])
-                move = move_in_words(hint.move, picker.turn.rules)
+                move = move_in_words(hint.move, picker.turn.rules, view=self.scene.view)
                 reason = " ".join(map(render, hint.reasons))
                 self._answer(tr("terminal.hint_move", move=move, reason=reason), "hint")
 
@@ -246,17 +284,17 @@ class TableScreen(Screen[None]):
         if picker.advice and not picker.advice.cards:
             picker.advice = None
 
-    def _try(self, move: Move) -> None:
+    def _try(self, move: Move, *, keep_drawing: bool = False) -> None:
         if not (picker := self._picker()):
             return
         if refusal := picker.turn.refusal(move):
             self._answer(render(refusal), "refusal")
         else:
-            self.pacer.choose(move)
+            self.pacer.choose(move, keep_drawing=keep_drawing)
 
-    def _play(self, picker: Picker, suit: str | None) -> None:
-        if suit and picker is self.scene.picker and picker.stack:
-            self.pacer.choose(picker.turn.play(picker.cards, suit))
+    def _play(self, picker: Picker, move: Move | None) -> None:
+        if move and picker is self.scene.picker and picker.stack:
+            self.pacer.choose(move)
         else:
             self.action_put_back()
 
@@ -288,10 +326,10 @@ class TableScreen(Screen[None]):
 def _guidance(picker: Picker, view: View) -> str:
     turn, card = picker.turn, picker.turn.hand[picker.cursor]
     if picker.stack:
-        playing = tr("terminal.playing_cards", cards=picker.cards)
+        playing = about(turn.rules, "terminal.playing_cards", cards=picker.cards)
         more = tr("terminal.pick_another_card_go")
         return f"{playing} {more}" if picker.open_places() else playing
-    if view.debt or view.halted:
+    if view.debt or view.halted or view.demand:
         return f"{render(needed(view))}."
     if turn.playable and (note := card_note(turn.rules, card, turn.level)):
         return f"{card_list([card], turn.rules)}: {note}"
@@ -299,6 +337,6 @@ def _guidance(picker: Picker, view: View) -> str:
         advice = tr("terminal.your_turn_choose_card")
     else:
         advice = tr("terminal.you_nothing_play_draw")
-    if view.drawn and (limit := turn.rules.draw_limit) > 1:
+    if view.drawn and (limit := turn.rules.draws_in_a_turn) > 1:
         advice += " " + tr("terminal.you_drawn_drawn_limit", drawn=view.drawn, limit=limit)
     return advice

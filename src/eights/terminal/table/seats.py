@@ -4,12 +4,12 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
 
-from eights.catalogue import Message, render, tr
+from eights.catalogue import tr
 from eights.engine.deal import clockwise_from
 from eights.engine.view import View
 from eights.terminal.drawing import palette
 from eights.terminal.drawing.canvas import DOUBLE_FRAME, ROUND_FRAME, Canvas, shortened
-from eights.terminal.drawing.cards import corner, ink, paint_backs
+from eights.terminal.drawing.cards import card_ink, corner, paint_backs
 from eights.terminal.table.scene import Scene
 from eights.terminal.wording import direction
 
@@ -45,16 +45,14 @@ def paint_home(canvas: Canvas, scene: Scene) -> None:
         x = canvas.put(1, 0, " ▶ " + tr("terminal.name_to_play", name=name) + " ", palette.FLAG)
     else:
         x = canvas.put(1, 0, f" {name} ", palette.STRONG)
-    held = (
-        tr("terminal.size", size=view.counts[seat]) if seat in view.active else tr("terminal.out")
-    )
+    held = _gone(view, seat) or tr("terminal.size", size=view.counts[seat])
     x = canvas.put(x, 0, f" {held} · {_score(view, seat)} ")
     if view.levels:
         x = canvas.put(
             x, 0, "· " + tr("terminal.level_level", level=view.levels[seat]) + " ", palette.BRIGHT
         )
-    if view.called[seat]:
-        canvas.put(x, 0, f" {_call(view)} ", palette.RED_FLAG)
+    if alert := _alert(view, seat):
+        canvas.put(x, 0, f" {alert} ", palette.RED_FLAG)
     elif scene.will_call:
         canvas.put(x, 0, " " + tr("terminal.will_call") + " ", palette.ALARM)
     canvas.put(canvas.width - len(way) - 1, 0, way, palette.QUIET)
@@ -76,8 +74,10 @@ def _paint_seat(canvas: Canvas, region: Region, scene: Scene, seat: int) -> None
     else:
         _paint_count(canvas, Region(x, y, width - len(score) - 1, 1), view, seat)
         canvas.put(x + width - len(score), y, score, palette.QUIET)
-    if view.called[seat]:
-        footer, style = _call(view), palette.RED_FLAG
+    if alert := _alert(view, seat):
+        footer, style = alert, palette.RED_FLAG
+    elif seat == view.rules.partner(scene.home, len(view.players)):
+        footer, style = tr("terminal.partner"), palette.BRIGHT
     elif view.levels:
         footer, style = tr("terminal.level_level", level=view.levels[seat]), palette.BRIGHT
     else:
@@ -88,8 +88,8 @@ def _paint_seat(canvas: Canvas, region: Region, scene: Scene, seat: int) -> None
 def _paint_count(canvas: Canvas, region: Region, view: View, seat: int) -> None:
     x, y, width, height = region
     count = view.counts[seat]
-    if seat not in view.active:
-        canvas.put(x, y + height // 2, tr("terminal.out"), palette.QUIET)
+    if gone := _gone(view, seat):
+        canvas.put(x, y + height // 2, gone, palette.QUIET)
     elif height >= 3:
         paint_backs(canvas, Region(x + 3, y, width - 3, 3), count, 4)
         canvas.put(x, y + 1, str(count), palette.STRONG)
@@ -99,11 +99,12 @@ def _paint_count(canvas: Canvas, region: Region, view: View, seat: int) -> None:
 
 
 def _paint_last_move(canvas: Canvas, region: Region, view: View, seat: int) -> None:
-    move = next((move for mover, move in reversed(view.history) if mover == seat), None)
+    own = (move for mover, move in reversed(view.history) if mover == seat)
+    move = next((move for move in own if move.kind in ("play", "draw", "pass")), None)
     if move is None:
         return
     if move.cards:
-        text, style = corner(move.cards[-1]), ink(move.cards[-1].colour)
+        text, style = corner(move.cards[-1], view.rules), card_ink(move.cards[-1], view.rules)
     else:
         text, style = (
             tr("terminal.drew") if move.kind == "draw" else tr("terminal.passed"),
@@ -129,8 +130,20 @@ def _score(view: View, seat: int) -> str:
     return tr("terminal.count_pts", count=view.scores[seat])
 
 
-def _call(view: View) -> str:
-    return render(Message("how.title.call", word=view.rules.call_word)).upper()
+def _gone(view: View, seat: int) -> str:
+    """Why a seat has no cards, if it has left the game or a round that is played for places."""
+    if seat in view.out and view.rules.scoring == "places":
+        return tr("terminal.place", place=view.out.index(seat) + 1)
+    return "" if seat in view.active else tr("terminal.out")
+
+
+def _alert(view: View, seat: int) -> str:
+    if seat == view.exposed:
+        return tr("terminal.exposed")
+    if view.waits and view.waits[seat]:
+        return tr("terminal.waits", count=view.waits[seat])
+    has_called = view.called[seat] and view.counts[seat]
+    return tr("how.title.call", word=view.rules.call_word).upper() if has_called else ""
 
 
 def _frame_style(view: View, seat: int) -> Style:

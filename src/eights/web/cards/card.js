@@ -2,9 +2,12 @@
 
 import { h, svg } from "../lib/dom.js";
 import { capitalised } from "../lib/text.js";
+import { COLOUR_SHAPES, colourFace } from "./colours.js";
 import { COURTS } from "./courts.js";
 import { JOKER, cardName, rankIndex, rankName, rankOf, suitOf } from "./notation.js";
 import { PIPS, RANK_PATHS, STAR_PATH, SUIT_PATHS } from "./shapes.js";
+
+/** @import { Deck } from "./notation.js" */
 
 const UPSIDE_DOWN = "rotate(180 50 70)";
 const LONGEST_BADGE = 72;
@@ -12,28 +15,25 @@ const LONGEST_BADGE = 72;
 /**
  * @param {string} card
  * @param {string} [badge] What the card does, in a word or two.
+ * @param {Deck} [rules]
  */
-export function cardFace(card, badge = "") {
-  const [rank, sign] = [rankOf(card), signOf(card)];
-  const index = () =>
-    rank === JOKER
-      ? [pip(sign, 15, 19, 1.05), pip(sign, 15, 40, 0.55)]
-      : [cornerIndex(rankIndex(rank)), pip(sign, 14, 41, 0.74)];
+export function cardFace(card, badge = "", rules = null) {
+  const face = rules?.faces?.shown[card];
+  // Any other face of that deck shows what the card does.
+  const hasBadge = badge && (!face || face[0] === "number");
   return h(
     "span",
     {
-      class: `card ${colours(card)}`,
+      class: `card ${colours(card, rules)}`,
       role: "img",
-      "aria-label": cardName(card),
+      "aria-label": cardName(card, rules),
       "data-card": card,
     },
     svg(
       "svg",
       { viewBox: "0 0 100 140", "aria-hidden": true },
-      middle(rank, sign),
-      index(),
-      svg("g", { transform: UPSIDE_DOWN }, index()),
-      badge && ribbon(badge),
+      face ? colourFace(suitOf(card), face) : standardFace(card),
+      hasBadge && ribbon(badge),
     ),
   );
 }
@@ -57,22 +57,38 @@ export function cardBack() {
 /**
  * A card as small as a word: its rank and suit alone.
  * @param {string} card
+ * @param {Deck} [rules]
  */
-export function cardChip(card) {
-  return h(
-    "span",
-    { class: `card-chip ${colours(card)}`, role: "img", "aria-label": cardName(card) },
-    rankOf(card) === JOKER ? capitalised(rankName(JOKER)) : rankIndex(rankOf(card)),
-    symbol(signOf(card), colours(card)),
-  );
+export function cardChip(card, rules = null) {
+  const [rank, suit, name] = [rankOf(card), suitOf(card), cardName(card, rules)];
+  const attributes = { class: `card-chip ${colours(card, rules)}`, role: "img", "aria-label": name };
+  if (rules?.faces) {
+    const sign = suit && symbol(COLOUR_SHAPES[suit], "");
+    return h("span", attributes, suit ? rankName(rank, rules) : name, sign);
+  }
+  const index = rank === JOKER ? capitalised(rankName(JOKER)) : rankIndex(rank);
+  return h("span", attributes, index, symbol(signOf(card), colours(card, rules)));
 }
 
 /**
  * A suit's sign, one em across, in the suit's colour. It is decoration: name the suit beside it.
  * @param {string} suit
+ * @param {Deck} [rules]
  */
-export function suitSymbol(suit) {
-  return symbol(SUIT_PATHS[suit], `suit-${suit}`);
+export function suitSymbol(suit, rules = null) {
+  return rules?.faces
+    ? symbol(COLOUR_SHAPES[suit], `tint colour-${suit}`)
+    : symbol(SUIT_PATHS[suit], `suit-${suit}`);
+}
+
+/** @param {string} card */
+function standardFace(card) {
+  const [rank, sign] = [rankOf(card), signOf(card)];
+  const index = () =>
+    rank === JOKER
+      ? [pip(sign, 15, 19, 1.05), pip(sign, 15, 40, 0.55)]
+      : [cornerIndex(rankIndex(rank)), pip(sign, 14, 41, 0.74)];
+  return [...middle(rank, sign), ...index(), svg("g", { transform: UPSIDE_DOWN }, index())];
 }
 
 /**
@@ -94,8 +110,10 @@ function signOf(card) {
 /**
  * The class that gives a card its colours.
  * @param {string} card
+ * @param {Deck} rules
  */
-function colours(card) {
+function colours(card, rules) {
+  if (rules?.faces) return `coloured colour-${suitOf(card) ?? "wild"}`;
   return suitOf(card) ? `suit-${suitOf(card)}` : `joker-${card}`;
 }
 

@@ -2,6 +2,9 @@
 
 import { language } from "../lib/language.js";
 
+/** @import { Rules } from "../lib/protocol.js" */
+/** @typedef {Pick<Rules, "cards" | "faces"> | null} Deck */
+
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const SUITS = ["C", "D", "H", "S"];
 export const JOKER = "joker";
@@ -13,25 +16,30 @@ export const rankOf = (card) => (JOKERS.includes(card) ? JOKER : card.slice(0, -
 /** @param {string} card */
 export const suitOf = (card) => (JOKERS.includes(card) ? null : card.slice(-1));
 
-/** @param {string} card */
-export const cardName = (card) => language.cards[card];
+// With a game's `rules`, these name cards as its deck shows them.
 
-/** @param {string} suit */
-export const suitName = (suit) => language.suits[suit];
+/** @type {(card: string, rules?: Deck) => string} */
+export const cardName = (card, rules) => rules?.cards[card]?.name ?? language.cards[card];
 
-/** @param {string} rank */
-export const rankName = (rank) => language.ranks[rank];
+/** @type {(suit: string, rules?: Deck) => string} */
+export const suitName = (suit, rules) => (rules?.faces ?? language).suits[suit];
+
+/** @type {(rank: string, rules?: Deck) => string} */
+export const rankName = (rank, rules) => (rules?.faces ?? language).ranks[rank];
 
 /** @param {string} rank */
 export const rankIndex = (rank) => language.indices[rank];
 
-/** @param {string} move Such as "play 6H 8H S call", "draw" or "pass". */
+/** @param {string} move Such as "play 6H 8H S demand 7 swap 2 call", "draw" or "pass". */
 export function parseMove(move) {
-  const [kind, ...words] = move.split(" ");
+  const [kind, ...words] = move.replace(/^\d+: /, "").split(" ");
+  const after = (/** @type {string} */ word) => words.find((_, at) => words[at - 1] === word);
   return {
     kind,
-    cards: words.filter((word) => word !== "call" && !SUITS.includes(word)),
+    cards: words.filter((word) => /^\w+[CDHS]$|^X[RB]$/.test(word)),
     suit: words.find((word) => SUITS.includes(word)),
+    demand: after("demand"),
+    swap: after("swap"),
     call: words.includes("call"),
   };
 }

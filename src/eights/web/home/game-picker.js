@@ -5,7 +5,7 @@ import { language } from "../lib/language.js";
 import { redraw } from "../lib/live.js";
 import { joined, tr } from "../lib/text.js";
 import { commonChoices, lengthOf } from "../setup/common-choices.js";
-import { botChoices, explain, offeredGames } from "../setup/games.js";
+import { botChoices, explain, offeredGames, opponentsFor } from "../setup/games.js";
 import { changeSetup, lastSetup } from "../setup/last-setup.js";
 import { button, field, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -35,6 +35,8 @@ export class GamePicker {
   );
   #catalogue;
   #games;
+  /** @type {{ table_sizes: number[] } | null} With the options, once the server has said. */
+  #seating = null;
   /** The games on the tiles. They keep their places while the player tries one and another. */
   #shown;
 
@@ -52,6 +54,7 @@ export class GamePicker {
       ]),
     ].slice(0, TILES);
     this.#draw();
+    this.#askAboutSeats();
   }
 
   /** The chosen game, as the keys of a rules file. */
@@ -83,6 +86,18 @@ export class GamePicker {
   /** @type {typeof changeSetup} */
   #change(changes) {
     changeSetup(changes);
+    this.#seating = null;
+    this.#draw();
+    this.#askAboutSeats();
+  }
+
+  /** An option, such as partners, can change how many may play. */
+  async #askAboutSeats() {
+    const asked = JSON.stringify(this.rules());
+    if (!lastSetup().options[this.#chosen().id]) return;
+    const explained = await this.explained().catch(() => null);
+    if (asked !== JSON.stringify(this.rules())) return;
+    this.#seating = explained;
     this.#draw();
   }
 
@@ -99,7 +114,10 @@ export class GamePicker {
     for (const radio of this.#tiles.querySelectorAll("input"))
       radio.checked = radio.value === chosen.id;
     const name = this.#catalogue.bots.find((bot) => bot.level === level)?.name;
-    const count = Math.min(opponents, (chosen.preset?.most_players ?? Infinity) - 1);
+    const count = opponentsFor(
+      this.#seating ?? chosen.preset ?? { table_sizes: [opponents + 1] },
+      opponents,
+    );
     this.#opponents.textContent = joined([
       tr("page.home.against_count_bots", { count }),
       name,
@@ -159,7 +177,7 @@ export class GamePicker {
         drawChoices();
       };
       redraw(choices, options, () =>
-        commonChoices({ ...settings, ...options[id] }, change, settings),
+        commonChoices({ ...settings, ...options[id] }, change, settings, preset?.switches),
       );
     };
     drawChoices();

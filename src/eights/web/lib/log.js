@@ -1,11 +1,13 @@
 /** @import { LogEntry } from "./protocol.js" */
 
+const MOVES = ["played", "passed", "cut_in", "caught", "challenged"];
+
 /**
  * Whether an entry is a player's move, rather than part of the deal or the effect of a move.
  * @param {LogEntry} entry
  */
 export function isMove({ kind, reason }) {
-  return kind === "played" || kind === "passed" || reason === "turn" || reason === "debt";
+  return MOVES.includes(kind) || reason === "turn" || reason === "debt";
 }
 
 /**
@@ -15,8 +17,9 @@ export function isMove({ kind, reason }) {
 export function byMove(log) {
   /** @type {string[][]} */
   const groups = [];
-  for (const entry of log) {
-    if (isMove(entry) || entry.kind === "dealt" || !groups.length) groups.push([]);
+  for (const [place, entry] of log.entries()) {
+    const isSameMove = ["cut_in", "challenged"].includes(log[place - 1]?.kind);
+    if ((isMove(entry) && !isSameMove) || entry.kind === "dealt" || !place) groups.push([]);
     groups[groups.length - 1].push(entry.text);
   }
   return groups;

@@ -129,7 +129,8 @@ export class Connection {
     const awaited = this.#awaited.get(message.id);
     this.#awaited.delete(message.id);
     if (message.type === "done") awaited?.resolve();
-    else if (message.type === "refused") awaited?.reject(new Error(message.detail));
+    else if (message.type === "refused")
+      awaited?.reject(new RequestError(message.detail, message.status, message));
     else this.#hooks.onMessage(message);
   }
 

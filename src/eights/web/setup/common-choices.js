@@ -3,7 +3,9 @@
 import { h } from "../lib/dom.js";
 import { joined, tr } from "../lib/text.js";
 import { field, segmented, select } from "../ui/controls.js";
+import { switchList } from "./switches.js";
 
+/** @import { Switch } from "../lib/protocol.js" */
 /** @typedef {Record<string, any>} Settings */
 
 const DEALS = [
@@ -13,17 +15,19 @@ const DEALS = [
 ];
 const ROUNDS = [1, 3, 5, 10];
 const POINT_TARGETS = [50, 100, 200, 500];
-const WIN_TARGETS = [1, 2, 3, 5];
+/** @type {Record<string, number[]>} */
+const TARGETS = { wins: [1, 2, 3, 5], places: [] };
 
 /**
  * @param {Settings} settings Spelled out.
  * @param {(changes: Settings) => unknown} onChange
  * @param {Settings} [usual] The game's own settings, which stay on offer after a change.
+ * @param {Switch[]} [switches]
  */
-export function commonChoices(settings, onChange, usual = settings) {
+export function commonChoices(settings, onChange, usual = settings, switches = []) {
   // Where reaching the target puts a player out, there must still be one.
   const target = settings.eliminate ? settings.target : 0;
-  const targets = settings.scoring === "wins" ? WIN_TARGETS : POINT_TARGETS;
+  const targets = TARGETS[settings.scoring] ?? POINT_TARGETS;
   const lengths = [
     ...ROUNDS.map((rounds) => ({ rounds, target })),
     ...targets.map((target) => ({ rounds: 0, target })),
@@ -45,7 +49,7 @@ export function commonChoices(settings, onChange, usual = settings) {
   };
 
   return [
-    segmented(
+    settings.faces === "standard" && segmented(
       tr("page.home.match_by_rank"),
       [
         ["suit", tr("page.common.suit")],
@@ -60,6 +64,7 @@ export function commonChoices(settings, onChange, usual = settings) {
       field(tr("page.home.cards_dealt"), choice(deals, dealOf)),
       field(tr("page.home.length_of_game"), choice(lengths, lengthOf)),
     ),
+    ...switchList(switches, settings, usual, onChange),
   ];
 }
 

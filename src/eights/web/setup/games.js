@@ -17,7 +17,7 @@ const catalogues = {};
 
 /** @returns {Promise<Catalogue>} */
 export async function loadCatalogue() {
-  return (catalogues[language.code] ??= await request("GET", "api/games"));
+  return (catalogues[language.code] ??= await request("GET", "api/games?brief=true"));
 }
 
 /**
@@ -71,4 +71,13 @@ export function presetChoices({ presets }) {
 export function lastPreset({ presets }) {
   const wanted = [lastSetup().game, ...language.games];
   return wanted.flatMap((id) => presets.filter(({ preset }) => preset === id))[0] ?? presets[0];
+}
+
+/**
+ * The number of opponents that was asked for, or else the nearest that the game can seat.
+ * @param {Pick<Rules, "table_sizes">} rules
+ * @param {number} wanted
+ */
+export function opponentsFor({ table_sizes }, wanted) {
+  return (table_sizes.find((size) => size > wanted) ?? table_sizes.at(-1) ?? 2) - 1;
 }

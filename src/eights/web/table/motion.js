@@ -45,7 +45,14 @@ export function prepareFlights({ hand, piles, seats }, game, news) {
       game.active.forEach((seat, place) => give(seat, game.counts[seat], place * 30));
       return;
     }
-    for (const { kind, seat = 0, cards = [], count = 0 } of news) {
+    for (const { kind, seat = 0, other = 0, cards = [], count = 0 } of news) {
+      if (kind === "gave_hand") {
+        const [from, to] = [seat, other].map((each) => box(seats.anchor(each)));
+        const own = other === game.seat ? [...hand.buttons.values()] : [];
+        own.forEach((card, index) => flyIn(card, from, delay + index * 30));
+        for (let index = 0; !own.length && index < Math.min(count, MOST_SHOWN); index++)
+          flyOut(piles.stock, to, delay + index * GAP_MS, from);
+      }
       if (kind === "drew") give(seat, count, delay);
       if (kind === "reshuffled") flyIn(piles.stock, box(piles.pile), delay);
       if (kind === "played") {
@@ -73,16 +80,19 @@ function flyIn(card, from, delay) {
 }
 
 /**
- * Send a face-down card from the stock to someone whose hand is not shown.
+ * Send a face-down card to someone whose hand is not shown, from the stock or from a seat.
  * @param {Element} stock
  * @param {DOMRect} to
  * @param {number} delay
+ * @param {DOMRect} [from]
  */
-function flyOut(stock, to, delay) {
+function flyOut(stock, to, delay, from) {
   const card = h("span", { class: "flying" }, cardBack());
   stock.append(card);
-  const frames = { transform: ["none", shift(box(card), to)], opacity: [1, 1, 1, 0.3] };
-  card.animate(frames, { ...FLIGHT, easing: "ease-in-out", delay }).onfinish = () => card.remove();
+  const start = from ? shift(box(card), from) : "none";
+  const frames = { transform: [start, shift(box(card), to)], opacity: [1, 1, 1, 0.3] };
+  const duration = FLIGHT.duration * (from ? 2 : 1);
+  card.animate(frames, { duration, easing: "ease-in-out", delay, fill: "backwards" }).onfinish = () => card.remove();
 }
 
 /** @param {Element} element */

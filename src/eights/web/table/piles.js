@@ -1,7 +1,7 @@
 // The middle of the table: the stock, the pile, the suit to follow and the direction of play.
 
 import { cardBack, cardFace, suitSymbol } from "../cards/card.js";
-import { cardName, suitName } from "../cards/notation.js";
+import { cardName, rankName, suitName } from "../cards/notation.js";
 import { h, set, svg } from "../lib/dom.js";
 import { redraw } from "../lib/live.js";
 import { capitalised, joined, tr, withElements } from "../lib/text.js";
@@ -33,13 +33,18 @@ export class Piles {
 
   /** @param {Game} game */
   show(game) {
-    const { top, under, matches, anything, named, debt, halted, stock } = game;
-    const { badge } = game.rules.cards[top];
-    const [first, second] = matches.map(suitName);
+    const { rules, top, under, matches, demand, debt, halted, halts, stock } = game;
+    const { badge } = rules.cards[top];
+    // What is owed or demanded comes before what would match.
+    const anything = game.anything && !debt && !halted && !demand;
+    const named = demand ? null : game.named;
+    const demanded = demand && tr("page.table.rank_demanded", { rank: rankName(demand, rules) });
+    const [first, second] = matches.map((suit) => suitName(suit, rules));
     this.description = joined([
-      tr("page.table.top_card_card", { card: cardName(top) }),
-      badge,
-      named && tr("page.table.suit_named", { suit: suitName(named) }),
+      tr("page.table.top_card_card", { card: cardName(top, rules) }),
+      !rules.faces && badge,
+      named && tr("page.table.suit_named", { suit: suitName(named, rules) }),
+      demanded,
       anything && tr("page.table.anything_goes"),
       second && tr("page.table.first_or_second_match", { first, second }),
       debt && tr("page.table.count_cards_owed", { count: debt }),
@@ -48,7 +53,7 @@ export class Piles {
     set(this.pile, { "aria-label": this.description });
     redraw(this.pile, [under, top], () =>
       [...under, top].map((card, at) =>
-        h("span", { "--tilt": tilt(card) }, cardFace(card, at < under.length ? "" : badge)),
+        h("span", { "--tilt": tilt(card) }, cardFace(card, at < under.length ? "" : badge, rules)),
       ),
     );
     set(this.stock, {
@@ -57,12 +62,13 @@ export class Piles {
       "data-wanted": game.can_draw && !game.playable.length,
     });
     this.#left.textContent = tr("page.table.count_left", { count: stock });
-    set(this.#suit, { "data-named": named !== null });
-    redraw(this.#suit, [matches, anything], () =>
-      anything ? tr("page.common.anything_goes") : suits(matches),
+    const hidden = !demanded && !anything && !first;
+    set(this.#suit, { hidden, "data-named": named !== null, "data-demand": Boolean(demand) });
+    redraw(this.#suit, [matches, anything, demanded], () =>
+      anything ? tr("page.common.anything_goes") : demanded || (first && suits(matches, rules)),
     );
     set(this.#debt, { hidden: !debt && !halted }).textContent = halted
-      ? tr("page.table.stop")
+      ? joined([tr("page.table.stop"), halts > 1 && `×${halts}`], " ")
       : `+${debt}`;
     set(this.#direction, {
       "aria-label":
@@ -74,14 +80,17 @@ export class Piles {
   }
 }
 
-/** @param {string[]} matches */
-function suits([first, second]) {
+/**
+ * @param {string[]} matches
+ * @param {Game["rules"]} rules
+ */
+function suits([first, second], rules) {
   if (second)
     return withElements(tr("page.table.first_or_second"), {
       first: suitSymbol(first),
       second: suitSymbol(second),
     });
-  return [suitSymbol(first), capitalised(suitName(first))];
+  return [suitSymbol(first, rules), capitalised(suitName(first, rules))];
 }
 
 function arrow() {

@@ -24,7 +24,7 @@ export class Seats {
    */
   show(game, viewer) {
     this.#seats = game.players.map((_, seat) => this.#seats[seat] ?? h("div", { class: "seat" }));
-    this.#seats.forEach((element, seat) => showSeat(element, game, seat));
+    this.#seats.forEach((element, seat) => showSeat(element, game, seat, viewer));
     const others =
       viewer === null
         ? this.#seats
@@ -47,22 +47,30 @@ export class Seats {
  * @param {HTMLElement} element
  * @param {Game} game
  * @param {number} seat
+ * @param {number | null} viewer
  */
-function showSeat(element, game, seat) {
+function showSeat(element, game, seat, viewer) {
   const { rules } = game;
   const [name, count, level] = [game.players[seat], game.counts[seat], game.levels[seat]];
-  const score = scoreText(game.scores[seat], rules.scoring);
   const sitter = game.table?.seats[seat];
   const isBot = Boolean(sitter?.bot || sitter?.stand_in || sitter?.program);
-  const isOut = !game.active.includes(seat);
-  const call = game.called[seat] && capitalised(rules.call_word);
-  const status = isOut ? tr("page.common.out") : absence(game, seat);
+  const place = rules.scoring === "places" ? game.out.indexOf(seat) + 1 : 0;
+  const isOut = place > 0 || !game.active.includes(seat);
+  const call = alertOf(game, seat);
+  const gone = place ? tr("page.table.place", { place }) : tr("page.common.out");
+  const status = isOut ? gone : absence(game, seat);
+  const partner = game.partners[seat];
+  // Partners wear the same letter, and the viewer's own is named.
+  const team = partner !== null && "ABCDE"[Math.min(seat, partner)];
+  const isPartner = partner !== null && partner === viewer;
   const hurried = sitter?.hurried && tr("page.table.hurried");
   const program = sitter?.program && tr("page.common.program");
   const levelName = level > 0 && tr("page.common.level_level", { level });
+  // In a countdown the level is what counts, and one round may be the whole game.
+  const score = levelName || scoreText(game.scores[seat], rules.scoring);
   const facts = joined([
     tr("page.common.count_cards", { count }),
-    levelName,
+    partner !== null && tr("page.table.partner_of", { name: game.players[partner] }),
     score,
     call,
     status,
@@ -80,7 +88,7 @@ function showSeat(element, game, seat) {
     "data-faded": Boolean(status),
   });
   // There is room for one tag. The faded figure, or the bot's face, shows the status as well.
-  const tag = call || status || hurried || program;
+  const tag = call || status || hurried || program || (isPartner && tr("page.table.partner"));
   redraw(element, [name, count, level, score, isBot, tag], () => [
     h(
       "div",
@@ -88,12 +96,23 @@ function showSeat(element, game, seat) {
       fan(Math.min(count, MOST_IN_FAN)),
       avatar(seat, name, isBot),
       level > 0 && h("b", { class: "seat-level", title: levelName }, `★${level}`),
+      team && h("b", { class: "seat-team", "data-team": team }, team),
       !isOut && h("b", { class: "seat-count" }, count),
     ),
     h("span", { class: "seat-name" }, playerName(name)),
     h("span", { class: "seat-score" }, score),
     tag && h("span", { class: call ? "seat-tag clipped call" : "seat-tag clipped" }, tag),
   ]);
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ */
+function alertOf({ exposed, waits, called, counts, rules }, seat) {
+  if (seat === exposed) return tr("page.table.no_call");
+  if (waits[seat]) return tr("page.table.misses_count", { count: waits[seat] });
+  return called[seat] && counts[seat] > 0 && capitalised(rules.call_word);
 }
 
 /**

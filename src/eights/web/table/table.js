@@ -15,8 +15,8 @@ import { prepareFlights } from "./motion.js";
 import { Piles } from "./piles.js";
 import { promptFor } from "./move/prompt.js";
 import { Seats } from "./seats.js";
-import { asHeld, cardOf } from "./move/selection.js";
-import { suitPicker } from "./move/suit-picker.js";
+import { picker } from "./move/pickers.js";
+import { QuickMoves, chances } from "./move/quick-moves.js";
 import { Tips } from "./tips.js";
 import { Turn } from "./move/turn.js";
 
@@ -58,6 +58,7 @@ export class CardTable {
   #piles = new Piles();
   #hand = new Hand((held) => this.#turn.tap(held));
   #actions = new Actions(() => this.#turn);
+  #quick = new QuickMoves(() => this.#turn);
   #lastMoves = new LastMoves();
   #tips = new Tips(() => this.#draw());
   #prompt = h("p", { class: "prompt-text" });
@@ -96,6 +97,7 @@ export class CardTable {
       ),
       this.#hand.element,
       this.#cover,
+      this.#quick.element,
       this.#actions.element,
     ),
   );
@@ -118,6 +120,7 @@ export class CardTable {
       turn: this.#turn,
       hand: this.#hand,
       actions: this.#actions,
+      quick: this.#quick,
       hint: this.#hint,
       picker: this.#picker,
     });
@@ -135,6 +138,7 @@ export class CardTable {
    */
   show(game, news = []) {
     const wasToMove = Boolean(this.#shown?.turn.game.options);
+    const hadChances = this.#shown ? chances(this.#shown.turn.game) : {};
     if (game.seat !== this.#revealed) this.#revealed = null;
     const isShared = onSharedDevice(game);
     const visible = isShared && this.#revealed === null ? { ...game, ...HIDDEN_HAND } : game;
@@ -146,7 +150,7 @@ export class CardTable {
       visible,
       news,
     );
-    turn.follow(visible);
+    turn.follow(visible, news);
     this.#tips.follow(game, news);
     this.#draw();
     fly();
@@ -155,6 +159,8 @@ export class CardTable {
       sentences.push(tr("page.table.your_turn"), `${this.#piles.description}.`);
       if (game.halted || game.debt) sentences.push(`${promptFor(turn, isShared)[1]}.`);
     }
+    for (const [move, sentence] of Object.entries(chances(visible)))
+      if (sentence && !hadChances[move]) sentences.push(sentence);
     if (sentences.length) announce(sentences.join(" "));
   }
 
@@ -218,17 +224,19 @@ export class CardTable {
       "data-your-turn": game.options !== null,
       "data-crowded": game.players.length > 6,
       "data-watching": this.#viewer === null,
+      "data-shared": onSharedDevice(game),
       "data-sending": turn.sending,
     });
     this.#seats.show(game, this.#viewer);
     this.#piles.show(game);
     this.#hand.show(game, selection);
     this.#actions.show(turn);
+    this.#quick.show(game, onSharedDevice(game));
     const [headline, detail] = promptFor(turn, onSharedDevice(game));
     fill(this.#prompt, h("b", {}, headline), h("span", {}, detail));
     this.#lastMoves.show(game);
     if (!this.#hooks.manual) this.#tips.show(game);
-    this.#tips.element.hidden = Boolean(note) || turn.namingSuit;
+    this.#tips.element.hidden = Boolean(note || turn.question);
     this.#hide.hidden = this.#revealed === null || selection.length > 0;
     redraw(this.#note, note, () => note && h("p", { class: note.kind }, note.text));
     this.#hint.hidden = !(this.#hooks.onHint && game.table?.hints && game.options);
@@ -254,26 +262,22 @@ export class CardTable {
 
   /** @param {Turn} turn */
   #drawPicker(turn) {
-    if (turn.namingSuit === this.#picker.hasChildNodes()) return;
-    const kept = asHeld(turn.game.hand).filter((held) => !turn.selection.includes(held));
-    const picker =
-      turn.namingSuit &&
-      suitPicker(
-        kept.map(cardOf),
-        turn.advisedSuit,
-        (suit) => turn.play(suit),
-        () => turn.cancel(),
-      );
-    fill(this.#picker, picker);
-    const first = turn.advisedSuit ? "[data-advised]" : "[data-suit]";
+    const { question } = turn;
+    const before = this.#picker.firstChild;
+    redraw(this.#picker, question?.part ?? null, () => question && picker(turn, question));
+    if (this.#picker.firstChild === before) return;
+    const first = this.#picker.querySelector("[data-advised]")
+      ? "[data-advised]"
+      : ".picker > div > button";
     /** @type {HTMLElement | null} */ (this.#picker.querySelector(first))?.focus();
   }
 
   #layOut() {
     const { clientWidth: width, clientHeight: height } = this.element;
     const isLow = this.#isLow;
-    const cardWidth = Math.min(124, width / 4.3, height / (isLow ? 5.2 : 6.6));
-    this.#hand.layOut({ height: height * (isLow ? 0.42 : 0.345), cardWidth });
+    const room = height - (isLow ? 0 : this.#quick.element.offsetHeight);
+    const cardWidth = Math.min(124, width / 4.3, room / (isLow ? 5.2 : 6.6));
+    this.#hand.layOut({ height: room * (isLow ? 0.42 : 0.345), cardWidth });
     this.#lastMoves.fit();
     set(this.#messages, { "--drop": "0px", "--moves": `${this.#lastMoves.height}px` });
     this.#makeRoomForTip();

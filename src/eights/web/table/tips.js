@@ -71,7 +71,7 @@ export class Tips {
         h(
           "div",
           {},
-          h("p", {}, cardChip(current.card), " ", current.note),
+          h("p", {}, cardChip(current.card, game.rules), " ", current.note),
           iconButton("check", tr("page.table.got_it"), dismiss),
         ),
     );

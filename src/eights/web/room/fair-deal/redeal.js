@@ -11,7 +11,6 @@ import { bytesOf, fromHex, sha256 } from "./sha256.js";
  * @typedef {(cards: string[]) => string[]} Shuffle Gives a shuffled copy.
  *
  * @typedef {object} DealRules
- * @property {string[]} deck Only its size is used: a server could stack the order.
  * @property {number} hand_size
  * @property {string[]} returned
  */
@@ -25,28 +24,52 @@ import { bytesOf, fromHex, sha256 } from "./sha256.js";
  */
 export function agreesWithPlay(proof, rules, game, log) {
   const { dealer, hands, starter, stock } = dealAgain(proof, rules, game);
-  const played = hands.map(() => /** @type {string[]} */ ([]));
   let pile = [starter];
   let reshuffles = 0;
-  for (const { kind, seat = 0, cards = [] } of log) {
-    if (kind === "starter" && cards[0] !== starter) return false;
+  /** @type {string[][]} As they were before hands began to change places. */
+  let given = [];
+  for (const [place, { kind, seat = 0, other = 0, count = 0, cards }] of log.entries()) {
+    if (kind === "starter" && cards?.[0] !== starter) return false;
     if (kind === "played") {
-      pile.push(...cards);
-      played[seat].push(...cards);
+      pile.push(...(cards ?? []));
+      if (!cards?.every((card) => takeOut(hands[seat], card))) return false;
     } else if (kind === "reshuffled") {
       stock.push(...shuffler(proof, ++reshuffles)(pile.slice(0, -1)));
       pile = pile.slice(-1);
+    } else if (kind === "drew") {
+      const drawn = stock.splice(0, count);
+      if (cards && !areSame(cards, drawn)) return false;
+      hands[seat].push(...drawn);
+    } else if (kind === "gave_hand") {
+      if (log[place - 1].kind !== kind) given = [...hands];
+      if (cards && !areSame(cards, given[seat])) return false;
+      hands[other] = given[seat];
     }
   }
-  for (const { seat = 0, count, cards } of log.filter(({ kind }) => kind === "drew")) {
-    const drawn = stock.splice(0, count);
-    if (cards && !areSame(cards, drawn)) return false;
-    hands[seat].push(...drawn);
-  }
   const left = game.results[game.results.length - 1].hands;
-  return (
-    dealer === game.dealer &&
-    hands.every((hand, seat) => areSame(hand, [...played[seat], ...left[seat]]))
+  return dealer === game.dealer && hands.every((hand, seat) => areSame(hand, left[seat]));
+}
+
+/**
+ * False if the hand lacks the card.
+ * @param {string[]} hand
+ * @param {string} card
+ */
+function takeOut(hand, card) {
+  return hand.includes(card) && hand.splice(hand.indexOf(card), 1).length > 0;
+}
+
+/**
+ * It is worked out from the rules, since a server could stack a deck that it sent.
+ * @param {Game} game
+ */
+function freshDeck({ rules: { cards, settings }, players }) {
+  const decks = players.length >= settings.two_decks_from ? 2 : 1;
+  const copies = (/** @type {string} */ card) =>
+    (settings.cards[card]?.copies ?? settings.cards[rankOf(card)].copies) || decks;
+  const all = [...SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit)), ...JOKERS];
+  return [1, 2, 3, 4].flatMap((times) =>
+    all.filter((card) => card in cards && copies(card) >= times),
   );
 }
 
@@ -55,12 +78,9 @@ export function agreesWithPlay(proof, rules, game, log) {
  * @param {DealRules} rules
  * @param {Game} game
  */
-function dealAgain(proof, { deck: { length: size }, hand_size, returned }, game) {
+function dealAgain(proof, { hand_size, returned }, game) {
   const shuffle = shuffler(proof, 0);
-  const single = [...SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit)), ...JOKERS].filter(
-    (card) => card in game.rules.cards,
-  );
-  const deck = size > single.length ? [...single, ...single] : single;
+  const deck = freshDeck(game);
   const dealer = game.round === 1 ? cut(deck, game.active, shuffle) : game.dealer;
   const order = [
     ...game.active.filter((seat) => seat > dealer),

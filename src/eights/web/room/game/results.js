@@ -172,7 +172,7 @@ function heading({ round, verdict, log, top, rules, results }) {
  * @param {State} state
  */
 function standings({ scores, winners, active, rules, levels }) {
-  const sign = rules.scoring === "penalty" ? 1 : -1;
+  const sign = rules.lowest_wins ? 1 : -1;
   const tier = (/** @type {number} */ seat) =>
     winners.includes(seat) ? 0 : active.includes(seat) ? 1 : 2;
   return [...scores.keys()].sort(
@@ -184,7 +184,7 @@ function standings({ scores, winners, active, rules, levels }) {
  * @param {State} state
  * @param {number} seat
  */
-function line({ results, players, rules, table, winners, levels }, seat) {
+function line({ results, players, rules, table, winners, levels, partners }, seat) {
   const result = results[results.length - 1];
   const hand = result.hands[seat];
   const sum = hand.map((card) => rules.cards[card].points).join(" + ");
@@ -192,7 +192,13 @@ function line({ results, players, rules, table, winners, levels }, seat) {
   const countsWins = rules.scoring === "wins";
   const [added, total] = [result.points[seat], result.totals[seat]];
   const isScored = result.blocked !== "forfeit";
-  const sitter = table.seats[seat];
+  const [sitter, partner, place] = [
+    table.seats[seat],
+    partners[seat],
+    result.out.indexOf(seat) + 1,
+  ];
+  const placed =
+    rules.scoring === "places" ? tr("page.table.place", { place }) : tr("page.game.went_out");
   return h(
     "li",
     { "data-winner": winners.includes(seat) },
@@ -201,10 +207,14 @@ function line({ results, players, rules, table, winners, levels }, seat) {
       "div",
       {},
       h("b", {}, playerName(players[seat])),
-      h("span", { class: "leftovers" }, hand.map(cardChip)),
+      h(
+        "span",
+        { class: "leftovers" },
+        hand.map((card) => cardChip(card, rules)),
+      ),
       hand.length > 0 &&
         isScored &&
-        !countsWins &&
+        rules.counts_points &&
         h(
           "small",
           {},
@@ -213,9 +223,11 @@ function line({ results, players, rules, table, winners, levels }, seat) {
             : scoreText(result.held[seat], rules.scoring),
         ),
       levels.length > 0 &&
-        result.went_out !== seat &&
+        !place &&
         h("small", {}, tr("page.common.level_level", { level: levels[seat] })),
-      result.went_out === seat && h("small", {}, tr("page.game.went_out")),
+      place > 0 && h("small", {}, placed),
+      partner !== null &&
+        h("small", {}, tr("page.table.partner_of", { name: shortName(players[partner]) })),
       (isOut || result.eliminated.includes(seat)) &&
         h("small", { class: "error-text" }, tr("page.common.out_game")),
     ),

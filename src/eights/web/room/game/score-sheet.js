@@ -34,10 +34,9 @@ export function drawScoreSheet(element, { players, scores, results, rules, winne
         results.map((result) => h("td", {}, satOut(result, seat) ? "–" : result.points[seat])),
       ),
     );
-    const best =
-      rules.scoring === "penalty"
-        ? tr("page.game.lowest_total_wins")
-        : tr("page.game.highest_total_wins");
+    const best = rules.lowest_wins
+      ? tr("page.game.lowest_total_wins")
+      : tr("page.game.highest_total_wins");
     return h(
       "table",
       {},
@@ -84,6 +83,6 @@ export function openScores(session) {
  * @param {Game["results"][number]} result
  * @param {number} seat
  */
-export function satOut({ hands, went_out }, seat) {
-  return !hands[seat].length && went_out !== seat;
+export function satOut({ hands, out }, seat) {
+  return !hands[seat].length && !out.includes(seat);
 }

@@ -8,7 +8,7 @@ import { preferences } from "../../lib/preferences.js";
 import { joined, tr } from "../../lib/text.js";
 import { heldCardWords } from "../card-words.js";
 import { layOutHand } from "./layout.js";
-import { asHeld, cardOf, playOf } from "../move/selection.js";
+import { asHeld, cardOf, firstCards, followers } from "../move/selection.js";
 
 /** @import { Game } from "../../lib/protocol.js" */
 /** @import { Held } from "../move/selection.js" */
@@ -43,12 +43,12 @@ export class Hand {
     const buttons = [...this.buttons.values()];
     arrange(this.#cards, buttons);
     this.#lastSelected = this.buttons.get(selection.at(-1) ?? "");
-    const followers = playOf(game, selection)?.next ?? [];
+    const [first, next] = [firstCards(game), followers(game, selection)];
     for (const [held, button] of this.buttons) {
       const card = cardOf(held);
       const order = selection.indexOf(held) + 1;
-      const follows = !order && followers.includes(card);
-      const playable = game.playable.includes(card);
+      const follows = !order && next.includes(card);
+      const playable = first.includes(card);
       const status = follows
         ? tr("page.table.can_be_added")
         : playable && tr("page.table.playable");
@@ -57,9 +57,9 @@ export class Hand {
         game.rules.cards[card].badge,
         wildNow && tr("page.table.wild_at_your_level"),
       ];
-      redraw(button, badge, () => cardFace(card, badge));
+      redraw(button, badge, () => cardFace(card, badge, game.rules));
       set(button, {
-        "aria-label": joined([cardName(card), ...effects, status]),
+        "aria-label": joined([cardName(card, game.rules), ...effects, status]),
         title: note || null,
         "data-wild": wildNow,
         "aria-pressed": order > 0,

@@ -22,7 +22,7 @@ export class Actions {
   }
 
   /** @param {Turn} turn */
-  show({ game, selection, calls, canDrawOn, justDrew }) {
+  show({ game, selection, calls, callWord, canDrawOn, justDrew }) {
     const { options, rules } = game;
     const play =
       selection.length > 1
@@ -38,11 +38,11 @@ export class Actions {
       this.pass,
       options && game.halted ? tr("page.table.miss_my_turn") : tr("page.table.pass"),
     );
-    label(this.call, capitalised(rules.call_word));
+    label(this.call, capitalised(callWord));
     label(this.play, canDrawOn ? tr("page.table.draw_until_i_can") : play);
     set(this.draw, { "aria-disabled": !game.can_draw || justDrew });
     set(this.pass, { "aria-disabled": !game.can_pass });
-    set(this.call, { hidden: !rules.settings.call_at, "aria-pressed": calls });
+    set(this.call, { hidden: !rules.settings.call_at && !rules.settings.out_word, "aria-pressed": calls, "data-urgent": Boolean(game.offer?.call) });
     set(this.play, { "aria-disabled": canDrawOn ? justDrew : !selection.length });
   }
 }

@@ -5,6 +5,7 @@ import { tr } from "../../lib/text.js";
 
 /** @import { Hand } from "../hand/hand.js" */
 /** @import { Actions } from "./actions.js" */
+/** @import { QuickMoves } from "./quick-moves.js" */
 /** @import { Turn } from "./turn.js" */
 
 export const keyHelp = () => [
@@ -12,19 +13,22 @@ export const keyHelp = () => [
   ["↑ ↓", tr("page.table.move_playable_card")],
   [tr("page.table.enter_or_space"), tr("page.table.choose_card_again_play")],
   [tr("page.table.esc"), tr("page.table.put_cards_back")],
-  ["C D H S", tr("page.table.name_a_suit")],
+  ["C D H S, 1–4", tr("page.table.name_a_suit")],
   ["D", tr("page.table.draw")],
   ["U", tr("page.table.draw_until_you_can")],
   ["P", tr("page.table.pass_or_miss")],
   ["L", tr("page.table.make_call")],
+  ["C", tr("page.table.catch")],
+  ["X", tr("page.table.cut_in")],
+  ["B", tr("page.table.challenge")],
   ["H", tr("page.table.hint")],
 ];
 
 /**
  * @param {KeyboardEvent} event
- * @param {{ turn: Turn, hand: Hand, actions: Actions, hint: HTMLElement, picker: Element }} table
+ * @param {{ turn: Turn, hand: Hand, actions: Actions, quick: QuickMoves, hint: HTMLElement, picker: Element }} table
  */
-export function handleKey(event, { turn, hand, actions, hint, picker }) {
+export function handleKey(event, { turn, hand, actions, quick, hint, picker }) {
   const isElsewhere =
     event.target instanceof Element && event.target.closest("dialog, input, select, textarea");
   if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey || turn.game.round_over) return;
@@ -32,8 +36,10 @@ export function handleKey(event, { turn, hand, actions, hint, picker }) {
   const press = (/** @type {HTMLElement} */ button) => () => button.hidden || button.click();
   const suits = [...picker.querySelectorAll("button")].filter(({ dataset }) => dataset.suit);
   /** @type {Record<string, () => void>} */
-  const keys = turn.namingSuit
-    ? Object.fromEntries(suits.map((button) => [button.dataset.suit, press(button)]))
+  const keys = turn.question
+    ? Object.fromEntries(
+        suits.flatMap((button, at) => [button.dataset.suit, at + 1].map((k) => [k, press(button)])),
+      )
     : {
         ARROWLEFT: () => hand.step(-1),
         ARROWRIGHT: () => hand.step(1),
@@ -43,6 +49,9 @@ export function handleKey(event, { turn, hand, actions, hint, picker }) {
         U: () => turn.drawUntilPlayable(),
         P: press(actions.pass),
         H: press(hint),
+        C: press(quick.buttons.catch),
+        X: press(quick.buttons.cut_in),
+        B: press(quick.buttons.challenge),
       };
   keys.ESCAPE = () => turn.cancel();
   keys.L = press(actions.call);

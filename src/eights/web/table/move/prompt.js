@@ -2,7 +2,8 @@
 
 import { tr, withElements } from "../../lib/text.js";
 import { playerName } from "../../ui/avatar.js";
-import { playOf } from "./selection.js";
+import { questionText } from "./pickers.js";
+import { followers } from "./selection.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Game } from "../../lib/protocol.js" */
@@ -21,18 +22,26 @@ export function promptFor(turn, isShared) {
     name: playerName(game.players[game.turn]),
   });
   if (game.options) return [isShared ? theirTurn : tr("page.common.your_turn"), advice(turn)];
-  const isOut = game.seat !== null && !game.active.includes(game.seat);
-  return [theirTurn, absence(game, game.turn) || (isOut ? tr("page.table.you_out_game") : "")];
+  if (turn.selection.length) return [tr("page.table.cut_in"), advice(turn)];
+  return [theirTurn, absence(game, game.turn) || ownState(game)];
+}
+
+/** @param {Game} game */
+function ownState({ seat, active, out }) {
+  if (seat === null) return "";
+  if (out.includes(seat)) return tr("page.table.you_went_out", { place: out.indexOf(seat) + 1 });
+  return active.includes(seat) ? "" : tr("page.table.you_out_game");
 }
 
 /** @param {Turn} turn */
-function advice({ game, selection, namingSuit }) {
+function advice({ game, selection, question }) {
   const { debt, playable } = game;
-  if (namingSuit) return tr("page.table.name_suit_follow");
-  if (playOf(game, selection)?.next.length) return tr("page.table.add_card_marked");
+  if (question) return questionText(game, question);
+  if (followers(game, selection).length) return tr("page.table.add_card_marked");
   if (selection.length) return tr("page.table.tap_again_or_play");
   if (game.halted)
     return playable.length ? tr("page.table.answer_or_miss") : tr("page.table.you_miss_your_turn");
+  if (game.can_challenge) return tr("page.table.draw_or_challenge", { count: debt });
   if (debt && playable.length) return tr("page.table.you_owe_count_cards_answer", { count: debt });
   if (debt) return tr("page.table.you_owe_count_cards", { count: debt });
   if (playable.length)

@@ -1,16 +1,18 @@
-// A move being put together: the selection, the call and the suit, which are sent together.
+// A move being put together: the selection, the call and what is named, which are sent together.
 
 import { parseMove } from "../../cards/notation.js";
-import { isOffline, messageOf } from "../../lib/http.js";
+import { RequestError, isOffline, messageOf } from "../../lib/http.js";
 import { preferences } from "../../lib/preferences.js";
 import { capitalised, joined, tr } from "../../lib/text.js";
 import { heldCardWords } from "../card-words.js";
-import { asHeld, cardOf, choose, playOf, stillLegal } from "./selection.js";
+import { asHeld, cardOf, choose, nextQuestion, optionsOf, stillLegal } from "./selection.js";
 
-/** @import { Game } from "../../lib/protocol.js" */
-/** @import { Held } from "./selection.js" */
+/** @import { Game, LogEntry } from "../../lib/protocol.js" */
+/** @import { Ending, Held, Question } from "./selection.js" */
 
 const FORCED_MOVE_MS = 1100;
+// Long enough for someone else to catch or cut in first.
+const FORCED_MOVE_IN_A_RACE_MS = 3000;
 const NEXT_DRAW_MS = 420;
 // A fast server answers the first tap of a double tap before the second lands.
 const DOUBLE_TAP_MS = 300;
@@ -27,11 +29,14 @@ const DOUBLE_TAP_MS = 300;
 export class Turn {
   /** @type {Held[]} */
   selection = [];
-  /** @type {{ text: string, kind: "info" | "refusal" | "hint", offline?: boolean } | null} */
+  /** @type {{ text: string, kind: "info" | "refusal" | "hint", offline?: boolean, stays?: boolean } | null} */
   note = null;
-  /** @type {string | undefined} The suit that a hint names with the selected cards. */
-  advisedSuit;
-  namingSuit = false;
+  /** @type {Ending} What a hint names with the selected cards. */
+  advised = {};
+  /** @type {Question | undefined} What the player is being asked about the selected cards. */
+  question;
+  /** @type {Ending} */
+  #ending = {};
   justDrew = false;
   /** @type {string | null} The move that is on its way to the server. */
   #sent = null;
@@ -51,20 +56,26 @@ export class Turn {
     this.#hooks = hooks;
   }
 
-  /** @param {Game} game */
-  follow(game) {
+  /**
+   * @param {Game} game
+   * @param {LogEntry[]} news
+   */
+  follow(game, news) {
     const position = (/** @type {Game} */ { seat, turn, top, counts }) =>
       `${seat} ${turn} ${top} ${counts}`;
     const isBackOnline = this.note?.offline && game.table !== this.game.table;
     if (isBackOnline) this.note = null;
     if (position(game) !== position(this.game)) {
-      this.note = null;
-      this.advisedSuit = undefined;
+      if (!this.note?.stays || game.round_over || game.seat !== this.game.seat) this.note = null;
+      this.advised = {};
     }
+    const text = explanation(game, news);
+    if (text) this.note = { text, kind: "info", stays: true };
     if (game.seat !== this.game.seat || game.round_over) this.#callArmed = false;
     this.game = game;
-    this.selection = stillLegal(game, this.selection);
-    this.namingSuit &&= this.selection.length > 0;
+    const selection = stillLegal(game, this.selection);
+    if (selection.length < this.selection.length) this.question = undefined;
+    this.selection = selection;
 
     if (!this.sending) this.#moveIfAutomatic();
   }
@@ -86,14 +97,21 @@ export class Turn {
 
   get calls() {
     const assisted = !this.#hooks.manual && preferences().callAssist;
-    return this.#callArmed || Boolean(assisted && playOf(this.game, this.selection)?.call);
+    const size = this.selection.length;
+    const counts = size > 0 && size >= (optionsOf(this.game)?.call_from ?? Infinity);
+    return this.#callArmed || (assisted && counts);
+  }
+
+  /** The word for the next call, which may be another with the last card. */
+  get callWord() {
+    const { hand, offer, rules } = this.game;
+    const isLast = hand.length <= Math.max(1, this.selection.length) || !rules.settings.call_at;
+    return (isLast && !offer?.call && rules.settings.out_word) || rules.call_word;
   }
 
   /** Whether drawing is the only way forward, and may take several cards. */
   get canDrawOn() {
-    const { can_draw, playable, debt, rules } = this.game;
-    const isOneDraw = rules.settings.draw_limit === 1 || rules.settings.after_draw === "none";
-    return can_draw && !playable.length && !debt && !isOneDraw;
+    return Boolean(this.game.options?.draw_on);
   }
 
   /** @param {Held} held */
@@ -101,25 +119,67 @@ export class Turn {
     if (this.sending) return;
     if (held === this.selection.at(-1)) return this.play();
     const { note } = heldCardWords(this.game, cardOf(held));
-    if (!this.game.options) return this.say(joined([this.#notYourTurn(), note], " "), "info");
     const { selection, isRefused, reason } = choose(this.game, this.selection, held);
-    if (!isRefused) this.advisedSuit = undefined;
+    if (isRefused && !this.game.options)
+      return this.say(joined([this.#notYourTurn(), note], " "), "info");
+    if (!isRefused) this.advised = {};
+    // In a run, a card is tried as the next one. Otherwise it is tried alone.
+    const tried = [...(this.game.rules.settings.runs ? selection : []), held].map(cardOf);
     this.selection = selection;
-    this.namingSuit = false;
+    this.question = undefined;
     if (reason) this.say(reason, "refusal");
-    else if (isRefused) this.#refuse(cardOf(held), `play ${cardOf(held)}`);
+    else if (isRefused) this.#refuse(cardOf(held), `play ${tried.join(" ")}`);
     else this.say(selection.includes(held) ? note : "", "info");
   }
 
-  /** @param {string} [suit] */
-  play(suit) {
+  play() {
+    if (!optionsOf(this.game)) return this.say(this.#notYourTurn(), "refusal");
+    if (!this.selection.length) return this.say(tr("page.table.choose_card_play"), "refusal");
+    this.#ending = {};
+    this.#askOrPlay();
+  }
+
+  /**
+   * @param {keyof Ending} part
+   * @param {string} value
+   */
+  answer(part, value) {
+    this.#ending[part] = value;
+    this.#askOrPlay();
+  }
+
+  #askOrPlay() {
+    const { options, seat } = this.game;
+    this.question = nextQuestion(this.game, this.selection, this.#ending);
+    if (this.question) return this.say("", "info");
+    const { suit, demand, swap } = this.#ending;
+    const named = [suit, demand && `demand ${demand}`, swap && `swap ${swap}`];
     const cards = this.selection.map(cardOf);
-    const { options } = this.game;
-    if (!options) return this.say(this.#notYourTurn(), "refusal");
-    if (!cards.length) return this.say(tr("page.table.choose_card_play"), "refusal");
-    this.namingSuit = !suit && options.names_suit.includes(cards[cards.length - 1]);
-    if (this.namingSuit) return this.say("", "info");
-    this.#choose(joined(["play", ...cards, suit, this.calls && "call"], " "));
+    this.#choose(
+      joined([!options && `${seat}:`, "play", ...cards, ...named, this.calls && "call"], " "),
+    );
+  }
+
+  catchOut() {
+    const move = this.game.offer?.catch;
+    if (move) this.#send(move);
+    else this.say(tr("page.table.nobody_to_catch"), "info");
+  }
+
+  cutIn() {
+    const { offer, top, table } = this.game;
+    if (this.sending) return;
+    if (offer?.cut_in) {
+      if (!this.selection.length) this.selection = asHeld([top]);
+      this.play();
+    } else if ((table?.you?.seats.length ?? 0) > 1)
+      this.say(tr("page.table.why_no_cutting_in"), "info");
+    else this.say(tr("page.table.how_to_cut_in"), "info");
+  }
+
+  challenge() {
+    if (this.game.options && this.game.can_challenge) this.#choose("challenge");
+    else this.#refuse("challenge");
   }
 
   draw() {
@@ -144,15 +204,19 @@ export class Turn {
   }
 
   toggleCall() {
-    this.#calledTooLate = Boolean(this.#sent?.startsWith("play"));
-    if (this.#calledTooLate || !this.game.options) return this.#refuseCall();
+    const late = this.game.offer?.call;
+    if (late && !this.sending && !this.selection.length) return this.#send(late);
+    this.#calledTooLate = Boolean(this.#sent?.includes("play"));
+    // Where a missed call must be caught, one that follows the play is still in time.
+    if (this.#calledTooLate && this.game.rules.quick_moves.includes("catch")) return;
+    if (this.#calledTooLate || !optionsOf(this.game)) return this.#refuseCall();
     this.#callArmed = !this.#callArmed;
     this.#hooks.onChange();
   }
 
   cancel() {
     this.selection = [];
-    this.namingSuit = false;
+    this.question = undefined;
     this.say("", "info");
   }
 
@@ -161,10 +225,10 @@ export class Turn {
    * @param {string} reason
    */
   suggest(move, reason) {
-    const { cards, suit, call } = parseMove(move);
+    const { cards, suit, demand, swap, call } = parseMove(move);
     this.selection = stillLegal(this.game, asHeld(cards));
-    this.namingSuit = false;
-    this.advisedSuit = suit;
+    this.question = undefined;
+    this.advised = { suit, demand: demand ?? "", swap };
     if (!this.#hooks.manual) this.#callArmed = call;
     this.say(reason, "hint");
   }
@@ -198,12 +262,14 @@ export class Turn {
     this.say("", "info");
     try {
       await this.#hooks.onMove(move);
-      if (move !== "draw") {
+      if (!["draw", "catch", "call"].includes(parseMove(move).kind)) {
         this.selection = [];
         this.#callArmed = false;
       }
       // The play's own update has cleared the refusal.
-      if (this.#calledTooLate) this.#refuseCall();
+      const late = this.game.offer?.call;
+      if (this.#calledTooLate && late) await this.#hooks.onMove(late);
+      else if (this.#calledTooLate) this.#refuseCall();
       this.#moveIfAutomatic();
     } catch (error) {
       this.#drawingOn = false;
@@ -217,13 +283,15 @@ export class Turn {
     this.stop();
     this.#drawingOn &&= this.canDrawOn;
     const forced = !this.#hooks.manual && this.game.options?.forced;
+    const isRace = this.game.exposed !== null || this.game.open_to_cut_ins;
+    const delay = isRace ? FORCED_MOVE_IN_A_RACE_MS : FORCED_MOVE_MS;
     if (this.#drawingOn) this.#timer = setTimeout(() => this.#send("draw"), NEXT_DRAW_MS);
-    else if (forced) this.#timer = setTimeout(() => this.#send(forced), FORCED_MOVE_MS);
+    else if (forced) this.#timer = setTimeout(() => this.#send(forced), delay);
   }
 
   /**
    * Say why a choice is not allowed. Few are ever tried, so a table's server waits to be asked.
-   * @param {string} choice A card, `draw` or `pass`.
+   * @param {string} choice A card, or a move without one.
    */
   #refuse(choice, move = choice) {
     const { options } = this.game;
@@ -239,12 +307,14 @@ export class Turn {
 
   /** @param {unknown} error */
   #showFailure(error) {
-    this.note = { text: messageOf(error), kind: "refusal", offline: isOffline(error) };
+    const lostRace = error instanceof RequestError && error.body?.code === "table.too_late";
+    const kind = lostRace ? "info" : "refusal";
+    this.note = { text: messageOf(error), kind, offline: isOffline(error) };
     this.#hooks.onChange();
   }
 
   #refuseCall() {
-    const word = capitalised(this.game.rules.call_word);
+    const word = capitalised(this.callWord);
     this.say(tr("page.table.did_not_count", { word }), "refusal");
   }
 
@@ -254,4 +324,20 @@ export class Turn {
       ? tr("page.table.round_over_sentence")
       : tr("page.table.name_turn", { name: players[turn] });
   }
+}
+
+/**
+ * Why this seat has just had to draw, or what its challenge showed. It stays until they go on.
+ * @param {Game} game
+ * @param {LogEntry[]} news
+ */
+function explanation({ seat }, news) {
+  const own = news.filter((entry) => entry.seat === seat || entry.other === seat);
+  const isCostly = own.some(
+    ({ kind, reason = "" }) => kind === "challenged" || ["finish", "penalty"].includes(reason),
+  );
+  const told = own.filter(({ kind }) =>
+    ["missed_call", "caught", "challenged", "drew"].includes(kind),
+  );
+  return isCostly ? told.map(({ text }) => text).join(" ") : "";
 }

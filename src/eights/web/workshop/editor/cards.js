@@ -26,8 +26,10 @@ const rankIn = (name) => (isRank(name) ? name : rankOf(name));
  * @param {Draft} draft
  * @param {string} name
  */
-const titleOf = ({ catalogue }, name) =>
-  capitalised(isRank(name) ? catalogue.ranks[name] : cardName(name));
+const titleOf = ({ catalogue, description }, name) => {
+  const ranks = description?.faces?.ranks ?? catalogue.ranks;
+  return capitalised(isRank(name) ? ranks[name] : cardName(name, description));
+};
 
 /** @param {Draft} draft */
 export function cardsPanel(draft) {
@@ -41,9 +43,10 @@ export function cardsPanel(draft) {
     const element = tiles.get(name) ?? h("button", { type: "button", class: "tile", onclick });
     tiles.set(name, element);
     const { card, points, badge } = lookOf(draft, name);
-    const hasPoints = draft.rules.scoring !== "wins";
-    redraw(element, [card, points, badge, hasPoints], () => [
-      set(cardFace(card), { "aria-hidden": true }),
+    const { description } = draft;
+    const hasPoints = description?.counts_points ?? true;
+    redraw(element, [card, points, badge, hasPoints, description?.faces?.shown[card]], () => [
+      set(cardFace(card, "", description), { "aria-hidden": true }),
       h("span", { class: "visually-hidden" }, `${titleOf(draft, name)},`),
       !isRank(name) && h("small", {}, tr("page.editor.only_this")),
       h("b", {}, badge),
@@ -157,7 +160,7 @@ function openCardSheet(draft, first) {
   );
   const which = segmented(tr("page.editor.which_cards"), choices, first, show);
   for (const input of which.querySelectorAll("input"))
-    if (!isRank(input.value)) input.nextElementSibling?.replaceChildren(cardChip(input.value));
+    if (!isRank(input.value)) input.nextElementSibling?.replaceChildren(cardChip(input.value, draft.description));
   show(first);
   const done = button(tr("page.common.done"), () => dialog.close(), { kind: "primary done" });
   const dialog = openDialog(titleOf(draft, rank), which, form, done);
@@ -185,7 +188,7 @@ function cardForm(draft, name, signal) {
   );
   const show = () => {
     const look = lookOf(draft, name);
-    fill(face, cardFace(look.card, look.badge));
+    fill(face, cardFace(look.card, look.badge, draft.description));
     redraw(note, look.note, () => look.note || tr("page.editor.no_special_effect"));
     set(reset, { "aria-disabled": !isChanged(draft, name) });
   };

@@ -52,7 +52,9 @@ import { API } from "../parts.js";
  * @property {string} toml
  * @property {string} code
  * @property {Section[]} how_to_play
- * @property {Record<string, { points: number, badge: string, note: string }>} cards
+ * @property {import("../../lib/protocol.js").Rules["cards"]} cards
+ * @property {import("../../lib/protocol.js").Faces} [faces]
+ * @property {boolean} counts_points
  * @property {string | null} deal_warning
  * @property {Record<string, string>} warnings By key, such as "cards.J.answerable".
  */

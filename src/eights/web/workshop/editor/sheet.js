@@ -46,7 +46,7 @@ function content(description) {
   return [
     h("header", {}, title, fan(["AC", "JD", "8H", "QS"])),
     howToPlay(description.how_to_play),
-    description.settings.scoring !== "wins" && pointsTables(description),
+    description.counts_points && pointsTables(description),
   ];
 }
 
@@ -54,14 +54,15 @@ function content(description) {
  * Each rank of the deck, and then each card that counts differently from its rank.
  * @param {Description} description
  */
-function pointsTables({ settings, cards }) {
+function pointsTables(description) {
+  const { settings, cards, faces } = description;
   const ranks = ranksIn(settings).map((rank) => ({
-    heading: rank === JOKER ? rankName(rank) : rankIndex(rank),
+    heading: rank === JOKER || faces ? rankName(rank, description) : rankIndex(rank),
     points: settings.cards[rank].points,
   }));
   const singles = Object.entries(cards)
     .filter(([card, { points }]) => points !== settings.cards[rankOf(card)].points)
-    .map(([card, { points }]) => ({ heading: cardChip(card), points }));
+    .map(([card, { points }]) => ({ heading: cardChip(card, description), points }));
   const columns = [...ranks, ...singles];
   return Array.from({ length: Math.ceil(columns.length / MOST_COLUMNS) }, (_, row) => {
     const part = columns.slice(row * MOST_COLUMNS, (row + 1) * MOST_COLUMNS);

@@ -1,7 +1,7 @@
 // One step of a replay: the pile, what just happened, and every hand face up.
 
 import { cardBack, cardChip, cardFace } from "../../cards/card.js";
-import { suitName } from "../../cards/notation.js";
+import { rankName, suitName } from "../../cards/notation.js";
 import { h, set } from "../../lib/dom.js";
 import { scoreText } from "../../lib/scores.js";
 import { capitalised, tr } from "../../lib/text.js";
@@ -18,11 +18,12 @@ const MOST_HANDS_OF_FACES = 5;
  */
 export function board({ rules, players }, step, mistake) {
   /** @param {string} card */
-  const face = (card) => cardFace(card, rules.cards[card].badge);
-  const draw = players.length > MOST_HANDS_OF_FACES ? cardChip : face;
+  const face = (card) => cardFace(card, rules.cards[card].badge, rules);
+  const draw = players.length > MOST_HANDS_OF_FACES ? (/** @type {string} */ card) => cardChip(card, rules) : face;
   const facts = [
-    step.named && tr("page.replay.suit_named_suit", { suit: suitName(step.named) }),
-    step.anything && tr("page.common.anything_goes"),
+    step.named && tr("page.table.suit_named", { suit: capitalised(suitName(step.named, rules)) }),
+    step.demand && tr("page.table.rank_demanded", { rank: rankName(step.demand, rules) }),
+    step.anything && !step.debt && !step.halted && !step.demand && tr("page.common.anything_goes"),
     step.debt > 0 && tr("page.replay.owed_count", { count: step.debt }),
     step.halted && tr("page.replay.miss_a_turn"),
     step.direction < 0 && tr("page.replay.reversed"),
@@ -36,6 +37,8 @@ export function board({ rules, players }, step, mistake) {
       seat === step.turn && tr("page.replay.to_move"),
       step.called[seat] && capitalised(rules.call_word),
       step.levels.length > 0 && tr("page.replay.level_level", { level: step.levels[seat] }),
+      step.waits[seat] > 0 && tr("page.table.misses_count", { count: step.waits[seat] }),
+      step.out.includes(seat) && tr("page.table.place", { place: step.out.indexOf(seat) + 1 }),
       !step.active.includes(seat) && tr("page.common.out"),
     ];
     return h(

@@ -20,13 +20,16 @@ import { API } from "../parts.js";
  * @property {boolean} anything
  * @property {boolean} halted
  * @property {number[]} levels
+ * @property {string | null} demand
+ * @property {number[]} waits
+ * @property {number[]} out
  * @property {number[]} scores
  * @property {string[]} lines
  * @property {string[]} spoken
  * @property {string[]} reckoning
  *
  * @typedef {object} Outline
- * @property {{ name: string, call_word: string, scoring: string, cards: Record<string, { badge: string }> }} rules
+ * @property {import("../../lib/protocol.js").Rules} rules
  * @property {string[]} players
  * @property {boolean[]} bots
  * @property {number[]} moves How many each round has.
