@@ -6,8 +6,7 @@ from functools import partial
 from random import Random
 
 from eights import Game, Rules
-from eights.analysis.balance import balance
-from eights.analysis.measures import measure
+from eights.analysis.balance import _measured_preset, balance
 from eights.analysis.review import review
 from eights.bots import make_bot
 from eights.engine.cards import RANKS
@@ -26,7 +25,7 @@ ENDLESS = VANDATTA.changed(
 
 
 def seconds(work: Callable[[], object]) -> float:
-    measure.cache_clear()
+    _measured_preset.cache_clear()
     start = time.perf_counter()
     work()
     return time.perf_counter() - start

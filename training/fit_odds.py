@@ -9,7 +9,7 @@ they really were.
 
 from itertools import product
 from random import Random
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
@@ -17,7 +17,9 @@ from eights import View
 from eights.bots.memory import Memory
 from eights.bots.search import AS_EXPERT
 from eights.kernel.data import ODDS_FILE
-from eights.kernel.layout import CODES, ODDS, Array
+from eights.kernel.layout import CODES
+from eights.kernel.parameters import Odds
+from eights.kernel.records import Array
 from eights.kernel.rules.codes import CODE
 from eights.kernel.rules.tables import tables_for
 from eights.kernel.search.rollouts import STOCK
@@ -37,9 +39,12 @@ def _positions(tables: list[Table], how_many: int, rng: Random) -> list[tuple[Vi
         rules, players = rng.choice(tables)
         names = [f"Seat {seat}" for seat in range(players)]
         mirror = Mirror(rules, names, ["hard"] * players, rng.getrandbits(60))
-        mirror.position["policy"] = rng.choice(AS_EXPERT.rivals)
-        mirror.position["policy"][0], turns = AS_EXPERT.own, []
-        while (seat := mirror.game.turn) is not None and mirror.position["moves"] < _MOVES:
+        mirror.position.policy[:players] = [
+            AS_EXPERT.own,
+            *[rng.choice(AS_EXPERT.rivals)] * (players - 1),
+        ]
+        turns = []
+        while (seat := mirror.game.turn) is not None and mirror.position.moves < _MOVES:
             if seat == 0 and len(mirror.game.legal_moves()) > 1:
                 owners = np.full(CODES, STOCK)
                 for owner, hand in enumerate(mirror.hands()):
@@ -53,7 +58,8 @@ def _positions(tables: list[Table], how_many: int, rng: Random) -> list[tuple[Vi
 
 def _log_likelihood(view: View, true_owners: Array, numbers: tuple[float, ...]) -> float:
     """Sinkhorn's scaling gives nearly the sampler's chances for each card, without its noise."""
-    tables_for(view.rules, len(view.players))["odds"] = numbers
+    tables: Any = tables_for(view.rules, len(view.players))
+    tables.odds = numbers
     hidden = Memory(view).hidden()
     odds, by_card = hidden.odds[:, hidden.cards], np.ones(len(hidden.cards))
     for _ in range(12):
@@ -64,9 +70,11 @@ def _log_likelihood(view: View, true_owners: Array, numbers: tuple[float, ...]) 
 
 
 def fit(tables: list[Table], odds: Numbers, steps: int, seed: int) -> Numbers:
-    # With two decks a card may have two owners, which the likelihood does not allow for.
-    tables = [(rules, players) for rules, players in tables if rules.decks(players) == 1]
-    sample, names = _positions(tables, steps, Random(seed)), ODDS.names or ()
+    # Copies of a card may have several owners, which the likelihood does not allow for.
+    tables = [
+        (rules, players) for rules, players in tables if not tables_for(rules, players).deck.twice
+    ]
+    sample, names = _positions(tables, steps, Random(seed)), Odds.__annotations__
 
     def merit(tried: Numbers) -> float:
         numbers = tuple(tried[name] for name in names)

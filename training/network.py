@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from eights.kernel.layout import Array
+from eights.kernel.records import Array
 
 # Steps are smaller along a direction in which the samples vary less than this.
 _INPUT_DAMPING: Final = 0.4

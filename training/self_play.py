@@ -5,33 +5,27 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from eights.kernel.bits import below
+from eights.kernel.bits import below, count
+from eights.kernel.cards import begin_move, has
 from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.layout import (
-    BRISK,
-    FEATURES,
-    MOST_PLAYS,
-    NOBODY,
-    PASS,
-    PATIENT,
-    SEATS,
-    Array,
-    Position,
-    RuleTables,
-)
-from eights.kernel.policies.features import describe_move
+from eights.kernel.layout import BRISK, MOST_PLAYS, PASS, PATIENT, SEATS, Position, RuleTables
+from eights.kernel.parameters import Features
+from eights.kernel.policies.candidates import take_candidate
+from eights.kernel.policies.features import describe_move, describe_turn
 from eights.kernel.policies.hands import look_around
 from eights.kernel.policies.hard import GOING_OUT
 from eights.kernel.policies.policy_network import list_moves, prepare_rating, rate
-from eights.kernel.rules.game import deal, start_game
+from eights.kernel.records import Array, dtype_of
+from eights.kernel.rules.deal import deal, start_game
 from eights.kernel.rules.matching import playable_cards
+from eights.kernel.rules.scoring import score_round, standing
 from eights.kernel.search.rollouts import horizon, overtime
-from eights.kernel.search.value_network import describe_seat, score_for
 from eights.kernel.search.win_probability import Pace
 from eights.kernel.simulation.bulk import seated
 from eights.kernel.simulation.loop import play_on
 
 _LONGEST_ROUND: Final = 1000  # The longest `horizon`.
+_LARGEST_RESULT: Final = 2.5  # One round can do no more than decide the game.
 
 
 class Notes(NamedTuple):
@@ -55,9 +49,9 @@ class Recorder:
         self._decisions, room = decisions, decisions + _LONGEST_ROUND
         moves = room * (MOST_PLAYS + 2)
         self._room = (
-            *(np.zeros(moves, FEATURES), np.zeros(moves, np.float32)),
+            *(np.zeros(moves, dtype_of(Features)), np.zeros(moves, np.float32)),
             *(np.zeros(room + 1, np.int64), np.zeros(room, np.int64)),
-            *(np.zeros((room, 2), FEATURES), np.zeros(room, np.float32)),
+            *(np.zeros((room, 2), dtype_of(Features)), np.zeros(room, np.float32)),
         )
 
     def practise(
@@ -88,46 +82,85 @@ def _practise(
         start_game(rules, position, seed, number, False)
         deal(rules, position)
         # Some brisk rounds open patiently, or that policy would never learn to use a large hand.
-        if policy == BRISK and rules.draw_by_choice and not below(position, 3):
+        if policy == BRISK and rules.settings.draw_by_choice and not below(position, 3):
             position.policy[0] = PATIENT
-            play_on(rules, position, NOBODY, below(position, rules.usual_moves * 2 // 3))
+            play_on(rules, position, False, below(position, rules.usual_moves * 2 // 3))
             position.policy[0] = BRISK
         while not position.is_over and position.moves < horizon(pace):
-            move = _explore(rules, position, notes, made) if position.seat == 0 else NOBODY
-            made += move != NOBODY
-            play_on(rules, position, move, 1)
+            has_move = position.seat == 0 and _explore(rules, position, notes, made)
+            made += has_move
+            play_on(rules, position, has_move, 1)
         if made > before:
             cost = price * overtime(rules, position, pace)
-            notes.rewards[made - 1] = score_for(rules, position, 0, pace.swing)[1] - cost
+            notes.rewards[made - 1] = _result(rules, position, pace.swing) - cost
         if made >= decisions:
             break
     return made
 
 
 @compiled
-def _explore(rules: RuleTables, position: Position, notes: Notes, made: int) -> int:
-    """A move drawn by the softmax of the ratings, or NOBODY if there is nothing to decide."""
+def _explore(rules: RuleTables, position: Position, notes: Notes, made: int) -> bool:
+    """Draw `position.move` by the softmax of the ratings. False if there is nothing to decide."""
     options = playable_cards(rules, position)
     if not options:
-        return NOBODY
+        return False
     look_around(rules, position)
-    moves = list_moves(rules, position, options)
+    list_moves(rules, position, options, True)
+    moves = position.listed
     if moves < 2:
-        return NOBODY
+        return False
     prepare_rating(rules, position)
     start, chosen, best = notes.starts[made], 0, -math.inf
     for place in range(moves):
-        rating = rate(rules, position, position.plays[place])
+        take_candidate(position, place)
+        rating = rate(rules, position)
         if rating > GOING_OUT / 2:
-            return NOBODY
+            return False
         notes.moves[start + place], notes.ratings[start + place] = position.features, rating
         rating -= math.log(-math.log((below(position, 1 << 30) + 0.5) / (1 << 30)))  # Gumbel noise.
         if rating > best:
             chosen, best = place, rating
     notes.starts[made + 1], notes.chosen[made] = start + moves, start + chosen
     notes.rewards[made] = math.nan
-    describe_move(rules, position, PASS)
-    notes.hands[made, 0] = position.features
-    describe_seat(rules, position, position.closest)
-    notes.hands[made, 1] = position.features
-    return int(position.plays[chosen])
+    closest = position.closest
+    for side, seat in enumerate((0, closest)):
+        _describe_seat(rules, position, seat)
+        notes.hands[made, side] = position.features
+    position.seat, position.closest = 0, closest
+    take_candidate(position, chosen)
+    return True
+
+
+@compiled
+def _describe_seat(rules: RuleTables, position: Position, seat: int) -> None:
+    """Fill `position.features` as if this seat were to pass now."""
+    position.seat = seat
+    begin_move(position.move, PASS, seat)
+    look_around(rules, position)
+    describe_turn(rules, position)
+    describe_move(rules, position)
+
+
+@compiled
+def _result(rules: RuleTables, position: Position, swing: float) -> float:
+    """Score the round. The first seat gains a lead, or wins a game of one round.
+
+    Either varies by about 1.
+    """
+    rivals = position.active & ~(1 | 1 << rules.partner[0])
+    before = _lead(rules, position, rivals)
+    winners = score_round(rules, position)
+    if rules.last_round == 1:
+        return 2 * has(winners, 0) / count(winners) - 2 / rules.players
+    gain = (_lead(rules, position, rivals) - before) / count(rivals)
+    return _LARGEST_RESULT * math.tanh(gain / swing / _LARGEST_RESULT)
+
+
+@compiled
+def _lead(rules: RuleTables, position: Position, rivals: int) -> int:
+    """The sum of the first seat's leads over these."""
+    lead = 0
+    for rival in range(rules.players):
+        if has(rivals, rival):
+            lead += standing(rules, position, 0) - standing(rules, position, rival)
+    return lead

@@ -1,10 +1,10 @@
-"""Train the two networks by self-play, from nothing, and write policy.npy and value.npy.
+"""Train the policy network by self-play, from nothing, and write policy.npy.
 
     python -m training.train_network [--checkpoint FILE] [--workers 2]
 
 It is a policy gradient. A second network, the critic, learns how a round is likely to end, so that
 a move is credited with the change that it made and not with the deal's luck. The critic sees a
-rival's hand, and becomes the search's value network. The policy never sees one.
+rival's hand. The policy never sees one.
 """
 
 import argparse
@@ -20,13 +20,13 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from eights import Rules, presets
-from eights.bots.search import AS_EXPERT
 from eights.kernel.compiling import entry_point
-from eights.kernel.data import POLICY_FILE, VALUE_FILE, traits_of
-from eights.kernel.layout import BRISK, GREEDY, HARD, RANDOM, RULE_TABLES, UNITS, VALUE_UNITS, Array
+from eights.kernel.data import POLICY_FILE, traits_of
+from eights.kernel.layout import BRISK, GREEDY, HARD, RANDOM, RuleTables
+from eights.kernel.parameters import UNITS
+from eights.kernel.records import Array, dtype_of
 from eights.kernel.rules.tables import tables_for
 from eights.kernel.search.pace import pace_of
-from eights.kernel.search.value_network import BRISK_PRICE, PATIENT_PRICE
 from eights.kernel.simulation.bulk import one_round
 from training.common import FIRST_SEED, Table, house_rules
 from training.network import Learner, respond, slope
@@ -38,11 +38,15 @@ _BATCHES: Final = 16  # For each step. A batch has one table, one style and one 
 _DECISIONS: Final = 400  # and about this many decisions.
 _RIVALS: Final = np.repeat((RANDOM, GREEDY, HARD, BRISK), (1, 6, 9, 4))
 _MARKED_RIVALS: Final = (RANDOM, GREEDY, BRISK)  # The critic has a trait for each.
+_CRITICS_UNITS: Final = 48
 _STEP_SIZE, _CRITICS_STEP_SIZE = 0.005, 0.003
 # What a unit of entropy is worth, at first and at the end. It keeps the policy exploring.
 _ENTROPY_WORTH: Final = (0.045, 0.008)
 # How far back a surprise is credited, and how much less a reward is worth one decision later.
 _TRACE, _DISCOUNT = 0.8, 0.999
+# What a unit of `overtime` takes from a round's result, where going out is worth about 2. With no
+# price at all, the patient policy learns to put off going out for ever.
+_BRISK_PRICE, _PATIENT_PRICE = 5.0, 0.15
 # The brisk policy's price of overtime starts as the patient one's and rises over this many steps,
 # or it would never find out what a large hand is good for.
 _RISING_STEPS: Final = 11_000
@@ -132,7 +136,7 @@ class _Batches(NamedTuple):
 class Trainer:
     def __init__(self, tables: list[Table], seed: int, decisions: int = _DECISIONS) -> None:
         self._seed, self._paces = seed, [pace_of(*table) for table in tables]
-        self._records = np.array([tables_for(*table) for table in tables], RULE_TABLES)
+        self._records = np.array([tables_for(*table) for table in tables], dtype_of(RuleTables))
         self._traits = np.array([[traits_of(*table, p) for p in (False, True)] for table in tables])
         self._recorders = [Recorder(decisions) for _ in range(_BATCHES)]
 
@@ -145,7 +149,7 @@ class Trainer:
             hands += [as_matrix(notes.hands)[:100].copy()]
         rng = np.random.default_rng(self._seed)
         policy = Learner(batches.traits, np.vstack(moves), UNITS, rng)
-        critic = Learner(batches.critics_traits, np.vstack(hands), VALUE_UNITS, rng)
+        critic = Learner(batches.critics_traits, np.vstack(hands), _CRITICS_UNITS, rng)
         return Progress(0, policy, critic)
 
     def train(self, progress: Progress, steps: int, workers: int = 1) -> Iterator[Progress]:
@@ -189,8 +193,8 @@ class Trainer:
         rivals, seeds = rng.choice(_RIVALS, size), rng.integers(2**60, 2**62, size=size)
         traits = self._traits[tables, styles]
         critics = np.column_stack([traits, rivals[:, None] == _MARKED_RIVALS])
-        rise = (BRISK_PRICE / PATIENT_PRICE) ** min(step / _RISING_STEPS, 1)
-        prices = PATIENT_PRICE * np.where(styles, 1, rise)
+        rise = (_BRISK_PRICE / _PATIENT_PRICE) ** min(step / _RISING_STEPS, 1)
+        prices = _PATIENT_PRICE * np.where(styles, 1, rise)
         return _Batches(tables, styles, rivals, seeds, prices, traits, critics)
 
     def _practise(self, batches: _Batches, number: int, networks: Array) -> Notes:
@@ -199,14 +203,6 @@ class Trainer:
         rules["networks"] = networks
         recorder = self._recorders[number % _BATCHES]
         return recorder.practise(rules, self._paces[table], BRISK + style, rival, price, seed)
-
-
-def value_weights(critic: Learner) -> Array:
-    """The critic without its traits of the rivals, set for the mix that a search expects."""
-    shares = np.mean(AS_EXPERT.rivals[:, None] == _MARKED_RIVALS, axis=0)
-    weights, by_rival = np.split(critic.weights.copy(), [-len(shares)])
-    weights[0] += np.tensordot(shares, by_rival, 1)
-    return weights
 
 
 def main() -> None:
@@ -230,7 +226,6 @@ def main() -> None:
                 unfinished.replace(checkpoint)
             print(f"{reached.step:,} of {options.steps:,} steps", flush=True)
     np.save(POLICY_FILE, progress.policy.weights.astype(np.float16))
-    np.save(VALUE_FILE, value_weights(progress.critic).astype(np.float16))
 
 
 if __name__ == "__main__":

@@ -6,12 +6,13 @@ It is an evolution strategy. Each step tries random changes, in opposite pairs a
 deals, and moves towards those that did better. It starts from the weights in the file.
 """
 
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 
 from eights.kernel.data import WEIGHTS_FILE
-from eights.kernel.layout import WEIGHTS, Array
+from eights.kernel.parameters import Weights
+from eights.kernel.records import Array, copied
 from eights.kernel.rules.tables import tables_for
 from eights.kernel.search.pace import pace_of
 from eights.kernel.simulation.bulk import batches
@@ -26,23 +27,23 @@ _STEP_SIZE: Final = 0.05
 
 def merit(table: Table, rival: str, weights: Array, rivals_weights: Array, seed: int) -> float:
     """How the first seat does, in points if they count and otherwise by going out."""
-    tables, players = tables_for(*table).copy(), table[1]
-    tables["weights"] = tuple(rivals_weights)
-    tables["weights"][0] = tuple(weights)
-    tables["rounds"] = 1
+    tables, players = copied(tables_for(*table)), table[1]
+    by_seat: Any = tables.weights
+    by_seat[0], by_seat[1:] = tuple(weights), tuple(rivals_weights)
+    tables.last_round = 1
     [facts] = batches(
         tables, ["hard", *[rival] * (players - 1)], range(_ROUNDS), seed, True, _MOVES
     )
-    if tables["point_worth"]:
-        points = facts["points"][:, :players] * (1 if tables["highest_wins"] else -1)
+    if tables.point_worth:
+        points = facts["points"][:, :players] * (1 if tables.highest_wins else -1)
         leads = (points[:, 0] - points[:, 1:].mean(axis=1)) / pace_of(*table).swing
     else:
-        leads = 2 * (facts["went_out"] == 0) - 2 / players
+        leads = 2 * (facts["first_out"] == 0) - 2 / players
     return float(leads.sum()) / _ROUNDS
 
 
 def tune(tables: list[Table], numbers: Numbers, steps: int, seed: int) -> Numbers:
-    names, rng = WEIGHTS.names or (), np.random.default_rng(seed)
+    names, rng = Weights.__annotations__, np.random.default_rng(seed)
     weights = np.array([numbers.get(name, 0.0) for name in names])
     momentum, spread = np.zeros_like(weights), np.zeros_like(weights)
     for step in range(steps):

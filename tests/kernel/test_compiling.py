@@ -19,17 +19,18 @@ from eights.kernel.compiling import compiled, entry_point
 # A small entry point that calls into another file. It is saved as a module of the kernel.
 PROBE = """
 from eights.kernel.compiling import calling_on_compile, entry_point
-from eights.kernel.layout import POSITION, RULE_TABLES, blank
-from eights.kernel.rules.game import standing
+from eights.kernel.layout import Position, RuleTables
+from eights.kernel.records import blank
+from eights.kernel.rules.scoring import standing
 
 @entry_point
 def first_standing(rules, position):
     return standing(rules, position, 0)
 
-position, how = blank(POSITION), []
+position, how = blank(Position), []
 position["totals"] = 50
 with calling_on_compile(lambda: how.append("compiled")):
-    found = first_standing(blank(RULE_TABLES), position)
+    found = first_standing(blank(RuleTables), position)
 print(*how or ["loaded"], found)
 """
 SOURCE = Path(eights.__file__).parent
@@ -64,7 +65,7 @@ def test_a_read_only_install_caches_in_the_users_folder_and_notices_any_edit(
 ):
     assert probe(read_only_install, tmp_path / "home") == "compiled -50"
     assert probe(read_only_install, tmp_path / "home") == "loaded -50"
-    callee = read_only_install / "kernel" / "rules" / "game.py"
+    callee = read_only_install / "kernel" / "rules" / "scoring.py"
     callee.write_text(callee.read_text().replace("else -position.totals", "else position.totals"))
     assert probe(read_only_install, tmp_path / "home") == "compiled 50"
 

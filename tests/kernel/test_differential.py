@@ -3,20 +3,31 @@
 from collections import Counter
 from itertools import islice
 from random import Random
-from typing import Literal
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from eights import Game, Rules, RulesError, presets
-from eights.bots import make_bot
+from eights.bots import make_bot, out_of_turn
 from eights.bots.memory import Memory
 from eights.bots.positions import uncompiled_position
 from eights.engine.cards import RANKS, SUITS, in_order
 from eights.engine.game import rounds_of
 from eights.kernel.compiling import entry_point
-from eights.kernel.rules.codes import CARD, cards_in
+from eights.kernel.keys import PLAYED_FIELDS
+from eights.kernel.records import uncompiled
+from eights.kernel.rules import tables
+from eights.kernel.rules.codes import CARD, CODE, RANK_CODE, cards_in
 from eights.kernel.rules.effects import level_of
-from eights.kernel.rules.matching import can_draw, can_pass, playable_cards
+from eights.kernel.rules.matching import (
+    can_challenge,
+    can_cut_in,
+    can_draw,
+    can_pass,
+    further_cards,
+    playable_cards,
+)
 from eights.kernel.rules.tables import tables_for, uncompiled_tables_for
 from eights.kernel.simulation.bulk import play_bulk
 from tests.kernel.support import random_mirror, turns
@@ -27,35 +38,62 @@ from tests.support import NAMES, any_move
 def options(rules, position):
     cards = playable_cards(rules, position)
     can_play, level = cards != 0, level_of(position, position.seat)
-    return cards, can_draw(rules, position, can_play), can_pass(rules, position, can_play), level
+    draws, passes = can_draw(rules, position, can_play), can_pass(rules, position, can_play)
+    return cards, draws, passes, level, can_challenge(rules, position)
+
+
+@entry_point
+def more_options(rules, position, card):
+    """The seats that could cut in, and the cards that could follow this one in a play."""
+    turn, cutters = position.seat, 0
+    for seat in range(rules.players):
+        position.seat = seat
+        cutters |= (seat != turn and can_cut_in(rules, position)) << seat
+    position.seat = turn
+    return cutters, further_cards(rules, position, card)
 
 
 def seats_in(bits):
     return tuple(seat for seat in range(10) if bits >> seat & 1)
 
 
+def plain(value):
+    """The numbers of a record, or of its uncompiled copy."""
+    if isinstance(value, np.void):
+        value = uncompiled(value)
+    if isinstance(value, SimpleNamespace):
+        return {name: plain(field) for name, field in vars(value).items()}
+    return np.asarray(value).tolist()
+
+
 def assert_same_position(mirror):
     game, ours = mirror.game, mirror.position
-    theirs = rounds_of(game)[-1]
+    theirs, seats = rounds_of(game)[-1], len(game.players)
     assert mirror.hands() == tuple(theirs.hands)
-    assert ours["size"][: len(theirs.hands)].tolist() == list(map(len, theirs.hands))
-    assert [CARD[code] for code in ours["stock"][: ours["stock_end"]].tolist()] == theirs.stock[
-        ::-1
-    ]
-    assert tuple(cards_in(int(ours["pile"]), int(ours["pile_twice"]))) == in_order(theirs.pile[:-1])
-    assert CARD[ours["top"]] == theirs.pile[-1]
-    assert tuple(ours["totals"][: len(game.scores)]) == game.scores
-    assert bool(ours["is_over"]) == game.round_over
-    assert ours["went_out"] == (-1 if theirs.went_out is None else theirs.went_out)
+    assert ours.hands["length"][:seats].tolist() == list(map(len, theirs.hands))
+    assert [CARD[code] for code in ours.stock[: ours.stock_end].tolist()] == theirs.stock[::-1]
+    assert tuple(cards_in(*ours.pile.tolist())) == in_order(theirs.pile[:-1])
+    assert CARD[ours.top] == theirs.pile[-1]
+    assert tuple(ours.totals[:seats]) == game.scores
+    assert bool(ours.is_over) == game.round_over
+    assert ours.out[: ours.number_out].tolist() == list(theirs.out)
     if turn := theirs.turn:
-        assert (ours["seat"], ours["drawn"]) == (theirs.seat, len(theirs.drawn))
-        assert (ours["debt"], ours["halted"]) == theirs.owed
-        assert (*SUITS, None)[ours["suit"]] == theirs.match.suit
-        assert ours["backwards"] == (theirs.direction < 0)
-        assert seats_in(ours["called"]) == tuple(s for s, has in enumerate(theirs.called) if has)
+        assert (ours.seat, ours.drawn) == (theirs.seat, len(theirs.drawn))
+        assert (ours.debt, ours.halted) == theirs.owed[:2]
+        assert ours.demand == RANK_CODE[theirs.match.demand]
+        assert seats_in(ours.exposed) == (() if theirs.exposed is None else (theirs.exposed,))
+        assert ours.waits[: len(theirs.waits)].tolist() == theirs.waits
+        assert (*SUITS, None)[ours.suit] == theirs.match.suit
+        assert ours.backwards == (theirs.direction < 0)
+        assert seats_in(ours.called) == tuple(s for s, has in enumerate(theirs.called) if has)
         cards, *others = options(mirror.tables, ours)
         assert tuple(cards_in(cards)) == turn.playable
-        assert others == [turn.can_draw, turn.can_pass, turn.level]
+        assert others == [turn.can_draw, turn.can_pass, turn.level, turn.owed.can_challenge]
+        cutters, further = more_options(mirror.tables, ours, CODE[turn.hand[0]])
+        expected = [seat for seat in theirs.in_round if theirs.out_of_turn(seat).cut_in_card]
+        assert list(seats_in(cutters)) == expected
+        left = Counter(turn.hand[1:])
+        assert [card for card in cards_in(further) if left[card]] == turn.next_cards(turn.hand[0])
 
 
 @pytest.mark.parametrize(
@@ -72,23 +110,32 @@ def test_any_legal_move_leaves_the_kernel_and_the_engine_in_the_same_position(se
             if game.round_over:
                 assert_same_position(mirror)
         events = [event for played in rounds_of(game) for event in played.events]
+        plays = [event.cards for event in events if event.kind == "played"]
+        seen["run"] += any(cards[0].rank != cards[-1].rank for cards in plays)
+        seen["places"] += any(len(played.out) > 1 for played in rounds_of(game))
+        seen["partners"] += game.rules.partners
+        seen["copies"] += bool(mirror.tables.deck.four_times)
         seen.update(key for event in events for key in (event.kind, event.reason))
     # The sample is worth something only if it reaches the rare rules.
     rare = """missed_call finish debt effect reshuffled reversed skipped again passes reshuffles
-        moves halted cancelled level"""
-    assert all(seen[key] for key in rare.split()), seen
+        moves halted cancelled level cut_in demanded caught bluff honest swap move waited out
+        run places partners copies"""
+    assert not [key for key in rare.split() if not seen[key]]
 
 
-def test_the_kernel_refuses_a_key_or_a_value_that_it_does_not_know():
-    class WithRuns(Rules):
-        runs: bool = True
-
-    class WithPlaces(Rules):
-        scoring: Literal["places"] = "places"
-
-    for newer, key in ((WithRuns, "runs"), (WithPlaces, "scoring")):
-        with pytest.raises(RulesError, match=f"{key}: .* cannot play"):
-            tables_for.__wrapped__(newer(), 2)
+@pytest.mark.parametrize(
+    ("field", "written", "key"),
+    [
+        ("stacking", {"stacking": True}, "stacking"),
+        ("scoring_wins", {"scoring": "wins"}, "scoring"),
+        ("skip", {"cards": {"Q": {"skip": True}}}, "skip"),
+    ],
+)
+def test_the_kernel_refuses_a_key_or_a_value_that_no_step_plays(monkeypatch, field, written, key):
+    monkeypatch.setattr(tables, "PLAYED_FIELDS", PLAYED_FIELDS - {field})
+    assert tables_for.__wrapped__(Rules.preset("crazy-eights"), 2).deck_size == 52
+    with pytest.raises(RulesError, match=f"{key}: .* cannot play"):
+        tables_for.__wrapped__(Rules.from_dict(written), 2)
 
 
 @pytest.mark.slow
@@ -98,29 +145,38 @@ def test_a_compiled_policy_makes_the_move_that_its_bot_makes_from_a_view(level):
     for seed in range(1000, 1070):
         mirror, rng = random_mirror(seed, [level])
         for game in islice(turns(mirror), 120):
-            expected = bot(game.view(game.turn), rng)
+            offers = (out_of_turn(level, game.view(seat), rng) for seat in game.movers.may)
+            expected = next(filter(None, offers), None) or bot(game.view(game.turn), rng)
             mirror.move()
-            assert rounds_of(game)[-1].history[-1][1] == expected
+            assert rounds_of(game)[-1].moves[-1] == expected
 
 
-def test_a_view_gives_back_the_kernels_public_position():
-    public = """pile pile_twice top suit fits seat backwards debt halted drawn called dry_passes
-        idle_reshuffles moves round active playing size totals ruled_out chosen_suits kept
-        level_cards stock_end""".split
+def seen_by(seat, position, players):
+    public = """pile top suit fits seat backwards debt halted drawn called exposed demand player
+        just_played dry_passes idle_reshuffles moves round_number active in_round playing totals
+        waits kept bluffers level_cards stock_end number_out"""
+    facts = {name: plain(getattr(position, name)) for name in public.split()}
+    hands = [plain(hand) for hand in position.hands[:players]]
+    for holder, hand in enumerate(hands):
+        hand["known_to"] = hand["known_to"][seat]
+        if holder != seat:
+            del hand["cards"]
+    return facts, hands
+
+
+def test_a_view_gives_back_all_that_a_compiled_policy_may_read():
     for seed in range(2000, 2025):
         (mirror, rng), memories = random_mirror(seed, ["hard"]), {}
         for game in islice(turns(mirror), 100):
-            view = game.view(game.turn)
+            view, players = game.view(game.turn), len(game.players)
             if memory := memories.get((view.round, view.seat)):
                 memory.update(view)
             else:
                 memory = memories[view.round, view.seat] = Memory(view)
-            plain = uncompiled_position(view, uncompiled_tables_for(view.rules, len(view.players)))
-            for name in public():
-                expected = mirror.position[name].tolist()
-                assert memory.position[name].tolist() == expected, name
-                found = getattr(plain, name)
-                assert (found.tolist() if name == "ruled_out" else found) == expected, name
+            in_python = uncompiled_position(view, uncompiled_tables_for(view.rules, players))
+            expected = seen_by(view.seat, mirror.position, players)
+            assert seen_by(view.seat, memory.position, players) == expected
+            assert seen_by(view.seat, in_python, players) == expected
             mirror.move(any_move(game, rng))
 
 
@@ -146,7 +202,7 @@ def test_the_kernel_deals_by_the_rules():
         for played in rounds_of(mirror.finish()):
             deal, starter = played.deal, rules.card(played.deal.pile[0]).starter
             cards = [card for part in (*deal.hands, deal.pile, deal.stock) for card in part]
-            assert in_order(cards) == in_order(rules.deck * rules.decks(len(deal.hands)))
+            assert in_order(cards) == in_order(rules.fresh_deck(len(deal.hands)))
             assert starter != "returned"
             extra = {
                 len(deal.hands[s]) - rules.hand_size(len(played.active)) for s in played.active

@@ -12,7 +12,6 @@ from eights.bots.memory import Memory
 from eights.bots.search import AS_PEOPLE
 from eights.engine.cards import STANDARD_DECK
 from eights.engine.game import rounds_of
-from eights.kernel.data import VALUE_FILE, network_for
 from eights.kernel.rules.codes import CARD, CODE, encode
 from eights.kernel.search.inference import IMPOSSIBLE
 from eights.kernel.search.rollouts import STOCK, roll_out
@@ -23,13 +22,12 @@ from tests.support import position, random_game, random_play
 def deals(view, how_many):
     """Sampled deals, each as the cards of every owner."""
     memory = Memory(view)
-    hidden, move = memory.hidden(), np.array([encode(view.legal_moves()[0])])
+    hidden, move = memory.hidden(), encode(view.legal_moves()[:1], view.turn)
     players, pace = len(view.players), Pace(1.0, 1.0, 100.0)
-    network = network_for(VALUE_FILE, view.rules, players, False)
-    outputs = np.empty((1, 1, players)), np.empty((1, 1))
+    chances = np.empty((1, 1, players))
     for seed in range(how_many):
-        known = np.full(3, memory.position)
-        roll_out(memory.tables, known, hidden, move, AS_PEOPLE, network, pace, seed, 0, *outputs)
+        known = np.array([memory.position] * 3, memory.position.dtype)
+        roll_out(memory.tables, known, hidden, move, AS_PEOPLE, pace, seed, 0, chances)
         assert (hidden.odds[range(len(hidden.cards)), hidden.cards] > IMPOSSIBLE).all()
         yield {
             owner: [CARD[code % 64] for code in hidden.cards[hidden.owners == owner]]

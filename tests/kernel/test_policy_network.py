@@ -22,7 +22,7 @@ from tests.support import position
 def rated(view, *moves):
     """The last move's rating, and the network's inputs for it."""
     memory, ratings = Memory(view), np.empty(len(moves))
-    rate_moves(memory.tables, memory.position, np.array([*map(encode, moves)]), ratings)
+    rate_moves(memory.tables, memory.position, encode(moves, view.turn), ratings)
     return ratings[-1], memory.position["features"].copy()
 
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from eights.bots import LEVELS, make_bot
-from eights.kernel.layout import BRISK, NOBODY, PATIENT
-from eights.kernel.rules.codes import CARD, CODE, card_sets
+from eights.kernel.layout import BRISK, PATIENT
+from eights.kernel.rules.codes import CARD, CODE, set_cards
 from eights.kernel.simulation.steps import next_move
 from tests.kernel.support import random_mirror, turns
 from tests.support import random_game, random_play, with_hidden_cards_exchanged
@@ -40,12 +40,12 @@ def test_compiled_bots_move_alike_after_every_hidden_card_is_dealt_again():
             hidden += [CARD[code] for code in twin["stock"][:stock_size]]
             rng.shuffle(hidden)
             for seat, hand in rivals.items():
-                twin["hand"][seat], twin["twice"][seat] = card_sets([hidden.pop() for _ in hand])
+                set_cards(twin.hands[seat].cards, [hidden.pop() for _ in hand])
             twin["stock"][:stock_size] = [CODE[card] for card in hidden]
             if not twin["drawn"]:
                 twin["last_drawn"] = rng.choice([*CARD])
             for position in (honest, twin):
-                next_move(mirror.tables, position, NOBODY)
-            assert twin["last_move"] == honest["last_move"]
+                next_move(mirror.tables, position, False)
+            assert twin.move == honest.move
             assert twin["features"] == honest["features"]
             mirror.move()

@@ -99,7 +99,7 @@ def test_saved_records_replay_to_the_result(bots, unit, tmp_path):
     for number, seat in enumerate(found["seats"]):
         assert seat["points"] == sum(game.scores[number] for game in games)
         if unit == "rounds":
-            assert seat["wins"] == sum(played.went_out == number for played in rounds)
+            assert seat["wins"] == sum(played.out[:1] == (number,) for played in rounds)
         else:
             assert seat["wins"] == sum((number in g.winners) / len(g.winners) for g in games)
     if unit == "rounds":

@@ -13,7 +13,8 @@ from eights.bots import decide, make_bot, search
 from eights.bots.memory import Memory
 from eights.engine.cards import STANDARD_DECK
 from eights.engine.game import rounds_of
-from eights.kernel.layout import POSITION, blank, uncompiled
+from eights.kernel.layout import Position
+from eights.kernel.records import blank, uncompiled
 from eights.kernel.rules.tables import uncompiled_tables_for
 from eights.kernel.search.pace import pace_of
 from eights.kernel.search.win_probability import fill_chances
@@ -110,16 +111,17 @@ def test_only_legal_moves_of_the_seat_to_move_are_judged():
         evaluate(game.view(0), Random(0), include=[Move.parse("play KS")])
 
 
-@pytest.mark.parametrize("preset", ["crazy-eights", "vandatta", "mau-mau"])
-def test_rollouts_that_stop_early_find_the_chances_that_whole_ones_do(preset):
-    rules, short, whole = Rules.preset(preset).changed({"rounds": 1}), [], []
-    for seed in range(8):
-        *_, game = islice(random_play(Game(rules, NAMES[:2], seed=seed), Random(seed)), 5)
-        for found, depth in ((short, 1), (whole, 0)):
-            styles = search.AS_EXPERT._replace(depth=depth, overtime_cost=0.0)
-            found.append(evaluate(game.view(game.turn), Random(0), 0.3, styles=styles)[0].chance)
-    assert short != whole
-    assert np.mean(np.abs(np.subtract(short, whole))) < 0.12
+def test_search_picks_better_moves_than_its_network_does_alone():
+    """Where the two differ, a longer run on fresh deals says which was right."""
+    rules, gains = Rules.preset("mau-mau").changed({"rounds": 1}), []
+    for seed in range(60):
+        *_, game = islice(random_play(Game(rules, NAMES[:2], seed=seed), Random(seed)), 7)
+        view = game.view(game.turn)
+        searched, rated = (make_bot("expert", effort)(view, Random(0)) for effort in (0.5, 0))
+        if searched != rated:
+            gains.append(search.compare(Memory(view), searched, rated, Random(1), 0.3)[0])
+    assert len(gains) >= 8
+    assert np.mean(gains) > 2 * np.std(gains, ddof=1) / len(gains) ** 0.5
 
 
 def test_a_seed_fixes_the_search():
@@ -151,11 +153,11 @@ def test_chances_between_rounds_come_true_about_as_often_as_they_say(preset, pla
     rules = Rules.preset(preset)
     facts = play_bulk(rules, ["hard"] * players, 2400, seed=1)
     tables, pace = uncompiled_tables_for(rules, players), pace_of(rules, players)
-    position, found, said, happened = uncompiled(blank(POSITION)), np.zeros(players), [], []
+    position, found, said, happened = uncompiled(blank(Position)), np.zeros(players), [], []
     for rounds in np.split(facts, np.flatnonzero(facts["winners"])[:-1] + 1):
         for number, totals in enumerate(rounds["points"].cumsum(axis=0)[:-1].tolist(), 1):
             active = [s for s in range(players) if not rules.eliminate or totals[s] < rules.target]
-            position.totals, position.round = totals, number
+            position.totals, position.round_number = totals, number
             position.active = sum(1 << seat for seat in active)
             fill_chances(tables, position, 0, pace, found)
             said += found.tolist()
@@ -173,7 +175,7 @@ def test_chances_between_rounds_come_true_about_as_often_as_they_say(preset, pla
 def test_each_compiled_level_beats_the_one_below(preset, pair):
     facts = play_bulk(Rules.preset(preset), pair, 3000, seed=2, move_budget=400_000)
     if preset in presets.ORIGINAL:
-        assert np.mean(facts["went_out"] == 0) > 0.52
+        assert np.mean(facts["first_out"] == 0) > 0.52
     assert np.sum(facts["winners"] == 1) > 1.1 * np.sum(facts["winners"] == 2)
 
 
@@ -184,7 +186,7 @@ def test_even_a_hurried_expert_beats_random_play():
         game, rng = Game("vandatta", NAMES[:2], seed=seed), Random(seed)
         while (seat := game.turn) is not None:
             game.move(bots[seat](game.view(seat), rng))
-        wins += rounds_of(game)[0].went_out == 0
+        wins += rounds_of(game)[0].out == (0,)
     assert wins >= 28
 
 

@@ -14,7 +14,7 @@ from eights.kernel.simulation.bulk import one_round
 from tests.kernel.support import rounds_between
 from training import fit_odds, tune_hard
 from training.common import tables_of_kind
-from training.train_network import Trainer, practice_tables, value_weights
+from training.train_network import Trainer, practice_tables
 
 pytestmark = pytest.mark.slow
 VANDATTA = one_round(Rules.preset("vandatta"))
@@ -24,7 +24,7 @@ def share_against_greedy(policy, **numbers):
     tables = tables_for(VANDATTA, 2).copy()
     for name, values in numbers.items():
         tables[name] = values
-    return np.mean(rounds_between(tables, [policy, GREEDY], 2000)["went_out"] == 0)
+    return np.mean(rounds_between(tables, [policy, GREEDY], 2000)["first_out"] == 0)
 
 
 def test_a_short_training_from_random_weights_learns_to_beat_greedy():
@@ -44,7 +44,7 @@ def test_a_seed_gives_the_same_networks_in_pieces_and_on_any_number_of_threads()
         return Trainer(practice_tables(Random(0), 8)[-10:], seed, decisions=10)
 
     def numbers(progress):
-        return progress.policy.weights.tobytes(), value_weights(progress.critic).tobytes()
+        return progress.policy.weights.tobytes(), progress.critic.weights.tobytes()
 
     whole, other = trainer(0), trainer(1)
     saved = [pickle.dumps(progress) for progress in whole.train(whole.start(), 4)]

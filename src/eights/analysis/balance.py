@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 from typing import Any, Final
 
@@ -11,7 +12,7 @@ from eights.analysis.measures import Measures, measure
 from eights.catalogue import Message, render
 from eights.engine.rules import Rules
 from eights.engine.rules.file import nearest_preset
-from eights.kernel.layout import Array
+from eights.kernel.records import Array
 
 FIGURES: Final = ("moves_per_round", "rounds_per_game", "blocked_share", "largest_hand", "skill")
 
@@ -77,10 +78,16 @@ class Report:
 def balance(rules: Rules, players: int, preset: str | None = None, seed: int = 0) -> Report:
     """Compare rules with a preset: the one named, or else the one most like them."""
     rules.check_table(players)
-    base = Rules.preset(preset or nearest_preset(rules))
-    if players > base.max_players:
-        base = base.changed({"max_players": players})
-    return Report(rules, players, measure(rules, players, seed), base, measure(base, players, seed))
+    base = _measured_preset(preset or nearest_preset(rules), players, seed)
+    return Report(rules, players, measure(rules, players, seed), *base)
+
+
+@lru_cache(maxsize=32)  # Each is at most 100 KB.
+def _measured_preset(name: str, players: int, seed: int) -> tuple[Rules, Measures]:
+    preset = Rules.preset(name)
+    if players > preset.max_players:
+        preset = preset.changed({"max_players": players})
+    return preset, measure(preset, players, seed)
 
 
 def _length_warnings(measures: Measures) -> Iterator[Message]:

@@ -1,7 +1,6 @@
 """What some rules are like to play, measured on a bounded number of simulated games."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Final
 
 import numpy as np
@@ -9,7 +8,8 @@ import numpy as np
 from eights.analysis.intervals import Interval, mean_interval, share_interval
 from eights.engine.rules import Rules
 from eights.engine.rules.settings import MAX_ROUNDS
-from eights.kernel.layout import NOBODY, Array
+from eights.kernel.layout import NOBODY
+from eights.kernel.records import Array
 from eights.kernel.simulation.bulk import play_bulk
 
 # Each of the three runs stops at whichever it meets first, so the work is bounded for any rules.
@@ -32,15 +32,14 @@ class Measures:
     game_lengths: Array  # Of the games that finished, if any did.
 
 
-@lru_cache(maxsize=64)
 def measure(rules: Rules, players: int, seed: int) -> Measures:
     budget = _affordable_moves(rules, players, seed)
     rounds = _single_rounds(rules, ["hard"] * players, seed, budget)
-    decided = rounds[rounds["went_out"] != NOBODY]
-    places = (decided["went_out"] - decided["dealer"] - 1) % players
+    decided = rounds[rounds["first_out"] != NOBODY]
+    places = (decided["first_out"] - decided["dealer"] - 1) % players
 
     mixed = _single_rounds(rules, ["hard"] + ["random"] * (players - 1), seed, budget)
-    went_out = mixed["went_out"][mixed["went_out"] != NOBODY]
+    went_out = mixed["first_out"][mixed["first_out"] != NOBODY]
 
     # Short rounds would let the same moves pay for far more deals.
     budget = min(budget, int(rounds["moves"].mean() * _ROUNDS_IN_A_RUN))
@@ -51,7 +50,7 @@ def measure(rules: Rules, players: int, seed: int) -> Measures:
     return Measures(
         moves_per_round=mean_interval(rounds["moves"].tolist()),
         rounds_per_game=mean_interval(game_lengths.tolist()) if len(game_lengths) else at_least,
-        blocked_share=share_interval(len(rounds) - len(decided), len(rounds)),
+        blocked_share=share_interval(int(rounds["blocked"].sum()), len(rounds)),
         largest_hand=mean_interval(rounds["largest_hand"].tolist()),
         skill=share_interval(int((went_out == 0).sum()), len(went_out)),
         positions=[

@@ -10,9 +10,10 @@ from typing import Any, Final, NamedTuple
 from eights.catalogue import Message, render
 from eights.engine.cards import Card, in_order
 from eights.engine.deal import Deal
+from eights.engine.matching import NOTHING_OWED
 from eights.engine.moves import Move
 from eights.engine.round import Round
-from eights.engine.turn import NOTHING_OWED, Turn
+from eights.engine.turn import Turn
 from eights.engine.view import View
 
 _CLOSE_TO_OUT: Final = 2  # Cards in hand.
@@ -234,7 +235,7 @@ class _Preview:
 
 
 def _unseen_cards(view: View) -> Counter[Card]:
-    cards = view.rules.deck * view.rules.decks(len(view.players))
+    cards = view.rules.fresh_deck(len(view.players))
     return Counter(cards) - Counter(view.hand + view.pile)
 
 

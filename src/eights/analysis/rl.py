@@ -125,7 +125,7 @@ class _Table(AECEnv[str, Observation, int | None]):
         return (
             f"Round {view.round}, scores {view.scores}, cards {view.counts}, stock {view.stock}\n"
             f"Top {view.top.label}, suit {view.suit}\n"
-            f"{self.agent_selection}: {card_list(view.hand)}"
+            f"{self.agent_selection}: {card_list(view.hand, view.rules)}"
         )
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from eights.kernel.layout import Array
+from eights.kernel.records import Array
 
 # Takes the numbers of some moves and a budget. Gives outcomes[deal, move], all on the same deals.
 Trial = Callable[[Array, float], Array]
@@ -43,14 +43,10 @@ def race(
     trial: Trial,
     budget: float,
     is_late: Callable[[], bool],
-    stake: float = 0.0,
 ) -> Finish:
-    """`priors` are the likely gaps to the first move. A `seeded` move is always tried.
-
-    `stake` is the least that it can be, for trials that vary less than real outcomes do.
-    """
+    """`priors` are the likely gaps to the first move. A `seeded` move is always tried."""
     pilot = trial(np.array([0]), _PILOT * budget)
-    best, stake, leader = pilot.mean(), max(stake, pilot.std()), 0
+    best, stake, leader = pilot.mean(), pilot.std(), 0
     gaps, errors = priors.copy(), _doubt(priors)
     # Until there are trials, take it that three moves share the budget and a gap varies by a stake.
     doubt, noise = errors**2, 3 / (len(pilot) / _PILOT)

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from itertools import takewhile
 from random import Random
 from typing import Final, NamedTuple
 
@@ -16,40 +16,21 @@ from eights.bots.without_search import policy_move
 from eights.engine.cards import Card, in_order
 from eights.engine.errors import IllegalMoveError
 from eights.engine.moves import DRAW, Move
-from eights.engine.rules import Rules
 from eights.engine.view import View
-from eights.kernel.data import VALUE_FILE, network_for
-from eights.kernel.layout import (
-    BRISK,
-    CASUAL,
-    CODES,
-    GREEDY,
-    HARD,
-    NOBODY,
-    PATIENT,
-    Array,
-    Position,
-)
+from eights.kernel.layout import BRISK, CASUAL, CODES, GREEDY, HARD, NOBODY, PATIENT, Position
 from eights.kernel.policies.policy_network import rate_moves
-from eights.kernel.rules.codes import CODE, card_sets, encode
+from eights.kernel.records import Array, copied, dtype_of
+from eights.kernel.rules.codes import CODE, encode, set_cards
 from eights.kernel.rules.tables import uncompiled_tables_for
 from eights.kernel.search.pace import pace_of
+from eights.kernel.search.policy_trial import best_policy
 from eights.kernel.search.rollouts import STOCK, Hidden, Styles, roll_out
-from eights.kernel.search.trusted import trusted_policy
-from eights.kernel.search.value_network import BRISK_PRICE, PATIENT_PRICE
 from eights.kernel.search.win_probability import fill_chances
 
 # Effort 1 is this much work for a decision, in simulated moves. A count lets a seed fix the move.
 WORK_PER_DECISION: Final = 900_000
 WORK_PER_POSITION: Final = 70_000
 _LEAST_WORK_PER_ROLLOUT: Final = 40
-
-# Shares of the work: for whole rollouts that show what a round's result is worth, and for a race
-# of short ones, which vary far less.
-_SAMPLE_SHARE, _SHORT_SHARE = 0.04, 0.3
-# Short rollouts serve if a line through the sample explains this much of its chances. A sample of
-# fewer deals asks for less, since whole rollouts are then too long to be of much use.
-_LEAST_FIT, _FULL_SAMPLE = 0.8, 50
 
 _MOST_CANDIDATES: Final = 16
 # A move rated one point lower does this much worse in long searches, in `race`'s stakes.
@@ -59,14 +40,14 @@ _GAP_TO_HARD: Final = 0.03
 
 # Nobody knows how a rival plays, so a move has to do well against several styles.
 _RIVALS: Final = np.repeat([GREEDY, HARD, BRISK], [3, 2, 1])
-AS_MASTER: Final = Styles(PATIENT, _RIVALS, depth=6)
-AS_EXPERT: Final = Styles(BRISK, _RIVALS, overtime_cost=0.6, depth=4)
+AS_MASTER: Final = Styles(PATIENT, _RIVALS)
+AS_EXPERT: Final = Styles(BRISK, _RIVALS, overtime_cost=0.6)
 # Few people go on as `expert` does. These rollouts are also many times quicker.
 AS_PEOPLE: Final = Styles(HARD, np.repeat([GREEDY, HARD], [2, 1]))
 # With every hand open, fixed policies would follow one line of play and call its end certain.
 _AS_ANYONE: Final = Styles(CASUAL, np.repeat([CASUAL, GREEDY, HARD, BRISK], [4, 2, 1, 1]))
 # Each level's styles, and the effort that it makes.
-SEARCHES: Final = {"expert": (AS_EXPERT, 1), "master": (AS_MASTER, 2)}
+SEARCHES: Final = {"expert": (AS_EXPERT, 0.6), "master": (AS_MASTER, 1.2)}
 
 
 class Estimate(NamedTuple):
@@ -78,19 +59,6 @@ class Estimate(NamedTuple):
 class Findings(NamedTuple):
     estimates: list[Estimate]  # Best first.
     is_complete: bool  # The deadline did not cut the search short.
-
-
-class _Rollouts(NamedTuple):
-    chances: Array  # [deal, move, seat]
-    results: Array  # [deal, move]
-
-
-class _Line(NamedTuple):
-    """How the chance of winning the game follows from this round's result."""
-
-    base: float
-    slope: float
-    stake: float  # How much that chance varies.
 
 
 def evaluate(
@@ -108,43 +76,27 @@ def evaluate(
     """
     view, wanted = memory.view, list(include)
     _check_legal(view, wanted if view.options else [DRAW])
-    own = trusted_policy(view.rules, len(view.players), styles.own)
+    own = best_policy(view.rules, len(view.players), styles.own)
     priors = _priors(memory, wanted, PATIENT if own == PATIENT else BRISK)
     if own == HARD != styles.own:
-        priors, styles = _without_network(view, priors), styles._replace(depth=0)
+        priors = _without_network(view, priors)
     styles = styles._replace(own=own)
     outcomes, seeds = [_outcome(view, m) for m in priors], {_outcome(view, m) for m in wanted}
-    hidden, codes = memory.hidden(), np.array([*map(encode, priors)])
+    hidden, moves = memory.hidden(), _encoded(memory, priors)
     if len(next(iter(priors)).cards) == len(view.hand):
         # Later rounds count as even, so the network's edge in this one would flatter any delay.
         styles = AS_PEOPLE._replace(overtime_cost=styles.overtime_cost)
 
-    budget, line = WORK_PER_DECISION * effort, None
-    if _value_network_applies(view, styles):
-        whole, work = styles._replace(depth=0, overtime_cost=0.0), budget * _SAMPLE_SHARE
-        sample = _roll_out(memory, memory.position, hidden, codes[:1], whole, rng, work)
-        line = _fit_line(sample.results[:, 0], sample.chances[:, 0, view.seat])
-    if line:
-        # The value network's results include a price for overtime, and the others must match.
-        price = BRISK_PRICE if styles.own == BRISK else PATIENT_PRICE
-        styles, budget = styles._replace(overtime_cost=price * line.slope), budget * _SHORT_SHARE
-    else:
-        styles = styles._replace(depth=0)
-
     def trial(running: Array, work: float) -> Array:
-        chances, results = _roll_out(
-            memory, memory.position, hidden, codes[running], styles, rng, work
-        )
-        ends = chances[:, :, view.seat]
-        return np.where(np.isnan(ends), line.base + line.slope * results, ends) if line else ends
+        chances = _roll_out(memory, memory.position, hidden, moves[running], styles, rng, work)
+        return chances[:, :, view.seat]
 
     chances, errors, is_complete = race(
         np.array([*priors.values()]),
         np.array([outcome in seeds for outcome in outcomes]),
         trial,
-        budget,
+        WORK_PER_DECISION * effort,
         lambda: time.time() > deadline,
-        line.stake if line else 0.0,
     )
     places = {move: outcomes.index(_outcome(view, move)) for move in (*priors, *wanted)}
     estimates = [Estimate(move, float(chances[n]), float(errors[n])) for move, n in places.items()]
@@ -159,10 +111,8 @@ def compare(
     The deals are fresh and nothing stops early, so this is free of the luck that picked a best.
     """
     _check_legal(memory.view, [move, rival])
-    codes, budget = map(encode, (move, rival)), WORK_PER_DECISION * effort
-    chances = _roll_out(
-        memory, memory.position, memory.hidden(), codes, AS_PEOPLE, rng, budget
-    ).chances
+    moves, budget = _encoded(memory, [move, rival]), WORK_PER_DECISION * effort
+    chances = _roll_out(memory, memory.position, memory.hidden(), moves, AS_PEOPLE, rng, budget)
     gaps = chances[:, 0, memory.view.seat] - chances[:, 1, memory.view.seat]
     return float(gaps.mean()), float(gaps.std(ddof=1) / np.sqrt(len(gaps)))
 
@@ -178,15 +128,13 @@ def open_chances(
 
     The memory is that of the seat to move.
     """
-    position = memory.position.copy()
-    position["searcher"], position["holds_back"] = NOBODY, 0
+    position, budget = copied(memory.position), WORK_PER_POSITION * effort
+    position.searcher, position.holds_back = NOBODY, 0
     for seat, hand in enumerate(hands):
-        position["hand"][seat], position["twice"][seat] = card_sets(hand)
+        set_cards(position.hands[seat].cards, hand)
     cards = np.array([CODE[card] for card in in_order(stock)], np.int64)
-    hidden = Hidden(cards, np.full_like(cards, STOCK), np.ones((len(cards), 2 * CODES)))
-    chances = _roll_out(
-        memory, position, hidden, [NOBODY], _AS_ANYONE, rng, WORK_PER_POSITION * effort
-    ).chances
+    hidden = Hidden(cards, np.full_like(cards, STOCK), np.ones((len(cards), CODES)))
+    chances = _roll_out(memory, position, hidden, _encoded(memory, []), _AS_ANYONE, rng, budget)
     return list(map(float, chances[:, 0].mean(axis=0)))
 
 
@@ -203,7 +151,7 @@ def chances_after_round(view: View) -> list[float]:
 
 def _check_legal(view: View, moves: Iterable[Move]) -> None:
     for move in moves:
-        if refusal := view.refusal(move):
+        if refusal := view.refusal_message(move):
             raise IllegalMoveError(refusal)
 
 
@@ -212,14 +160,19 @@ def _priors(memory: Memory, wanted: list[Move], policy: int) -> dict[Move, float
 
     The favourite is first, and so wins a tie, as when the game is all but decided.
     """
-    moves, position = [*memory.view.legal_moves(), *wanted], memory.position.copy()
-    position["policy"], ratings = policy, np.empty(len(moves))
-    rate_moves(memory.tables, position, np.array([*map(encode, moves)]), ratings)
+    view, position = memory.view, copied(memory.position)
+    assert view.options
+    moves = [*view.options.legal_moves(), *wanted]
+    if view.options.allows_runs:
+        # The engine lists only some of very many runs, and this one is among the longest.
+        moves.append(policy_move("hard", view))
+    position.policy[position.seat], ratings = policy, np.empty(len(moves))
+    rate_moves(memory.tables, position, _encoded(memory, moves), ratings)
     gaps = np.minimum(_GAP_PER_RATING * (ratings.max() - ratings), _LARGEST_PRIOR_GAP)
     distinct: dict[object, int] = {}
     for place in np.argsort(-ratings, kind="stable"):
         if len(distinct) < _MOST_CANDIDATES or moves[place] in wanted:
-            distinct.setdefault(_outcome(memory.view, moves[place]), place)
+            distinct.setdefault(_outcome(view, moves[place]), place)
     return {moves[place]: gaps[place] for place in distinct.values()}
 
 
@@ -230,49 +183,31 @@ def _without_network(view: View, priors: dict[Move, float]) -> dict[Move, float]
     return {first: 0.0, **dict.fromkeys(others, _GAP_TO_HARD)}
 
 
-def _value_network_applies(view: View, styles: Styles) -> bool:
-    """It cannot tell how much overtime a round has run up, so only while that costs little."""
-    latest = pace_of(view.rules, len(view.players)).long_round * (1 if styles.own == BRISK else 5)
-    return styles.depth > 0 and (len(view.history) < latest or not view.rules.draw_by_choice)
-
-
-def _fit_line(results: Array, chances: Array) -> _Line | None:
-    """None where a line would mislead, as when the round may end the game by a few points."""
-    (spread, shared), (_, variance) = np.cov(results, chances)
-    least_fit = _LEAST_FIT * min(len(results) / _FULL_SAMPLE, 1)
-    if shared <= 1e-12 or shared**2 < least_fit * spread * variance:
-        return None
-    slope = float(shared / spread)
-    return _Line(chances.mean() - slope * results.mean(), slope, math.sqrt(variance))
-
-
-@lru_cache(maxsize=128)
-def _value_network(rules: Rules, players: int, is_patient: bool) -> Array:
-    return network_for(VALUE_FILE, rules, players, is_patient)
-
-
 def _outcome(view: View, move: Move) -> object:
     """The same for two moves that leave the same position."""
     calls = move.call and view.options is not None and view.options.call_would_stand(move.cards)
-    return move.kind, in_order(move.cards), move.cards[-1:], move.suit, calls
+    acting = takewhile(lambda card: card.rank == move.cards[-1].rank, reversed(move.cards))
+    ending = in_order(acting), move.cards[-1:], move.suit, move.demand, move.swap
+    return move.kind, in_order(move.cards), ending, calls
+
+
+def _encoded(memory: Memory, moves: Iterable[Move]) -> Array:
+    return encode(moves, memory.position.seat)
 
 
 def _roll_out(
     memory: Memory,
     position: Position,
     hidden: Hidden,
-    moves: Iterable[int],
+    moves: Array,
     styles: Styles,
     rng: Random,
     budget: float,
-) -> _Rollouts:
-    """As many deals as the budget of work pays for."""
-    players, codes, work = len(memory.view.players), np.fromiter(moves, np.int64), int(budget)
-    chances = np.empty((work // (_LEAST_WORK_PER_ROLLOUT * len(codes)) + 8, len(codes), players))
-    positions, pace = np.full(3, position), pace_of(memory.view.rules, players)
-    network = _value_network(memory.view.rules, players, styles.own == PATIENT)
-    seed, results = rng.getrandbits(63), np.empty(chances.shape[:2])
-    deals = roll_out(
-        memory.tables, positions, hidden, codes, styles, network, pace, seed, work, chances, results
-    )
-    return _Rollouts(chances[:deals], results[:deals])
+) -> Array:
+    """chances[deal, move, seat], for as many deals as the budget of work pays for."""
+    players, columns, work = len(memory.view.players), max(len(moves), 1), int(budget)
+    chances = np.empty((work // (_LEAST_WORK_PER_ROLLOUT * columns) + 8, columns, players))
+    positions, pace = np.empty(3, dtype_of(Position)), pace_of(memory.view.rules, players)
+    positions[0], seed = position, rng.getrandbits(63)
+    deals = roll_out(memory.tables, positions, hidden, moves, styles, pace, seed, work, chances)
+    return chances[:deals]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random, SystemRandom
-from typing import Any, Final
+from typing import Final
 
 from eights.catalogue import Message
 from eights.catalogue.plain import printable
@@ -220,9 +220,3 @@ def recent_view(game: Game, seat: int | None, since: int | None = None) -> View:
     """A view whose cost does not grow with the round: no history, and any events from `since`."""
     events = () if since is None else game._rounds[-1].events[since:]
     return game._view(seat, (), tuple([event.seen_by(seat) for event in events]))
-
-
-def __getattr__(name: str) -> Any:  # TEMPORARY
-    from eights.engine import replaying
-
-    return getattr(replaying, name)

@@ -70,10 +70,6 @@ class Round:
         return tuple(seen)
 
     @property
-    def went_out(self) -> int | None:  # TEMPORARY
-        return self.out[0] if self.out else None
-
-    @property
     def movers(self) -> Movers:
         if self.turn is None:
             return Movers(None, ())

@@ -280,6 +280,3 @@ class Turn:
         if not self.rules.pass_early and self.can_draw:
             return "pass_before_all_draws"
         return None
-
-
-NOTHING_OWED = Owed()  # TEMPORARY

@@ -22,6 +22,12 @@ def lowest(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
+@native(lambda builder, byte: builder.zext(byte, ir.IntType(64)), "int64")
+def widened(byte: int) -> int:
+    """A card from a list of them. Left unsigned, it would turn sums with others into floats."""
+    return byte
+
+
 @compiled
 def _mixed(bits: np.uint64) -> np.uint64:
     """The output function of SplitMix64."""

@@ -99,7 +99,7 @@ def call_word(rules: Rules, left: int) -> str:
     return rules.out_word if rules.out_word and not left else rules.call_word
 
 
-def card_list(cards: Sequence[Card], rules: Rules = Rules(), *, spoken: bool = False) -> str:  # noqa: B008 TEMPORARY
+def card_list(cards: Sequence[Card], rules: Rules, *, spoken: bool = False) -> str:
     return render(rules.message("card.list", cards=tuple(cards)), spoken=spoken)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 from threading import Event
 from typing import NamedTuple
@@ -9,12 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from eights.analysis.simulation.job import WIN, Failure, Job, Tally
-from eights.bots import LEVELS, Bot, make_bot, needs_kernel, warm_up
+from eights.bots import LEVELS, Bot, make_bot, needs_kernel, out_of_turn, warm_up
 from eights.bots.outside import BotError, OutsideBot
 from eights.engine.deal import deal_round
-from eights.engine.game import Game, game_from_deal, rounds_of
+from eights.engine.game import Game, rounds_of
+from eights.engine.moves import Move
 from eights.engine.record import to_record
-from eights.kernel.layout import Array
+from eights.engine.replaying import game_from_deal
+from eights.kernel.records import Array
 from eights.kernel.rules.tables import tables_for
 from eights.kernel.simulation.bulk import COMPILED_LEVELS, batches
 from eights.kernel.simulation.mirror import Mirror
@@ -84,9 +87,9 @@ def _play_compiled(job: Job, games: range) -> Part:
 def _tally_of_facts(job: Job, facts: Array) -> Tally:
     seats = range(len(job.bots))
     winners = facts["winners"][facts["winners"] > 0]
-    went_out = tuple(int(np.count_nonzero(facts["went_out"] == seat)) for seat in seats)
+    went_out = tuple(int(np.count_nonzero(facts["first_out"] == seat)) for seat in seats)
     if job.single_rounds:
-        wins = [WIN * times for times in went_out]
+        wins = list(_round_wins(job, went_out))
     else:
         shares = WIN // np.bitwise_count(winners).astype(np.int64)
         wins = [shares @ (winners >> seat & 1) for seat in seats]
@@ -117,18 +120,40 @@ def _play_readable(job: Job, index: int, game: Game, bots: list[Bot], stop: Even
         if (seat := game.turn) is None:
             game.next_round()
             continue
-        game.move(bots[seat](game.view(seat), dice[seat]))
+        game.move(_offered_move(job, game, bots, dice) or bots[seat](game.view(seat), dice[seat]))
         for seat, bot in enumerate(bots if game.round_over else ()):
             if isinstance(bot, OutsideBot):
                 bot.round_ended(game.view(seat))
 
 
+def _offered_move(job: Job, game: Game, bots: list[Bot], dice: list[Random]) -> Move | None:
+    """The move of the first seat that takes one out of turn."""
+    for seat in game.movers.may:
+        bot, view = bots[seat], game.view(seat)
+        ask = (
+            bot.out_of_turn if isinstance(bot, OutsideBot) else partial(out_of_turn, job.bots[seat])
+        )
+        if move := ask(view, dice[seat]):
+            return move
+    return None
+
+
+def _round_wins(job: Job, went_out: tuple[int, ...]) -> tuple[int, ...]:
+    """Going out first wins a single round, and partners share that."""
+    partners = (job.rules.partner(seat, len(went_out)) for seat in range(len(went_out)))
+    return tuple(
+        WIN * own if partner is None else WIN * (own + went_out[partner]) // 2
+        for own, partner in zip(went_out, partners, strict=True)
+    )
+
+
 def _tally_of_game(job: Job, game: Game) -> Tally:
     rounds, seats = rounds_of(game), range(len(job.bots))
-    winners = [rounds[0].went_out] if job.single_rounds else game.winners
+    went_out = tuple(sum(played.out[:1] == (seat,) for played in rounds) for seat in seats)
+    shares = tuple(WIN // len(game.winners) * (seat in game.winners) for seat in seats)
     return Tally(
-        tuple(WIN // len(winners) * (seat in winners) for seat in seats),
-        tuple(sum(played.went_out == seat for played in rounds) for seat in seats),
+        _round_wins(job, went_out) if job.single_rounds else shares,
+        went_out,
         game.scores,
         games=1,
         rounds=len(rounds),

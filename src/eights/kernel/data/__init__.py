@@ -8,12 +8,11 @@ from typing import Any, Final
 import numpy as np
 
 from eights.engine.rules import Rules
-from eights.kernel.layout import Array
+from eights.kernel.records import Array
 
 WEIGHTS_FILE: Final = Path(__file__).with_name("weights.json")
 ODDS_FILE: Final = Path(__file__).with_name("odds.json")
 POLICY_FILE: Final = Path(__file__).with_name("policy.npy")
-VALUE_FILE: Final = Path(__file__).with_name("value.npy")
 _FEW_DRAWS: Final = 5
 
 
@@ -53,19 +52,19 @@ def traits_of(rules: Rules, players: int, is_patient: bool) -> Array:
         rules.stacking,
         rules.reshuffle,
         rules.countdown > 1,
-        rules.rounds == 1 or rules.scoring == "wins",
+        rules.rounds == 1 or not rules.counts_points,
         max(52 - len(rules.deck), 0) / 36,
     )
     return np.array(traits, np.float32)
 
 
-def network_for(file: Path, rules: Rules, players: int, is_patient: bool) -> Array:
-    """A file has a set of weights for each trait, and a table's network is their blend."""
+def network_for(rules: Rules, players: int, is_patient: bool) -> Array:
+    """The file has a set of weights for each trait, and a table's network is their blend."""
     # Not a matrix product, whose rounding would depend on the processor.
     traits = traits_of(rules, players, is_patient)
-    return np.asarray((traits[:, None, None] * _weights_by_trait(file)).sum(axis=0))
+    return np.asarray((traits[:, None, None] * _weights_by_trait()).sum(axis=0))
 
 
 @cache
-def _weights_by_trait(file: Path) -> Array:
-    return np.asarray(np.load(file), np.float32)
+def _weights_by_trait() -> Array:
+    return np.asarray(np.load(POLICY_FILE), np.float32)

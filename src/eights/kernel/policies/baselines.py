@@ -1,57 +1,69 @@
 """`random` and `greedy`, as in bots/baselines.py. Both need a playable card."""
 
 from eights.kernel.bits import below, count, lowest
-from eights.kernel.compiling import inlined
-from eights.kernel.layout import (
-    CARD_BITS,
-    CARD_WIDTH,
-    CARDS_SHIFT,
-    CLUBS,
-    RANK_ZERO,
-    Position,
-    RuleTables,
-)
-from eights.kernel.policies.hands import number_held, without
+from eights.kernel.cards import copy_cards, extend_move, has, number_among, remove_card, same_rank
+from eights.kernel.compiling import compiled, inlined
+from eights.kernel.layout import CLUBS, Position, RuleTables
 from eights.kernel.rules.matching import naming_cards, wild_cards
+from eights.kernel.rules.seats import seat_after
 
 
 @inlined
-def random_play(position: Position, options: int) -> int:
+def random_play(position: Position, options: int) -> None:
     # One number picks both the card and the suit, which counts only if the card names one.
     choice = below(position, 4 * count(options))
     for _ in range(choice >> 2):
         options &= options - 1
-    return lowest(options) << CARDS_SHIFT | choice & 3
+    extend_move(position.move, lowest(options))
+    position.move.suit = choice & 3
 
 
 @inlined
-def greedy_play(rules: RuleTables, position: Position, options: int) -> int:
-    hand, twice = position.hand[position.seat], position.twice[position.seat]
+def greedy_play(rules: RuleTables, position: Position, options: int, may_stack: bool) -> None:
+    move, left = position.move, position.left
+    copy_cards(position.hands[position.seat].cards, left)
     tame = options & ~wild_cards(rules, position)
     options = tame if tame else options
     first, best = 0, -1
     while options:
         card = lowest(options)
         suit = CLUBS << (card & ~15)
-        length = number_held(hand, twice, suit) * (suit >> card & 1)  # A joker has no suit.
-        merit = length << 16 | rules.points[card]
+        length = number_among(left, suit) * has(suit, card)  # A joker has no suit.
+        merit = length << 16 | rules.by_card.points[card]
         if merit > best:
             first, best = card, merit
         options &= options - 1
 
-    cards = first
-    hand, twice = without(hand, twice, first)
-    if rules.stacking and rules.stack >> first & 1:
-        mates = rules.stack & RANK_ZERO << (first & 15)
-        while hand & mates:
-            card = lowest(hand & mates)
-            if not hand & hand - 1 and not twice and rules.blocked >> card & 1:
-                break
-            cards = cards << CARD_WIDTH | card
-            hand, twice = without(hand, twice, card)
-    named, longest = 0, 0
-    for suit in range(4 if naming_cards(rules, position) >> (cards & CARD_BITS) & 1 else 0):
-        length = number_held(hand, twice, CLUBS << 16 * suit)
+    extend_move(move, first)
+    remove_card(left, first)
+    if may_stack and rules.settings.stacking and has(rules.cards_with.stack, first):
+        _stack_the_rest(rules, position)
+    longest = 0
+    for suit in range(4 if has(naming_cards(rules, position), move.last) else 0):
+        length = number_among(left, CLUBS << 16 * suit)
         if length > longest:
-            named, longest = suit, length
-    return cards << CARDS_SHIFT | named
+            move.suit, longest = suit, length
+
+
+@inlined
+def _stack_the_rest(rules: RuleTables, position: Position) -> None:
+    move, left = position.move, position.left
+    mates = rules.cards_with.stack & same_rank(move.last)
+    while left.once & mates:
+        card = lowest(left.once & mates)
+        is_last = move.length + 1 == position.hands[position.seat].length
+        if is_last and has(rules.cards_with.finish_blocked, card):
+            break
+        extend_move(move, card)
+        remove_card(left, card)
+
+
+@compiled
+def next_with_fewest(position: Position) -> int:
+    """The seat that these two swap with."""
+    fewest = other = seat_after(position, position.seat)
+    while other != position.seat:
+        if position.hands[other].length < position.hands[fewest].length:
+            fewest = other
+        other = seat_after(position, other)
+    return fewest

@@ -6,66 +6,70 @@ It plays the searching bot's part in rollouts, and its ratings are the search's 
 from typing import Final
 
 from eights.kernel.bits import lowest
+from eights.kernel.cards import same_rank
 from eights.kernel.compiling import compiled, entry_point, inlined
 from eights.kernel.layout import (
+    CHALLENGE,
     DRAW,
     JOKER_RANK,
     PASS,
     PATIENT,
-    RANK_ZERO,
-    Array,
+    PLAY,
     Position,
     RuleTables,
 )
-from eights.kernel.policies.features import describe_move, describe_turn
-from eights.kernel.policies.hands import (
+from eights.kernel.policies.candidates import (
     last_cards,
+    list_move,
     list_plays,
-    look_around,
-    sparing_wilds,
     stackable_cards,
+    start_list,
+    take_candidate,
 )
+from eights.kernel.policies.features import describe_move, describe_turn
+from eights.kernel.policies.hands import look_around, sparing_wilds
 from eights.kernel.policies.hard import GOING_OUT
+from eights.kernel.policies.tactics import gain_by_challenge, tactical_merit
 from eights.kernel.policies.vectors import weigh_move, weigh_turn
+from eights.kernel.records import Array
 from eights.kernel.rules.matching import can_draw, can_pass, naming_cards
 
 _WORK: Final = 10  # Rating a move takes about as long as making this many.
 
 
 @compiled
-def network_move(rules: RuleTables, position: Position, options: int) -> int:
+def network_move(rules: RuleTables, position: Position, options: int, in_turn: bool) -> None:
     """The move for a hand with playable cards."""
     look_around(rules, position)
-    moves = list_moves(rules, position, sparing_wilds(position, options))
-    best, best_rating = position.plays[0], -GOING_OUT
-    if moves > 1:
+    list_moves(rules, position, sparing_wilds(position, options), in_turn)
+    best, best_rating = 0, -GOING_OUT
+    if position.listed > 1:
         prepare_rating(rules, position)
-        for place in range(moves):
-            rating = rate(rules, position, position.plays[place])
+        for number in range(position.listed):
+            take_candidate(position, number)
+            rating = rate(rules, position)
             if rating > best_rating:
-                best, best_rating = position.plays[place], rating
-    return int(best)
+                best, best_rating = number, rating
+    take_candidate(position, best)
 
 
 @compiled
-def list_moves(rules: RuleTables, position: Position, options: int) -> int:
-    """Fill `position.plays` with the moves worth rating. Returns how many."""
+def list_moves(rules: RuleTables, position: Position, options: int, in_turn: bool) -> None:
+    """Fill `position.candidates` with the moves worth rating."""
     stackable = stackable_cards(rules, position)
     lasts = last_cards(options, stackable)
-    suitless = naming_cards(rules, position) | RANK_ZERO << JOKER_RANK
-    lone_wilds = lasts & position.wild & suitless & ~stackable
+    suitless = naming_cards(rules, position) | same_rank(JOKER_RANK)
+    lone_wilds = lasts & position.wild & suitless & ~stackable & ~rules.cards_with.challenge
     if lone_wilds:
         # Wild cards of one rank are nearly always alike, so the first stands for them all.
         first = lowest(lone_wilds)
-        lasts &= ~(lone_wilds & RANK_ZERO << (first & 15)) | 1 << first
-    moves = list_plays(rules, position, options, lasts)
-    if can_draw(rules, position, True):
-        position.plays[moves] = DRAW
-        moves += 1
-    if can_pass(rules, position, True):
-        position.plays[moves] = PASS
-        moves += 1
-    return moves
+        lasts &= ~(lone_wilds & same_rank(first)) | 1 << first
+    start_list(rules, position, options)
+    list_plays(rules, position, options, lasts)
+    if in_turn and can_draw(rules, position, True):
+        list_move(position, DRAW, 0, 0, 0)
+    if in_turn and can_pass(rules, position, True):
+        list_move(position, PASS, 0, 0, 0)
 
 
 @compiled
@@ -76,12 +80,15 @@ def prepare_rating(rules: RuleTables, position: Position) -> None:
 
 
 @compiled
-def rate(rules: RuleTables, position: Position, move: int) -> float:
+def rate(rules: RuleTables, position: Position) -> float:
     """Higher is better. `look_around` and `prepare_rating` must come first."""
     position.work += _WORK
-    goes_out = describe_move(rules, position, move)
+    move = position.move
+    goes_out = describe_move(rules, position)
     rating = weigh_move(rules.networks[_style(position)], position.features, position.turn_sums)
-    return GOING_OUT * goes_out + rating
+    left = position.hands[position.seat].length - move.length
+    merit = tactical_merit(rules, position, left) if move.kind == PLAY else 0.0
+    return GOING_OUT * goes_out + rating + merit
 
 
 @inlined
@@ -91,7 +98,14 @@ def _style(position: Position) -> int:
 
 @entry_point
 def rate_moves(rules: RuleTables, position: Position, moves: Array, ratings: Array) -> None:
+    """A challenge is rated as paying the debt, plus the cards that it should save."""
     look_around(rules, position)
     prepare_rating(rules, position)
-    for place in range(len(moves)):
-        ratings[place] = rate(rules, position, moves[place])
+    for number in range(len(moves)):
+        position.move = moves[number]
+        is_challenge = position.move.kind == CHALLENGE
+        if is_challenge:
+            position.move.kind = DRAW
+        ratings[number] = rate(rules, position)
+        if is_challenge:
+            ratings[number] += gain_by_challenge(rules, position)

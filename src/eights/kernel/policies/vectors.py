@@ -10,7 +10,8 @@ import numpy as np
 from llvmlite import ir
 
 from eights.kernel.compiling import native
-from eights.kernel.layout import FEATURE_NAMES, TURN_FEATURES, UNITS, VALUE_UNITS, Array
+from eights.kernel.parameters import FEATURE_NAMES, TURN_FEATURES, UNITS
+from eights.kernel.records import Array
 
 _BIAS: Final = len(FEATURE_NAMES)
 _OUTPUT: Final = _BIAS + 1
@@ -73,11 +74,6 @@ def _emit_turn(builder: Any, network: Any, features: Any, turn_sums: Any) -> Non
     _store(builder, turn_sums, _add_rows(builder, network, features, range(TURN_FEATURES), biases))
 
 
-def _emit_seat(builder: Any, weights: Any, features: Any, sums: Any) -> None:
-    start = _load(builder, sums, _PLACE(0), VALUE_UNITS)
-    _store(builder, sums, _add_rows(builder, weights, features, range(_BIAS), start))
-
-
 def _emit_move(builder: Any, network: Any, features: Any, turn_sums: Any) -> Any:
     start, zero = _load(builder, turn_sums, _PLACE(0)), _VECTOR(None)
     sums = _add_rows(builder, network, features, range(TURN_FEATURES, _BIAS), start)
@@ -103,9 +99,3 @@ def weigh_move(network: Array, features: Any, turn_sums: Array) -> float:
     """The network's output."""
     sums = turn_sums + _inputs(features)[TURN_FEATURES:] @ network[TURN_FEATURES:_BIAS]
     return float(np.maximum(sums, 0) @ network[_OUTPUT])
-
-
-@native(_emit_seat, "void")
-def weigh_seat(weights: Array, features: Any, sums: Array) -> None:
-    """Add one seat's features to the value network's units."""
-    sums += _inputs(features) @ weights[:_BIAS]

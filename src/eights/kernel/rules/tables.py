@@ -1,86 +1,37 @@
-"""The rules as tables of numbers. A key or a value that is not listed here is refused."""
+"""The rules as tables of numbers. Rules that set a key which no step plays are refused."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 from typing import Any, Final
-
-import numpy as np
 
 from eights.catalogue import Message
 from eights.engine.cards import ALL_RANKS, COLOURS, JOKER, SUITS, Card
 from eights.engine.errors import RulesError
 from eights.engine.round import MAX_IDLE_RESHUFFLES
 from eights.engine.rules import Rules
-from eights.engine.rules.settings import MAX_ROUNDS, CardRule
-from eights.kernel.data import (
-    ODDS_FILE,
-    POLICY_FILE,
-    WEIGHTS_FILE,
-    kind_of_table,
-    learned,
-    network_for,
-)
-from eights.kernel.layout import (
-    ANY_SUIT,
-    CLUBS,
-    ODDS,
-    RULE_TABLES,
-    WEIGHTS,
-    RuleTables,
-    blank,
-    uncompiled,
-)
-from eights.kernel.rules.codes import CODE, card_set
+from eights.engine.rules.keys import Key
+from eights.engine.rules.settings import CARD_KEYS, GAME_KEYS, MAX_ROUNDS
+from eights.kernel.caching import kept_with_rules
+from eights.kernel.data import ODDS_FILE, WEIGHTS_FILE, kind_of_table, learned, network_for
+from eights.kernel.keys import PLAYED_FIELDS, field_for, is_flag
+from eights.kernel.layout import ANY_SUIT, CLUBS, RuleTables
+from eights.kernel.parameters import Odds, Weights
+from eights.kernel.records import blank, uncompiled
+from eights.kernel.rules import deal, round, scoring  # noqa: F401  Their steps mark the fields.
+from eights.kernel.rules.codes import CODE, card_set, set_cards
 
-_Choices = Mapping[str, Mapping[str, tuple[str, ...]]]
-
-# The game's keys: those copied as they are, and the flags that each choice sets.
-_GAME_NUMBERS: Final = (
-    *("hand", "hand_for_two", "countdown", "stacking", "reshuffle", "reverse_for_two"),
-    *("draw_limit", "draw_by_choice", "pass_early", "call_at", "call_penalty", "finish_penalty"),
-    *("target", "rounds", "eliminate", "max_moves"),
-)
-_GAME_CHOICES: Final[_Choices] = {
-    "match_by": {"suit": (), "colour": ("by_colour",)},
-    "after_draw": {"any": (), "drawn": ("only_drawn",), "none": ("draw_ends_turn",)},
-    "after_debt": {"none": (), "turn": ("debt_keeps_turn",)},
-    "call_when": {"leaving": (), "reaching": ("call_on_reaching",)},
-    "scoring": {
-        "penalty": (),
-        "winner-collects": ("winner_collects", "highest_wins"),
-        "wins": ("counts_wins", "highest_wins"),
-    },
+# Fields that no step reads: this file works them in, or they do not bear on play.
+_WITHOUT_A_STEP: Final = {
+    *("name", "max_players", "call_word", "faces_colours"),
+    *("without", "jokers", "two_decks_from", "copies"),
+    *("match_by_colour", "wild", "anywhere", "follow_anything"),
+    *("not_on", "answerable", "answered_by"),
 }
-# These arrive through `rules.deck`, `rules.decks` and `rules.card`, or do not bear on play.
-_OTHER_GAME_KEYS: Final = (
-    *("without", "jokers", "two_decks_from", "cards"),
-    *("name", "max_players", "call_word"),
-)
-
-# A card's keys: numbers, switches that put it in a set, and the sets that each choice puts it in.
-_CARD_NUMBERS: Final = ("points", "finish_times", "others_draw", "next_draws")
-_CARD_SWITCHES: Final = ("anywhere", "stack", "skip", "reverse", "again")
-_CARD_CHOICES: Final[_Choices] = {
-    "follow": {"card": (), "suit": ("names_suit",), "anything": ("frees_next",)},
-    "finish": {"allowed": (), "blocked": ("blocked",), "draws": ("draws",)},
-    "starter": {
-        "plain": (),
-        "returned": ("returned",),
-        "all-draw": ("all_draw",),
-        "acts": ("acts",),
-    },
-}
-# `rules.card` has worked in `wild`, and `_fill_matches` reads the rest.
-_OTHER_CARD_KEYS: Final = ("wild", "not_on", "answerable", "answered_by")
-
-_DERIVED_SETS: Final[dict[str, Callable[[CardRule], object]]] = {
-    "attacks": lambda card: card.others_draw or card.next_draws,
-    "debts": lambda card: card.next_draws,
-    "halts": lambda card: card.skip and card.answered_by,
-    "multiplies": lambda card: card.finish_times > 1,
-    "plain": lambda card: (
-        not (card.next_draws or card.skip or card.reverse or card.again) and not card.others_draw
-    ),
+# A card is plain if it sets no key but these.
+_NOT_EFFECTS: Final = {
+    *("points", "copies", "starter", "finish", "finish_times"),
+    *("wild", "anywhere", "follow", "not_on", "stack", "demand"),
 }
 
 # A round between `hard` players mostly takes under this many moves for each card to be shed.
@@ -88,94 +39,125 @@ _USUAL_MOVES_PER_CARD: Final = 5
 _FEWEST_USUAL_MOVES: Final = 75  # Nobody finds a shorter round long.
 
 
-@lru_cache(maxsize=256)
+@kept_with_rules
 def tables_for(rules: Rules, players: int) -> RuleTables:
     """The record is shared, so copy it before changing it."""
-    tables = blank(RULE_TABLES)
+    tables = blank(RuleTables)
+    _fill_keys(tables, rules)
     _fill_game(tables, rules, players)
-    _fill_cards(tables, rules)
     _fill_matches(tables, rules)
-    kind = kind_of_table(rules, players)
-    weights, odds = learned(WEIGHTS_FILE)[kind], learned(ODDS_FILE)[kind]
-    tables["odds"] = tuple(odds[name] for name in ODDS.names or ())
-    tables["networks"] = [
-        network_for(POLICY_FILE, rules, players, is_patient) for is_patient in (False, True)
-    ]
-    tables["weights"] = tuple(weights[name] for name in WEIGHTS.names or ())
+    _fill_learned(tables, rules, players)
     return tables
 
 
-@lru_cache(maxsize=128)
+@kept_with_rules
 def uncompiled_tables_for(rules: Rules, players: int) -> RuleTables:
     return uncompiled(tables_for(rules, players))
 
 
-def _fill_game(tables: RuleTables, rules: Rules, players: int) -> None:
-    for flag in _flags(rules, (*_GAME_NUMBERS, *_OTHER_GAME_KEYS), _GAME_CHOICES):
-        tables[flag] = 1
-    for key in _GAME_NUMBERS:
-        tables[key] = getattr(rules, key)
-    tables["players"], tables["decks"] = players, rules.decks(players)
-    tables["rounds"], tables["max_idle_reshuffles"] = (
-        rules.rounds or MAX_ROUNDS,
-        MAX_IDLE_RESHUFFLES,
-    )
-    to_shed = rules.hand_size(players) + sum(range(rules.countdown))
-    tables["usual_moves"] = max(_USUAL_MOVES_PER_CARD * players * to_shed, _FEWEST_USUAL_MOVES)
-    # In a game of one round, whoever goes out wins whatever the points.
-    if rules.rounds != 1 and not tables["counts_wins"] and (points := rules.points(rules.deck)):
-        tables["point_worth"] = len(rules.deck) / points
+def _fill_keys(tables: RuleTables, rules: Rules) -> None:
+    settings, by_card, cards_with = tables.settings, tables.by_card, dict[str, int]()
+    for key, field, value in _fields_of(rules, GAME_KEYS):
+        setattr(settings, field, value if key.kind == "number" else bool(value))
 
-
-def _fill_cards(tables: RuleTables, rules: Rules) -> None:
-    tables["cards"][: 2 * len(rules.deck)] = [CODE[card] for card in rules.deck] * 2
+    alike: dict[Any, list[Card]] = {}
     for card in rules.deck:
-        rule = rules.card(card)
-        sets = _flags(rule, (*_CARD_NUMBERS, *_CARD_SWITCHES, *_OTHER_CARD_KEYS), _CARD_CHOICES)
-        sets += [key for key in _CARD_SWITCHES if getattr(rule, key)]
-        sets += [name for name, belongs in _DERIVED_SETS.items() if belongs(rule)]
-        for name in ("deck", *sets):
-            tables[name] |= 1 << CODE[card]
-        for key in _CARD_NUMBERS:
-            tables[key][CODE[card]] = getattr(rule, key)
-    suited = card_set(card for card in rules.deck if card.suit)
-    tables["frees_extra_turn"] = tables["frees_next"] & tables["again"] & suited
+        alike.setdefault(rules.card(card), []).append(card)
+    for rule, cards in alike.items():
+        members, codes, is_plain = card_set(cards), [CODE[card] for card in cards], True
+        for key, field, value in _fields_of(rule, CARD_KEYS):
+            if is_flag(key):
+                is_member = bool(value)
+            else:
+                is_member = value != key.default
+                number = value if key.kind == "number" else _cards_named(rules, value)
+                getattr(by_card, field)[codes] = number
+            cards_with[field] = cards_with.get(field, 0) | members * is_member
+            is_plain &= value == key.default or key.name in _NOT_EFFECTS
+        tables.plain |= members * is_plain
+    for field, members in cards_with.items():
+        setattr(tables.cards_with, field, members)
 
 
-def _flags(settings: Any, others: tuple[str, ...], choices: _Choices) -> list[str]:
-    """What the settings' choices set. Playing on without a key would give false figures."""
-    flags: list[str] = []
-    for key in type(settings).model_fields:
-        if key not in others:
-            value = getattr(settings, key)
-            if key not in choices or value not in choices[key]:
-                raise RulesError(Message("bots.unknown_setting", value=str(value)), key)
-            flags += choices[key][value]
-    return flags
+def _fields_of(values: object, keys: Mapping[str, Key]) -> list[tuple[Key, str, Any]]:
+    """Each key with its field and value. To play on without a key would give false figures."""
+    found = []
+    for key in keys.values():
+        value = getattr(values, key.name)
+        field = field_for(key, value)
+        if value != key.default and field not in PLAYED_FIELDS and field not in _WITHOUT_A_STEP:
+            raise RulesError(Message("bots.unknown_setting", value=str(value)), key.name)
+        found.append((key, field, value))
+    return found
+
+
+def _cards_named(rules: Rules, names: tuple[str, ...]) -> int:
+    return (
+        card_set(card for card in rules.deck if card in names or card.rank in names) if names else 0
+    )
+
+
+def _fill_game(tables: RuleTables, rules: Rules, players: int) -> None:
+    settings, cards_with = tables.settings, tables.cards_with
+    tables.players = players
+    opposite = players // 2 * settings.partners
+    tables.partner[:players] = [(seat + opposite) % players for seat in range(players)]
+    tables.last_round = rules.rounds or MAX_ROUNDS
+    tables.highest_wins = not rules.lowest_wins
+    tables.max_idle_reshuffles = MAX_IDLE_RESHUFFLES
+    tables.shows_hands = bool(cards_with.challenge | cards_with.hands_swap | cards_with.hands_move)
+
+    deck = rules.fresh_deck(players)
+    set_cards(tables.deck, deck)
+    tables.deck_size = len(deck)
+    tables.fresh_deck[: len(deck)] = [CODE[card] for card in deck]
+
+    to_shed = rules.hand_size(players) + sum(range(rules.countdown))
+    tables.usual_moves = max(_USUAL_MOVES_PER_CARD * players * to_shed, _FEWEST_USUAL_MOVES)
+    # In a game of one round, whoever goes out wins whatever the points.
+    if rules.rounds != 1 and rules.counts_points and (points := rules.points(deck)):
+        tables.point_worth = len(deck) / points
 
 
 def _fill_matches(tables: RuleTables, rules: Rules) -> None:
-    deck, anywhere = int(tables["deck"]), int(tables["anywhere"])
+    cards_with, deck = tables.cards_with, card_set(rules.deck)
     of_suit = {suit: deck & CLUBS << 16 * number for number, suit in enumerate(SUITS)}
-    tables["suit_cards"] = [*of_suit.values(), deck]
+    tables.suit_cards[:] = [*of_suit.values(), deck]
+    tables.names_suit = cards_with.follow_suit | cards_with.follow_suit_or_rank
+    tables.attacks = cards_with.others_draw | cards_with.next_draws
+    tables.finishers = cards_with.finish_allowed
+    suited = sum(of_suit.values())
+    tables.frees_extra_turn = cards_with.follow_anything & cards_with.again & suited
 
     def by_suit(top: Card) -> int:
         suits = [suit for suit in SUITS if COLOURS[suit] == top.colour]
-        return sum(of_suit[suit] for suit in suits if suit == top.suit or tables["by_colour"])
+        return sum(of_suit[s] for s in suits if s == top.suit or rules.match_by == "colour")
 
+    follows: Any = tables.follows
+    suit_after: Any = tables.suit_after
+    anywhere, debts = int(cards_with.anywhere), int(cards_with.next_draws)
+    named = [(cards, number) for number, cards in enumerate(of_suit.values())]
     for rank in ALL_RANKS:
         tops = [card for card in rules.deck if card.rank == rank]
+        of_rank, freed = card_set(tops), (deck, ANY_SUIT)
+        named_or_rank = [(cards | of_rank, number) for cards, number in named]
         may_cover = card_set(card for card in rules.deck if rank not in rules.card(card).not_on)
         for top in tops:
-            code, rule, freed = CODE[top], rules.card(top), (deck, ANY_SUIT)
-            turned_up = freed if rank == JOKER else (card_set(tops) | by_suit(top), code >> 4)
-            named = zip(of_suit.values(), range(len(SUITS)), strict=True)
-            ways = [*named, freed if rule.follow == "anything" else turned_up, turned_up]
-            tables["follows"][code] = [may_cover & (anywhere | cards) for cards, _ in ways]
-            tables["suit_after"][code] = [suit for _, suit in ways]
-            tables["may_cover"][code] = may_cover
-            tables["answers"][code] = may_cover & card_set(rules.answers(top))
-            tables["answers_if_matching"][code] = tables["debts"] * (
-                rule.answerable and not rule.answered_by
-            )
-    tables["defences"] = np.bitwise_or.reduce(tables["answers"] | tables["answers_if_matching"])
+            code, rule = CODE[top], rules.card(top)
+            turned_up = freed if rank == JOKER else (of_rank | by_suit(top), code >> 4)
+            played = freed if rule.follow == "anything" else turned_up
+            ways = [*named, played, turned_up, *named_or_rank]
+            follows[code] = [may_cover & (anywhere | cards) for cards, _ in ways]
+            suit_after[code] = [suit for _, suit in ways]
+            tables.may_cover[code] = may_cover
+            tables.answers[code] = may_cover & card_set(rules.answers(top))
+            tables.answers_if_matching[code] = debts * (rule.answerable and not rule.answered_by)
+    tables.defences = reduce(or_, [*tables.answers, *tables.answers_if_matching])
+
+
+def _fill_learned(tables: Any, rules: Rules, players: int) -> None:
+    kind = kind_of_table(rules, players)
+    weights, odds = learned(WEIGHTS_FILE)[kind], learned(ODDS_FILE)[kind]
+    tables["odds"] = tuple(odds[name] for name in Odds.__annotations__)
+    tables["weights"] = tuple(weights[name] for name in Weights.__annotations__)
+    tables["networks"] = [network_for(rules, players, is_patient) for is_patient in (False, True)]

@@ -6,21 +6,16 @@ does scales the rows it holds at that time, so a card drawn later is free of old
 
 from typing import Final, NamedTuple
 
+from eights.kernel.bits import widened
+from eights.kernel.cards import has, same_rank
 from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.layout import (
-    CARD_BITS,
-    CARD_WIDTH,
-    CARDS_SHIFT,
-    CLUBS,
-    CODES,
-    PLAYED_UNNAMED,
-    RANK_ZERO,
-    Array,
-    Position,
-    RuleTables,
-)
+from eights.kernel.layout import CLUBS, CODES, PLAYED_UNNAMED, Position, RuleTables
 from eights.kernel.policies.history import (
+    CHALLENGED,
+    CUT_IN,
     DREW,
+    GAVE_HAND,
+    GOT_HAND,
     PASSED,
     PLAYED,
     RESHUFFLED,
@@ -28,10 +23,12 @@ from eights.kernel.policies.history import (
     follow_event,
     is_refusal,
 )
-from eights.kernel.rules.matching import fitting_cards, top_after, wild_cards
+from eights.kernel.records import Array
+from eights.kernel.rules.matching import fitting_cards, way_after, wild_cards
 
 # Not quite zero, so that sampling can walk from any deal to the possible ones.
 IMPOSSIBLE: Final = 1e-30
+_DEMANDED: Final = 8.0  # The odds for a card of the rank that its holder demanded.
 
 
 class Belief(NamedTuple):
@@ -41,104 +38,126 @@ class Belief(NamedTuple):
     stockable: Array  # The most copies that the stock can hold.
     stock: Array  # The odds for a card in the stock,
     out_of_play: Array  # for one that a record left out of its deal,
-    hands: Array  # and for [seat, place], with the oldest card of a hand first.
+    hands: Array  # and for [the seat that a hand was dealt to, place], oldest card first.
 
 
 @entry_point
 def read_events(rules: RuleTables, position: Position, events: Array, belief: Belief) -> None:
     """Bring the position's public facts and the belief past these events, one in each row."""
     for row in range(len(events)):
-        kind, number = events[row, 0], events[row, 2]
-        once, twice = events[row, 3], events[row, 4]
-        position.seat = events[row, 1]
+        kind, position.seat, number = events[row, 0], events[row, 1], events[row, 2]
         if is_refusal(position, kind):
             _see_refusal(rules, position, belief, kind)
-        if kind == PLAYED:
-            _see_play(rules, position, belief, number)
-        elif kind == RESHUFFLED:
-            _see_reshuffle(rules, position, belief, once, twice)
+        if PLAYED <= kind <= CUT_IN:
+            _see_play(rules, position, belief, kind)
         elif DREW <= kind <= WAS_GIVEN:
-            _see_draw(position, belief, number, once, twice)
-        follow_event(rules, position, kind, number, once)
+            _see_draw(position, belief, number)
+        elif kind == RESHUFFLED:
+            _see_reshuffle(rules, position, belief)
+        elif kind == CHALLENGED:
+            _see_cards(position, belief, position.left_in)
+        elif kind == GAVE_HAND:
+            _see_cards(position, belief, position.hands[position.seat].dealt_to)
+            _count_cards(position, belief.unseen, 1)
+        elif kind == GOT_HAND:
+            _count_cards(position, belief.unseen, -1)
+        follow_event(rules, position, kind, number)
 
 
 @compiled
-def _see_draw(position: Position, belief: Belief, cards: int, once: int, twice: int) -> None:
-    size = position.size[position.seat]
-    for card in range(CODES):
-        for place in range(size, size + cards):
-            belief.hands[position.seat, place, card] = belief.stock[card]
-        copies = (once >> card & 1) + (twice >> card & 1)
-        belief.unseen[card] -= copies
-        belief.stockable[card] -= copies
+def _count_cards(position: Position, counts: Array, each: int) -> None:
+    """Add the event's cards to some counts."""
+    for place in range(position.move.length):
+        counts[position.move.cards[place]] += each
 
 
 @compiled
-def _see_reshuffle(
-    rules: RuleTables, position: Position, belief: Belief, once: int, twice: int
-) -> None:
+def _see_cards(position: Position, belief: Belief, dealt_to: int) -> None:
+    """The event's cards are the oldest of this hand."""
+    for place in range(position.move.length):
+        for card in range(CODES):
+            belief.hands[dealt_to, place, card] = card == position.move.cards[place]
+
+
+@compiled
+def _see_draw(position: Position, belief: Belief, cards: int) -> None:
+    hand = position.hands[position.seat]
+    for place in range(hand.length, hand.length + cards):
+        for card in range(CODES):
+            belief.hands[hand.dealt_to, place, card] = belief.stock[card]
+    _count_cards(position, belief.unseen, -1)
+    _count_cards(position, belief.stockable, -1)
+
+
+@compiled
+def _see_reshuffle(rules: RuleTables, position: Position, belief: Belief) -> None:
     """The stock is now a known set, and the cards unseen until now are all elsewhere."""
     for card in range(CODES):
-        old, new = belief.unseen[card], (once >> card & 1) + (twice >> card & 1)
-        belief.unseen[card], belief.stockable[card] = old + new, new
+        belief.stockable[card] = 0
+    _count_cards(position, belief.stockable, 1)
+    for card in range(CODES):
+        old, new = belief.unseen[card], belief.stockable[card]
+        belief.unseen[card] = old + new
         belief.stock[card] = new / max(old + new, 1)
         elsewhere = old / max(old + new, 1)
         belief.out_of_play[card] *= elsewhere
         for seat in range(rules.players):
-            for place in range(position.size[seat]):
-                belief.hands[seat, place, card] *= elsewhere
+            hand = position.hands[seat]
+            for place in range(hand.length):
+                belief.hands[hand.dealt_to, place, card] *= elsewhere
 
 
 @compiled
 def _see_refusal(rules: RuleTables, position: Position, belief: Belief, kind: int) -> None:
     """A draw or a pass."""
     odds, seat, declined = rules.odds, position.seat, fitting_cards(rules, position)
-    hand = belief.hands[seat, : position.size[seat]]
+    hand = belief.hands[position.hands[seat].dealt_to, : position.hands[seat].length]
     # Keeping the same cards back all through a turn is one choice, and counts once.
     newest = hand[len(hand) - 1 if position.drawn else 0 :]
-    if rules.only_drawn:
+    if rules.settings.after_draw_drawn:
         hand = newest
     if position.debt | position.halted:
         _scale(hand, declined, odds.unanswered)
-    elif not rules.draw_by_choice or (kind == PASSED and not position.drawn):
+    elif not rules.settings.draw_by_choice or (kind == PASSED and not position.drawn):
         _scale(hand, declined, 0.0)
     elif position.holds_back >> seat & 1:
         _scale(newest, declined, odds.declined_by_habit)
-    elif kind == PASSED and position.drawn < rules.draw_limit:
+    elif kind == PASSED and position.drawn < rules.settings.draw_limit:
         position.holds_back |= 1 << seat
         _scale(hand, declined, odds.passed_early)
     else:
-        special = wild_cards(rules, position) | rules.again
+        special = wild_cards(rules, position) | rules.cards_with.again
         _scale(newest, declined & ~special, odds.declined)
         _scale(newest, declined & special, odds.declined_special)
 
 
 @compiled
-def _see_play(rules: RuleTables, position: Position, belief: Belief, move: int) -> None:
+def _see_play(rules: RuleTables, position: Position, belief: Belief, kind: int) -> None:
     if position.seat == position.searcher:
         return
-    hand = belief.hands[position.seat, : position.size[position.seat]]
-    cards = first = move >> CARDS_SHIFT
-    while first > CARD_BITS:
-        first >>= CARD_WIDTH
+    move, held = position.move, position.hands[position.seat]
+    hand, first = belief.hands[held.dealt_to, : held.length], widened(move.cards[0])
     # Where only the card just drawn may be played, it is known which row the first card was.
-    is_newest = rules.only_drawn != 0 and position.drawn > 0
+    is_newest = rules.settings.after_draw_drawn != 0 and position.drawn > 0
     if is_newest:
         hand = hand[: len(hand) - 1]
         belief.unseen[first] -= 1
-    while cards > (CARD_BITS if is_newest else 0):
-        _remove(hand, belief.unseen, cards & CARD_BITS)
+    for place in range(move.length - 1, is_newest - 1, -1):
+        _remove(hand, belief.unseen, widened(move.cards[place]))
         hand = hand[: len(hand) - 1]
-        cards >>= CARD_WIDTH
 
-    odds, wild, way = rules.odds, wild_cards(rules, position), top_after(rules, position, move)[1]
+    odds, wild, way = rules.odds, wild_cards(rules, position), way_after(rules, position)
     if way != PLAYED_UNNAMED:
-        _scale(hand, rules.suit_cards[way] & ~wild, odds.named)
-    if rules.stacking and rules.stack >> first & 1:
-        _scale(hand, RANK_ZERO << (first & 15) & rules.stack, odds.not_stacked)
+        _scale(hand, rules.suit_cards[move.suit] & ~wild, odds.named)
+    if move.demand:
+        _scale(hand, same_rank(move.demand), _DEMANDED)
+    if kind == CUT_IN:
+        return
+    if rules.settings.stacking and has(rules.cards_with.stack, move.last):
+        _scale(hand, same_rank(move.last) & rules.cards_with.stack, odds.not_stacked)
     if len(hand) == 1:
         _scale(hand, wild, odds.wild_left_last)
-    if not position.drawn | position.debt | position.halted:
+    if not position.drawn | position.debt | position.halted | position.demand:
         _see_choice(rules, position, hand, first)
 
 
@@ -147,12 +166,12 @@ def _see_choice(rules: RuleTables, position: Position, hand: Array, played: int)
     """A turn began with this card, when others would have done."""
     odds, wild, own_suit = rules.odds, wild_cards(rules, position), CLUBS << (played & ~15)
     others, suit_before = fitting_cards(rules, position) & ~wild, rules.suit_cards[position.suit]
-    if wild >> played & 1:
+    if has(wild, played):
         _scale(hand, others, odds.spent_wild)
         return
     dearer = 0
     for card in range(CODES):
-        dearer |= (rules.points[card] > rules.points[played]) << card
+        dearer |= (rules.by_card.points[card] > rules.by_card.points[played]) << card
     _scale(hand, others & own_suit & dearer, odds.dearer)
     _scale(hand, others & ~rules.plain, odds.effect_unused)
     if own_suit == suit_before:

@@ -3,13 +3,15 @@
 import math
 from typing import Final, NamedTuple
 
-from eights.kernel.bits import below, seed_stream
+from eights.kernel.bits import below, count, seed_stream
+from eights.kernel.cards import add_card, has
 from eights.kernel.compiling import compiled, entry_point
-from eights.kernel.layout import CARD_BITS, GREEDY, NOBODY, SEATS, Array, Position, RuleTables
-from eights.kernel.rules.matching import naming_cards, playable_cards
+from eights.kernel.layout import CODES, GREEDY, SEATS, Position, RuleTables
+from eights.kernel.records import Array
+from eights.kernel.rules.scoring import score_round
+from eights.kernel.rules.seats import holder_of
 from eights.kernel.rules.stock import shuffle_stock, stock_card
 from eights.kernel.search.inference import IMPOSSIBLE
-from eights.kernel.search.value_network import expected_result, score_for
 from eights.kernel.search.win_probability import Pace, fill_chances
 from eights.kernel.simulation.loop import play_on
 
@@ -27,7 +29,7 @@ _FEWEST_DEALS: Final = 4
 class Hidden(NamedTuple):
     """Cards that a seat cannot see, and as many places that they lie in."""
 
-    cards: Array  # Each card's code, plus 64 for a second copy. The order is the current deal.
+    cards: Array  # Each card's code, plus 64 for each earlier copy. The order is the current deal.
     owners: Array  # For each place a seat, STOCK or OUT_OF_PLAY, in that order.
     odds: Array  # [place, card]: a deal is as likely as the product of these.
 
@@ -36,9 +38,8 @@ class Styles(NamedTuple):
     """The policies by which rollouts are played."""
 
     own: int
-    rivals: Array  # For each deal, each rival's is drawn from these.
+    rivals: Array  # For each deal, each other seat's is drawn from these.
     overtime_cost: float = 0.0  # What a unit of `overtime` takes from the searcher's chance.
-    depth: int = 0  # The value network takes over at this choice of the searcher's, or 0 for never.
 
 
 @compiled
@@ -55,8 +56,9 @@ def overtime(rules: RuleTables, position: Position, pace: Pace) -> float:
     forced, since nobody can drag a round out there, and less with more players, whose doing
     it mostly is.
     """
-    over = max(position.moves / pace.long_round - 1, 0.0) * rules.draw_by_choice
-    return float(math.sqrt(over) / (position.playing - 1) ** 2)
+    over = max(position.moves / pace.long_round - 1, 0.0) * rules.settings.draw_by_choice
+    dealt_in = position.playing + count(position.active & ~position.in_round)
+    return math.sqrt(over) / (dealt_in - 1) ** 2
 
 
 @entry_point
@@ -66,23 +68,18 @@ def roll_out(
     hidden: Hidden,
     moves: Array,
     styles: Styles,
-    value_network: Array,
     pace: Pace,
     seed: int,
     work_budget: int,
     chances: Array,
-    results: Array,
 ) -> int:
     """Fill chances[deal, move, seat] until the room or the budget runs out. Returns the deals.
 
-    results[deal, move] is the searcher's result for the round. A rollout that stops early has
-    only that, as the value network expects it, and NaN for its chance.
-
     The first position holds what is known, and the next two are room to work in. Every move
     meets the same deals and the same rivals, so that luck cancels out of their differences.
+    With no moves, there is one column, in which the policies make the first move too.
     """
     known, dealt, played = positions[0], positions[1], positions[2]
-    seat = known.seat
     seed_stream(known, seed, 0)
     # Where the evidence leaves few places for many cards, a possible deal takes longer to find.
     for _ in range(_MOST_TRIES):
@@ -97,36 +94,16 @@ def roll_out(
         seed_stream(dealt, seed, deal + 1)
         _lay_out(rules, dealt, hidden, styles)
         work_budget -= len(hidden.cards) // 2
-        for number in range(len(moves)):
+        for number in range(chances.shape[1]):
             positions[2] = dealt
-            play_on(rules, played, moves[number], 1 if styles.depth else horizon(pace))
-            if styles.depth and _reaches_choice(rules, played, styles.depth):
-                results[deal, number] = expected_result(rules, played, value_network)
-                chances[deal, number, seat] = math.nan
-            else:
-                winners, results[deal, number] = score_for(rules, played, seat, pace.swing)
-                fill_chances(rules, played, winners, pace, chances[deal, number])
-                # The value network counts a round's overtime from its start.
-                delay = overtime(rules, played, pace) - (
-                    0.0 if styles.depth else overtime(rules, known, pace)
-                )
-                chances[deal, number, seat] -= styles.overtime_cost * delay
+            if len(moves):
+                played.move = moves[number]
+            play_on(rules, played, len(moves) > 0, horizon(pace))
+            fill_chances(rules, played, score_round(rules, played), pace, chances[deal, number])
+            delay = overtime(rules, played, pace) - overtime(rules, known, pace)
+            chances[deal, number, known.seat] -= styles.overtime_cost * delay
             work_budget -= played.moves - known.moves + played.work - known.work + _OVERHEAD
     return len(chances)
-
-
-@compiled
-def _reaches_choice(rules: RuleTables, position: Position, choices: int) -> bool:
-    """Play on until the searcher has had to choose this often, or the round ends."""
-    while not position.is_over:
-        options = playable_cards(rules, position) if position.seat == position.searcher else 0
-        if options:
-            several = options & (options - 1 | naming_cards(rules, position))
-            choices -= several | rules.draw_by_choice != 0
-            if not choices:
-                return True
-        play_on(rules, position, NOBODY, 1)
-    return False
 
 
 @compiled
@@ -156,16 +133,17 @@ def _resample(position: Position, hidden: Hidden, sweeps: int) -> None:
 def _lay_out(rules: RuleTables, position: Position, hidden: Hidden, styles: Styles) -> None:
     position.stock_end = 0
     for place in range(len(hidden.cards)):
-        card, owner = hidden.cards[place] & CARD_BITS, hidden.owners[place]
+        card, owner = hidden.cards[place] % CODES, hidden.owners[place]
         if owner < STOCK:
-            position.twice[owner] |= position.hand[owner] & 1 << card
-            position.hand[owner] |= 1 << card
+            add_card(position.hands[owner].cards, card)
         elif owner == STOCK:
             position.stock[position.stock_end] = card
             position.stock_end += 1
+    # This takes any cards that the hand has drawn since, as a penalty, for cards that were left.
+    position.left_by_play = position.hands[holder_of(position, position.left_in)].cards.once
     shuffle_stock(position)
     stock_card(position, 0)  # Once for the deal, and not again for every move.
     for seat in range(rules.players):
         style = styles.rivals[below(position, len(styles.rivals))]
-        cannot_be = style == GREEDY and position.holds_back >> seat & 1
+        cannot_be = style == GREEDY and has(position.holds_back, seat)
         position.policy[seat] = styles.own if seat == position.searcher or cannot_be else style

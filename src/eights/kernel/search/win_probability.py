@@ -5,8 +5,9 @@ from typing import Final, NamedTuple
 
 from eights.kernel.bits import count
 from eights.kernel.compiling import compiled
-from eights.kernel.layout import Array, Position, RuleTables
-from eights.kernel.rules.game import standing
+from eights.kernel.layout import Position, RuleTables
+from eights.kernel.records import Array
+from eights.kernel.rules.scoring import standing
 
 # These are fitted to whole games of `hard` on the presets, and a test checks their calibration.
 _SLOPE: Final = 2.2
@@ -38,15 +39,16 @@ def fill_chances(
         if position.active >> seat & 1:
             own = float(standing(rules, position, seat))
             best, runner_up, worst = max(best, own), max(runner_up, min(best, own)), min(worst, own)
-    seats, rounds = count(position.active), float(rules.rounds - position.round)
-    if rules.target:
+    seats, rounds = count(position.active), float(rules.last_round - position.round_number)
+    if rules.settings.target:
         # The total that will end the game. More seats bring the worst to the target sooner,
         # and the best later, unless each round's prize is the same.
-        decisive = best if rules.highest_wins else -runner_up if rules.eliminate else -worst
+        eliminate = rules.settings.eliminate
+        decisive = best if rules.highest_wins else -runner_up if eliminate else -worst
         crowd = rules.players / 2
-        haste = 1 / math.sqrt(crowd) if rules.highest_wins or rules.eliminate else crowd
-        haste = 1.0 if rules.counts_wins else haste
-        needed = _LAST_ROUNDS + _STRETCH * (rules.target - decisive) / pace.gain
+        haste = 1 / math.sqrt(crowd) if rules.highest_wins or eliminate else crowd
+        haste = 1.0 if rules.settings.scoring_wins else haste
+        needed = _LAST_ROUNDS + _STRETCH * (rules.settings.target - decisive) / pace.gain
         rounds = min(rounds, needed / haste)
     # A lead is safer among many when all but one lose points, and not when one takes them all.
     slope = _SLOPE * (1 + _SLOPE_PER_SEAT * (seats - 2) * (1 - rules.highest_wins))

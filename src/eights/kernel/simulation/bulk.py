@@ -1,23 +1,13 @@
 """Many games between policies, on the calling thread and with the GIL released."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Final
 
 import numpy as np
 
 from eights.engine.rules import Rules
-from eights.kernel.layout import (
-    GREEDY,
-    HARD,
-    POSITION,
-    RANDOM,
-    ROUND_FACTS,
-    Array,
-    Position,
-    RuleTables,
-    blank,
-)
+from eights.kernel.layout import GREEDY, HARD, RANDOM, Position, RoundFacts, RuleTables
+from eights.kernel.records import Array, blank, dtype_of
 from eights.kernel.rules.tables import tables_for
 from eights.kernel.simulation.loop import play_games
 
@@ -37,7 +27,7 @@ def play_bulk(
     single_rounds: bool = False,
     move_budget: int = _UNLIMITED,
 ) -> Array:
-    """A ROUND_FACTS row for each round played, with one seat for each of `levels`.
+    """A `RoundFacts` row for each round played, with one seat for each of `levels`.
 
     With `single_rounds` each game has one round, and the dealer rotates. No round starts once
     `move_budget` moves are made, so the last game may be unfinished, and then has no `winners`.
@@ -45,10 +35,9 @@ def play_bulk(
     rules.check_table(len(levels))
     tables = tables_for(one_round(rules) if single_rounds else rules, len(levels))
     found = batches(tables, levels, range(games), seed, single_rounds, move_budget)
-    return np.concatenate([np.empty(0, ROUND_FACTS), *found])
+    return np.concatenate([np.empty(0, dtype_of(RoundFacts)), *found])
 
 
-@lru_cache(maxsize=128)
 def one_round(rules: Rules) -> Rules:
     return rules.changed({"rounds": 1})
 
@@ -64,7 +53,7 @@ def batches(
     """The facts of these games of a run, a few thousand rounds at a time."""
     position, game, seed = seated(levels), games.start, short_seed(seed)
     while game < games.stop and move_budget > 0:
-        facts = np.zeros(min(_BATCH_ROUNDS, len(games) * int(tables["rounds"])), ROUND_FACTS)
+        facts = np.zeros(min(_BATCH_ROUNDS, len(games) * tables.last_round), dtype_of(RoundFacts))
         rounds, game = play_games(
             tables, position, facts, seed, (game, games.stop), rotate_dealer, move_budget
         )
@@ -74,8 +63,8 @@ def batches(
 
 def seated(levels: Sequence[str | int]) -> Position:
     """A position with no cards yet. Each seat has a level's name or a policy's number."""
-    position = blank(POSITION)
-    position["policy"][: len(levels)] = [
+    position = blank(Position)
+    position.policy[: len(levels)] = [
         COMPILED_LEVELS[level] if isinstance(level, str) else level for level in levels
     ]
     return position

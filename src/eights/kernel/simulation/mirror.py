@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from eights.engine.cards import Card
 from eights.engine.deal import Deal
-from eights.engine.game import Game, game_from_deal, replay_deal, replay_move
+from eights.engine.game import Game, rounds_of
 from eights.engine.moves import Move
+from eights.engine.replaying import game_from_deal, replay_deal, replay_move
 from eights.engine.rules import Rules
-from eights.kernel.layout import NOBODY
+from eights.kernel.cards import copies_of
 from eights.kernel.rules.codes import CARD, cards_in, decode, encode
 from eights.kernel.rules.tables import tables_for
 from eights.kernel.simulation.bulk import seated, short_seed
@@ -35,13 +36,13 @@ class Mirror:
 
     def move(self, move: Move | None = None) -> int:
         """Make this legal move, or the policy's. Returns the set of seats that it made winners."""
-        position = self.position
-        held = int(position["size"][position["seat"]])
-        naming = int(self.tables["names_suit"] | position["level_cards"][position["seat"]])
-        position["reshuffled"] = 0
-        winners = next_move(self.tables, position, NOBODY if move is None else encode(move))
-        made = move or decode(int(position["last_move"]), self.game.rules, held, naming)
-        replay_move(self.game, made, iter([self._stock(position["reshuffled"])]))
+        position, before = self.position, rounds_of(self.game)[-1]
+        turn, position.reshuffled = int(position.seat), 0
+        if move:
+            position.move = encode([move], turn)[0]
+        winners = next_move(self.tables, position, move is not None)
+        move = move or decode(position.move, before.turn_of(int(position.move.seat)), turn)
+        replay_move(self.game, move, iter([self._stock(position.reshuffled)]))
         return winners
 
     def finish(self) -> Game:
@@ -52,15 +53,14 @@ class Mirror:
         return self.game
 
     def hands(self) -> tuple[tuple[Card, ...], ...]:
-        hand, twice = self.position["hand"].tolist(), self.position["twice"].tolist()
-        seats = range(self.tables["players"])
-        return tuple(tuple(cards_in(hand[seat], twice[seat])) for seat in seats)
+        hands = self.position.hands[: self.tables.players]
+        return tuple(tuple(cards_in(*map(int, copies_of(hand.cards)))) for hand in hands)
 
     def _deal(self) -> Deal:
         position = self.position
         next_deal(self.tables, position, *self._start)
-        pile, stock = (CARD[position["top"]],), self._stock(position["stock_end"])
-        return Deal(int(position["dealer"]), self.hands(), pile, stock)
+        pile, stock = (CARD[position.top],), self._stock(position.stock_end)
+        return Deal(int(position.dealer), self.hands(), pile, stock)
 
     def _stock(self, size: int) -> tuple[Card, ...]:
-        return tuple(CARD[code] for code in reversed(self.position["stock"][:size].tolist()))
+        return tuple(CARD[code] for code in reversed(self.position.stock[:size]))

@@ -7,7 +7,7 @@ import pytest
 from eights import Game, Rules, presets
 from eights.bots import make_bot
 from eights.kernel.layout import BRISK, HARD, PATIENT
-from eights.kernel.search.trusted import trusted_policy
+from eights.kernel.search.policy_trial import best_policy
 from tests.support import NAMES
 
 # After new training, these may need other rules that the networks have not learned.
@@ -26,20 +26,20 @@ NO_STOCK = Rules.preset("vandatta").changed(
 
 @pytest.mark.slow
 @pytest.mark.parametrize("preset", presets.NAMES)
-def test_the_networks_are_trusted_with_every_preset(preset):
+def test_the_networks_pass_the_trial_on_every_preset(preset):
     rules = Rules.preset(preset)
-    assert [trusted_policy(rules, 2, policy) for policy in (BRISK, PATIENT)] == [BRISK, PATIENT]
-    assert trusted_policy(rules, 4, BRISK) == BRISK
+    assert [best_policy(rules, 2, policy) for policy in (BRISK, PATIENT)] == [BRISK, PATIENT]
+    assert best_policy(rules, 4, BRISK) == BRISK
 
 
 def test_a_network_that_loses_gives_way_to_the_next_simpler_policy():
-    assert trusted_policy(BIG_HANDS, 2, PATIENT) == BRISK
-    assert trusted_policy(NO_STOCK, 2, BRISK) == HARD
+    assert best_policy(BIG_HANDS, 2, PATIENT) == BRISK
+    assert best_policy(NO_STOCK, 2, BRISK) == HARD
 
 
 def test_a_network_keeps_its_place_when_no_trial_game_ends():
     endless = Rules.preset("countdown").changed({"rounds": 1000, "target": 0})
-    assert trusted_policy(endless, 2, PATIENT) == PATIENT
+    assert best_policy(endless, 2, PATIENT) == PATIENT
 
 
 @pytest.mark.slow

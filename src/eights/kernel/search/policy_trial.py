@@ -1,12 +1,12 @@
-"""Find out whether a network can be trusted with some rules. On a few odd ones it cannot."""
+"""A short trial of the networks against `hard`, since they play a few odd rules badly."""
 
 import math
-from functools import lru_cache
 from typing import Final
 
 import numpy as np
 
 from eights.engine.rules import Rules
+from eights.kernel.caching import kept_with_rules
 from eights.kernel.layout import BRISK, HARD, PATIENT
 from eights.kernel.search.pace import dealable
 from eights.kernel.simulation.bulk import play_bulk
@@ -18,16 +18,16 @@ _ERRORS: Final = 1.0  # A policy gives way to one that does better by this many 
 _SIMPLER: Final = {PATIENT: BRISK, BRISK: HARD}
 
 
-def trusted_policy(rules: Rules, players: int, policy: int) -> int:
+def best_policy(rules: Rules, players: int, policy: int) -> int:
     """This policy, or a simpler one that wins clearly more in a short run against `hard`."""
     if policy not in _SIMPLER:
         return policy
-    simpler = trusted_policy(rules, players, _SIMPLER[policy])
+    simpler = best_policy(rules, players, _SIMPLER[policy])
     (own, variance), (other, others) = (_wins(rules, players, p) for p in (policy, simpler))
     return simpler if other - own > _ERRORS * math.sqrt(variance + others) else policy
 
 
-@lru_cache(maxsize=512)
+@kept_with_rules
 def _wins(rules: Rules, players: int, policy: int) -> tuple[float, float]:
     """A policy's share of the games, and the variance of that."""
     fair = 1 / players
