@@ -1,4 +1,4 @@
-# One server on PostgreSQL, for a reverse proxy on this machine. See docs/hosting.md.
+# One server on PostgreSQL. `--profile https` puts Caddy in front. See docs/operating.md.
 services:
   eights:
     build: .
@@ -10,11 +10,26 @@ services:
       EIGHTS_DATABASE: postgresql://eights@database/eights
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD to a password of your choice}
       EIGHTS_PUBLIC_URL: ${EIGHTS_PUBLIC_URL:-}
-      # The proxy's requests arrive from Docker's gateway, which has a private address.
+      # The proxy's requests arrive from Docker's network, which has private addresses.
       EIGHTS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     depends_on:
       database:
         condition: service_healthy
+
+  caddy:
+    image: caddy:2
+    profiles: [https]
+    restart: unless-stopped
+    ports:
+      - 80:80
+      - 443:443
+    environment:
+      EIGHTS_DOMAIN: ${EIGHTS_DOMAIN:-localhost}
+      EIGHTS_UPSTREAM: eights:8000
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on: [eights]
 
   database:
     image: postgres:15
@@ -30,4 +45,5 @@ services:
       retries: 30
 
 volumes:
+  certificates:
   database:

@@ -87,8 +87,9 @@ def install(extra: str = "") -> None:
             make_environment()
         UNFINISHED.touch()
         target = f".[{extra}]" if extra else "."
-        pip = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--only-binary=:all:")
-        run_step(*pip, "--constraint", "constraints.txt", "--editable", target)
+        pip = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check")
+        quickly = ("--only-binary=:all:", "--no-compile")  # Python compiles what it comes to use.
+        run_step(*pip, *quickly, "--constraint", "constraints.txt", "--editable", target)
         stamp.write_text(fingerprint)
         UNFINISHED.unlink()
         LOG.unlink()

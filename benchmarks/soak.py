@@ -1,6 +1,6 @@
 """Kill the server 100 times in live games, and check that no move is lost or made twice.
 
-Run it from the project's root: python -m benchmarks.soak [--postgres] [--older SRC]
+Run it from the project's root: python -m benchmarks.soak [--postgres]
 """
 
 import argparse
@@ -17,20 +17,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--postgres", action="store_true", help="two servers on a private cluster")
-    parser.add_argument(
-        "--older",
-        metavar="SRC",
-        action="append",
-        default=[],
-        help="an earlier version's src folder, to run beside this one for half of the kills",
-    )
     options = parser.parse_args()
     began = time.monotonic()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         cluster = stack.enter_context(running_cluster()) if options.postgres else None
         database = cluster.new_database() if cluster else None
-        outcome = soak(folder, database, options.kills, 2 if cluster else 1, options.older)
+        outcome = soak(folder, database, options.kills, 2 if cluster else 1)
     print(
         f"{options.kills} kills in {time.monotonic() - began:.0f} s cut off "
         f"{outcome.interrupted:,} moves in flight. All {outcome.games:,} games finished with a "

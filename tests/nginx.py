@@ -19,7 +19,7 @@ def nginx(folder, port, server):
     program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     if program is None:
         pytest.skip("nginx is not installed.")
-    manual = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
     [locations] = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
     folders = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in TEMPORARY_FOLDERS)
     settings = folder / "nginx.conf"

@@ -117,27 +117,27 @@ class Member:
         return replace(self, token=ok(self.spectator.post("/seats", name=name, **details))["token"])
 
     @contextmanager
-    def socket(self, lang=None, lean=False, parse=parse_message, **options):
+    def socket(self, lang=None, lean=False, **options):
         address = f"ws{self.url.removeprefix('http')}/socket"
         options = {"proxy": None, "max_queue": None, "open_timeout": WAIT_SECONDS} | options
         with connect(address, **options) as connection:
             with suppress(ConnectionClosed):
                 hello = {"type": "hello", "token": self.token, "lang": lang}
                 connection.send(json.dumps(hello | ({"lean": True} if lean else {})))
-            yield Socket(connection, parse)
+            yield Socket(connection)
 
     def _headers(self):
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}
 
 
 class Socket:
-    def __init__(self, connection, parse=parse_message):
-        self.connection, self._parse = connection, parse
+    def __init__(self, connection):
+        self.connection = connection
         self.messages = []
         self.state = {}
 
     def receive(self):
-        self.messages.append(self._parse(self.connection.recv(WAIT_SECONDS)))
+        self.messages.append(parse_message(self.connection.recv(WAIT_SECONDS)))
         self.state = updated(self.state, self.messages[-1])
         return self.messages[-1]
 

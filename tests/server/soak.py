@@ -1,6 +1,5 @@
 """Kill servers at random moments in live games, then check every game against what was promised."""
 
-import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -94,8 +93,7 @@ class _Game:
         def needs_north(state):
             return state["round_over"] or state["options"]
 
-        # An older server's messages need not be of today's types.
-        with north.socket(lean=self._rng.random() < 0.5, parse=json.loads) as socket:
+        with north.socket(lean=self._rng.random() < 0.5) as socket:
             while not (state := self._see(socket.until(needs_north)))["game_over"]:
                 if state["round_over"]:
                     socket.do("start")
@@ -103,12 +101,7 @@ class _Game:
                     self._move(some_move(state), socket.move)
 
 
-def soak(folder, database, kills, servers=1, older=(), seed=0):
-    """`older` are the src folders of earlier versions, oldest first.
-
-    One server of each shares the database for half of the kills. It cannot start again on the
-    upgraded database, so it is spared until then, and is then killed and replaced.
-    """
+def soak(folder, database, kills, servers=1, seed=0):
     rng, is_done = Random(seed), threading.Event()
 
     def keep_playing(number):
@@ -121,20 +114,14 @@ def soak(folder, database, kills, servers=1, older=(), seed=0):
     with ExitStack() as stack:
         flags = ("--limit", "tables=1000000", "--limit", "requests=1000000")
         running = [
-            stack.enter_context(serve(folder, *flags, database=database, source=source))
-            for source in (*older, *[None] * servers)
+            stack.enter_context(serve(folder, *flags, database=database)) for _ in range(servers)
         ]
         with ThreadPoolExecutor(TABLES) as players:
             results = players.map(keep_playing, range(TABLES))
             try:
-                for kill in range(kills):
+                for _ in range(kills):
                     time.sleep(rng.uniform(0.1, 0.7))
-                    old = [server for server in running if server.source]
-                    if old and kill >= kills // 2:
-                        victim = old[0]
-                        victim.source = None
-                    else:
-                        victim = rng.choice([server for server in running if not server.source])
+                    victim = rng.choice(running)
                     victim.kill()
                     victim.start()
             finally:

@@ -9,6 +9,7 @@ from websockets.uri import parse_uri
 
 from eights.bots import decide
 from eights.engine.record import deal_from_dict
+from eights.engine.rules import Rules
 from eights.protocol import requests
 from eights.protocol.messages import parse_message, updated
 from eights.server.storage import Row
@@ -63,7 +64,7 @@ class Table(Environment):
         return self._rng.randbytes(32).hex()
 
     def deal(self, proof, rules, players, game):
-        if self._deal and game is None:
+        if self._deal and game is None and len(players) == len(self._deal["hands"]):
             return deal_from_dict(self._deal)
         return super().deal(proof, rules, players, game)
 
@@ -159,6 +160,6 @@ class RatedTable(Table):
             )
             for name in people
         ]
-        first = dealing.rated_table(preset, entrants, "", self)
+        first = dealing.rated_table(preset, Rules.preset(preset), entrants, "", self)
         self.rows = [Row("table", 0, 1, "one", self.time, first.to_json())]
         self.restart("one")

@@ -4,6 +4,7 @@ Each command imports Numba, Textual or the server inside its function, so start-
 """
 
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from eights.cli import (
     balance,
     hint,
     join,
+    owner,
     play,
     replay,
     review,
@@ -37,6 +39,7 @@ for command in (
 ):
     app.command()(in_language(command))
 app.add_typer(rules.app, name="rules")
+app.add_typer(owner.app, name="owner")
 
 
 @app.callback(invoke_without_command=True)
@@ -53,12 +56,14 @@ def start(
     elif lang:
         # Given before the command, it is the command's default.
         own = {"lang": lang}
-        context.default_map = {context.invoked_subcommand: own | dict.fromkeys(rules.COMMANDS, own)}
+        inner = dict.fromkeys([*rules.COMMANDS, *owner.COMMANDS], own)
+        context.default_map = {context.invoked_subcommand: own | inner}
 
 
 def main() -> None:
-    # A pipe or file on Windows may have an encoding with no ♣ in it.
-    for stream in (sys.stdin, sys.stdout):
+    # Windows gives a pipe or a file its code page, which may lack č and has no ♣.
+    is_code_page = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8" if is_code_page else None, errors="replace")
     app(prog_name="eights")

@@ -2,12 +2,12 @@
 
 import sys
 from enum import StrEnum
-from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 from eights.catalogue import Message
+from eights.engine.errors import EightsError
 from eights.server.config import Config, Limits
 
 
@@ -30,6 +30,11 @@ def _variable(name: str) -> str:
     return f"EIGHTS_{name.upper().replace('-', '_')}"
 
 
+DatabaseOption = Annotated[
+    str | None, _option("database", "A PostgreSQL URL or a SQLite file.", metavar="URL")
+]
+
+
 def serve(
     context: typer.Context,
     host: Annotated[
@@ -38,10 +43,11 @@ def serve(
     port: Annotated[
         int, _option("port", "The port; 0 picks a free one.", min=0, max=65535)
     ] = Config.port,
-    database: Annotated[
-        str | None,
-        _option("database", "A PostgreSQL URL or a SQLite file.", metavar="URL"),
-    ] = None,
+    share: Annotated[
+        bool, _option("share", "Get a public link, through Tailscale Funnel or cloudflared.")
+    ] = Config.share,
+    opens_page: Annotated[bool, _option("open", "Open the owner's page in the browser.")] = False,
+    database: DatabaseOption = None,
     public_url: Annotated[
         str | None,
         _option("public-url", "The address that players use, behind a proxy.", metavar="URL"),
@@ -89,14 +95,15 @@ def serve(
 
     Each option is also an environment variable: --keep-days is EIGHTS_KEEP_DAYS.
     """
+    from eights.cli.serving import serve_tables
     from eights.server.api.invites import checked_base
     from eights.server.ops import logs
-    from eights.server.run import run
-    from eights.server.supervisor import supervise
+    from eights.server.sharing.tunnel import origin_of
 
     config = Config(
         host=host,
         port=port,
+        share=share,
         database=database,
         public_url=checked_base(public_url).rstrip("/") + "/" if public_url else None,
         find_address=find_address,
@@ -111,28 +118,7 @@ def serve(
         analysis_workers=analysis_workers,
         limits=Limits.from_assignments(limit or []),
     )
+    if share and origin_of(config) is None:
+        raise EightsError(Message("share.impossible"))
     logs.configure(level := log_level or ("warning" if sys.stderr.isatty() else "info"))
-    if workers > 1:
-        supervise(config, partial(_announce, config), str(level))
-    else:
-        run(config, partial(_announce, config), sources=context.obj)
-
-
-def _announce(config: Config, port: int) -> None:
-    import segno
-
-    from eights.server.api.invites import Addresses, authority, is_local
-
-    host = "127.0.0.1" if config.host in ("0.0.0.0", "::") else config.host
-    own = f"http://{authority(host, port)}/"
-    shared = Addresses(config).base_for(own)
-    print(Message("serve.play_at", address=own))
-    if shared != own or not is_local(host):
-        print(Message("serve.friends_join", address=shared))
-        segno.make_qr(shared).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
-    elif host != config.host:
-        print(Message("serve.no_address"))
-    else:
-        print(Message("serve.local_only"))
-        print("  eights serve --host 0.0.0.0")
-    print(Message("serve.how_to_stop"), flush=True)
+    serve_tables(config, str(level), opens_page=opens_page, environment=context.obj)

@@ -36,6 +36,7 @@ class TableSettings(BaseModel):
     stand_ins: bool = True
     bot_speed: Literal["slow", "normal", "fast", "instant"] = "normal"
     hints: bool | None = None
+    locked: bool = False  # Nobody new can sit down, or ask to.
 
 
 class _Arrival(_Message):
@@ -57,6 +58,7 @@ class NewSeat(_Arrival):
     bot: _Text | None = None
     guest: bool = False
     replace: _Number | None = None
+    late: bool = False  # If the game has started, ask the host to start it again with this seat.
 
 
 class NewMove(_Message):
@@ -85,6 +87,7 @@ class KnownTables(_Message):
 
 class NewPlayer(_Message):
     name: _Text
+    invitation: _Text | None = None  # From the owner of a server that is for members.
     program: bool = False
 
 

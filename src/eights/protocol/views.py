@@ -35,7 +35,7 @@ class SeatInfo(TypedDict):
 
 class SeatRequest(TypedDict):
     member: int
-    seat: int
+    seat: int | None  # A bot's, or None for a new seat in a new game.
     name: str
     deadline: float | None
 

@@ -1,1 +1,1 @@
-"""Tables for browsers and scripts. docs/api.md gives the protocol, docs/hosting.md the design."""
+"""Tables for browsers and scripts. docs/api.md gives the protocol, docs/operating.md the design."""

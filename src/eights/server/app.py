@@ -1,7 +1,7 @@
 """The ASGI application: the routes, the socket and the page."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from urllib.parse import unquote, urlsplit
 
@@ -12,8 +12,8 @@ from sqlalchemy import Engine
 import eights
 from eights.bots import warm_up
 from eights.server import workshop
-from eights.server.api import general, middleware, players, rated, sockets, tables
-from eights.server.api.invites import Addresses
+from eights.server.api import general, middleware, owner, players, rated, sockets, tables
+from eights.server.api.invites import Addresses, own_address
 from eights.server.api.limits import Limiter
 from eights.server.api.page import Page
 from eights.server.api.services import Services
@@ -21,21 +21,35 @@ from eights.server.config import Config
 from eights.server.jobs.workers import Workers
 from eights.server.live.registry import Registry
 from eights.server.ops.gc_tuning import collect_in_small_steps
+from eights.server.owner.address import AddressBook
+from eights.server.sharing.tunnel import Link, Tunnel
 from eights.server.storage import Store
 from eights.server.tables.environment import Environment
 
 
-def create_app(config: Config, database: Engine, environment: Environment | None = None) -> FastAPI:
+def create_app(
+    config: Config,
+    database: Engine,
+    environment: Environment | None = None,
+    on_link: Callable[[Link], None] = lambda _: None,
+) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         registry = Registry(Store(database), config, environment or Environment())
         analysis = Workers("analysis", config.analysis_workers, niceness=19, warm_up=warm_up)
         replays = Workers("replays", config.analysis_workers, niceness=19)
         limiter = Limiter(config.limits)
-        app.state.services = Services(registry, limiter, analysis, replays, Addresses(config))
+        book = AddressBook(registry.store, Addresses(config).base_for(own_address(config)))
+        tunnel = Tunnel(config, on_link, book.note)
+        addresses = Addresses(config, lambda: tunnel.link.public_address)
+        app.state.services = Services(registry, limiter, analysis, replays, addresses, tunnel)
         async with registry.running():
             collector = asyncio.create_task(collect_in_small_steps(lambda: registry.is_empty))
+            await book.note(None)
+            if config.share:
+                tunnel.start()
             yield
+            await tunnel.stop()
             collector.cancel()
             await asyncio.gather(analysis.close(), replays.close())
 
@@ -54,6 +68,7 @@ def create_app(config: Config, database: Engine, environment: Environment | None
     app.include_router(tables.router)
     app.include_router(players.router)
     app.include_router(rated.router)
+    app.include_router(owner.router)
     app.include_router(workshop.router)
     app.router.default = Page(app.router, unquote(prefix))
     middleware.protect(app)

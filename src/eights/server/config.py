@@ -47,6 +47,7 @@ class Config:
     database: str | None = None  # None is a SQLite file in the user's data folder.
     public_url: str | None = None
     find_address: bool = True  # Put this machine's network address in links made at localhost.
+    share: bool = False  # Start a tunnel at once. The owner can also start one later.
     trusted_proxies: str = "127.0.0.1,::1"
     grace_seconds: float = 30
     idle_seconds: float = 300

@@ -18,7 +18,8 @@ from eights.protocol.requests import MAX_MESSAGE_BYTES
 from eights.server.app import create_app
 from eights.server.config import Config
 from eights.server.ops.open_files import allow_many_open_files
-from eights.server.storage.database import open_database
+from eights.server.sharing.tunnel import Link
+from eights.server.storage.database import description, open_database
 from eights.server.tables.environment import Environment
 from eights.server.updates.connection import Connection, HttpConnection
 
@@ -32,12 +33,16 @@ class Server(uvicorn.Server):
     """Serves until SIGINT or SIGTERM, and calls `on_start` once requests are answered."""
 
     def __init__(
-        self, config: Config, on_start: Callable[[], None], environment: Environment | None = None
+        self,
+        config: Config,
+        on_start: Callable[[], None],
+        environment: Environment | None = None,
+        on_link: Callable[[Link], None] = lambda _: None,
     ) -> None:
         allow_many_open_files()
-        self._on_start, self.database = on_start, open_database(config.database)
+        self._on_start = on_start
         options = uvicorn.Config(
-            create_app(config, self.database, environment),
+            create_app(config, open_database(config.database), environment, on_link),
             lifespan="on",
             log_config=None,
             access_log=False,
@@ -75,18 +80,19 @@ class Server(uvicorn.Server):
 
 
 def run(
-    config: Config, announce: Callable[[int], None], sources: Environment | None = None
+    config: Config,
+    listener: socket.socket,
+    announce: Callable[[], None],
+    on_link: Callable[[Link], None],
+    environment: Environment | None = None,
 ) -> None:
-    """`announce` is given the port once requests are answered."""
+    """`announce` is called once requests are answered, and `on_link` with the tunnel's news."""
 
     def on_start() -> None:
-        port = listener.getsockname()[1]
-        log.info("started", extra={"port": port, "database": server.database.name})
-        announce(port)
+        log.info("started", extra={"port": config.port, "database": description(config.database)})
+        announce()
 
-    with listen(config.host, config.port) as listener:
-        server = Server(config, on_start, sources)
-        server.run([listener])
+    Server(config, on_start, environment, on_link).run([listener])
 
 
 def listen(host: str, port: int) -> socket.socket:

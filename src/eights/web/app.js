@@ -29,6 +29,8 @@ const SCREENS = new Map(
     profile: () => import("./player/profile.js"),
     find: () => import("./player/find-game.js"),
     leaderboard: () => import("./player/leaderboard.js"),
+    owner: () => import("./owner/owner.js"),
+    invited: () => import("./owner/invited.js"),
     rules: () => import("./workshop/rules.js"),
     review: () => import("./workshop/review.js"),
     learn: () => import("./workshop/learn.js"),
@@ -54,6 +56,9 @@ async function loadLanguage(brief) {
   setLanguage(language);
   loadedLanguages = wanted;
   hasAllWords = !brief;
+  // Browsers keep service workers from plain HTTP. Without one, all that is lost is this page.
+  if ("serviceWorker" in navigator)
+    import("./lib/offline.js").then((offline) => offline.prepareOfflinePage()).catch(() => {});
 }
 
 /** The screen stays as it is until the new words have come. */

@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count, takewhile
@@ -91,7 +90,7 @@ def test_new_rows_are_announced_however_the_url_is_written(cluster, form, caplog
         store, heard = Store(open_database(url)), asyncio.Queue()
         listening = asyncio.create_task(servers.listen(store, lambda *row: heard.put_nowait(row)))
         await asyncio.to_thread(eventually, lambda: sql(database, listeners, name=plain.database))
-        await servers.beat(store, 2)
+        await servers.beat(store)
         await stored_tables.create(store, "CODE", Row("table", 0, 1, "another", 0, "{}"))
         assert await asyncio.wait_for(heard.get(), 60) == ("table", 0)
         listening.cancel()
@@ -110,9 +109,9 @@ def test_a_row_is_announced_only_to_the_other_servers_that_hold_its_table(cluste
     async def test():
         writer, holder, other = stores = [Store(open_database(database)) for _ in range(3)]
         for store in stores:
-            await servers.beat(store, 2)
+            await servers.beat(store)
         await stored_tables.create(writer, "CODE", Row("table", 0, 1, writer.server, 0, "{}"))
-        channels = {f"eights_{store.server}": store for store in stores} | {"eights": "all"}
+        channels = {f"eights_{store.server}": store for store in stores}
 
         async def told():
             await writer.append(Row("table", next(places), 1, writer.server, 0, "{}"))
@@ -129,10 +128,8 @@ def test_a_row_is_announced_only_to_the_other_servers_that_hold_its_table(cluste
             await servers.release(holder, ["table"])
             assert await told() == []
 
-            # This is the heartbeat of version 0.2.0, which listens for every table.
-            sql(database, "INSERT INTO servers VALUES ('old', :now, 2)", now=time.time())
             await servers.hold(other, "table")
-            assert await told() == [other, "all"]
+            assert await told() == [other]
             sql(database, "UPDATE servers SET seen_at = 0 WHERE id <> :id", id=writer.server)
             assert await told() == []
         for store in stores:

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from eights import presets
@@ -16,6 +16,8 @@ from eights.server import display
 from eights.server.api.common import json_response
 from eights.server.api.languages import page_words
 from eights.server.api.services import COUNTED, Server
+from eights.server.errors import RefusedError
+from eights.server.owner import settings
 from eights.server.storage import cluster
 
 router = APIRouter()
@@ -28,7 +30,9 @@ async def health(server: Server) -> dict[str, Any]:
 
 
 @router.get("/metrics", include_in_schema=False)
-async def report_metrics() -> Response:
+async def report_metrics(request: Request) -> Response:
+    if "x-forwarded-for" in request.headers:  # It came through a tunnel or a proxy.
+        raise RefusedError(404, Message("request.not_found"))
     # A connection stays with one worker, and the next request may be for another's figures.
     headers = {"Connection": "close"}
     return Response(generate_latest(), headers=headers, media_type=CONTENT_TYPE_LATEST)
@@ -36,8 +40,12 @@ async def report_metrics() -> Response:
 
 @router.get("/api/games")
 async def list_games(server: Server) -> Response:
+    chosen = await settings.read(server.store)
+    rules = await settings.own_rules(server.store, chosen)
     return json_response(
         {
+            "name": chosen.name,
+            "own_game": rules and {"preset": chosen.game, **display.rules_state(rules)},
             "presets": [display.preset_state(name) for name in presets.NAMES],
             "bots": [
                 {"level": level, "name": render(Message(f"words.level.{level}"))}

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,13 +18,14 @@ _UNREACHABLE = ("127.", "169.254.", "172.17.")
 
 
 class Addresses:
-    def __init__(self, config: Config) -> None:
-        self._config = config
+    def __init__(self, config: Config, shared: Callable[[], str | None] = lambda: None) -> None:
+        """`shared` gives the tunnel's address, while there is one."""
+        self._config, self._shared = config, shared
 
     def base_for(self, seen: str) -> str:
         """The address to give to others, from the one that a visitor has in the browser."""
-        if self._config.public_url:
-            return self._config.public_url
+        if public := self._config.public_url or self._shared():
+            return public
         url = urlsplit(checked_base(seen))
         if is_local(url.hostname or "") and (host := self.network_host()):
             url = url._replace(netloc=authority(host, url.port))
@@ -52,6 +54,15 @@ def checked_base(text: str) -> str:
     if not is_valid or not text.isprintable():
         raise EightsError(Message("request.bad_address", text=text))
     return url._replace(path=url.path or "/", query="", fragment="").geturl()
+
+
+def own_host(config: Config) -> str:
+    return "127.0.0.1" if config.host in ("0.0.0.0", "::") else config.host
+
+
+def own_address(config: Config) -> str:
+    """Where a browser on this machine finds the server."""
+    return f"http://{authority(own_host(config), config.port)}/"
 
 
 def authority(host: str, port: int | None) -> str:

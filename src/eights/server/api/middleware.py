@@ -28,6 +28,7 @@ _HEADERS: Final = [
     (b"referrer-policy", b"no-referrer"),
 ]
 _RECORD_ROUTES: Final = ("/api/workshop/replay", "/api/workshop/review")
+MAX_BACKUP_BYTES: Final = 1 << 30
 _CODES: Final = {400: "request.unreadable", 404: "request.not_found", 405: "request.wrong_method"}
 
 
@@ -67,6 +68,8 @@ class _LimitsAndHeaders:
             return
         takes_records = scope["path"].endswith(_RECORD_ROUTES)
         most = MAX_RECORD_BYTES if takes_records else MAX_MESSAGE_BYTES
+        if scope["path"].endswith("/api/owner/restore"):  # It goes to disk, after the key's check.
+            most = MAX_BACKUP_BYTES
         received = 0
 
         async def receive_within_limit() -> Message:

@@ -17,6 +17,7 @@ from eights.server.api.common import Bearer, PageAddress, RequestKey, json_respo
 from eights.server.api.limits import address_of
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError
+from eights.server.owner import settings
 from eights.server.players import history, profiles, saved_rules
 from eights.server.tables import commands
 from eights.server.tables.room import Player, digest
@@ -53,6 +54,7 @@ async def make_player(
     server: Server,
 ) -> dict[str, Any]:
     server.limiter.players.spend(address_of(request))
+    await settings.check_invited(server.store, body.invitation)
     key = new_secret(request_key, "player")
     id = await profiles.create(server.store, key, body.name, is_program=body.program)
     _set_cookie(request, response, server, key)
@@ -191,7 +193,7 @@ def _set_cookie(request: Request, response: Response, server: Server, key: str) 
         key,
         max_age=COOKIE_SECONDS if key else 0,
         path=f"{url.path or '/'}api/me/session",
-        secure=url.scheme == "https",
+        secure="https" in (url.scheme, request.url.scheme),
         httponly=True,
         samesite="strict",
     )

@@ -14,6 +14,7 @@ from eights.server.api.players import Key, Me
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError
 from eights.server.live.table import LiveTable
+from eights.server.owner import settings
 from eights.server.players import history, profiles
 from eights.server.players.pairing import Ticket
 from eights.server.tables import commands
@@ -29,7 +30,8 @@ async def leaderboard(preset: str, server: Server) -> dict[str, Any]:
     if not server.registry.config.leaderboard:
         raise RefusedError(404, Message("player.no_leaderboard"))
     now = server.registry.environment.now()
-    return {"players": await history.leaderboard(server.store, _checked_preset(preset), now)}
+    await _rules_of(server, preset)
+    return {"players": await history.leaderboard(server.store, preset, now)}
 
 
 @router.get("/tables/{table}/ratings")
@@ -48,7 +50,7 @@ async def find_game(body: requests.FindGame, key: Key, server: Server) -> Respon
     me = await profiles.with_key(server.store, key)
     if not server.registry.config.pairing:
         raise RefusedError(404, Message("player.no_pairing"))
-    Rules.preset(_checked_preset(body.preset)).check_table(body.players)
+    (await _rules_of(server, body.preset)).check_table(body.players)
     if body.program:
         await profiles.change(server.store, me.id, requests.ProfileChange(program=True))
     while (ticket := await queue.join(me, key, body)).table:
@@ -103,8 +105,12 @@ def _waiting(ticket: Ticket) -> Response:
     return json_response({"table": None, "waited": ticket.waited, "waiting": ticket.waiting})
 
 
-def _checked_preset(name: str) -> str:
-    if name not in presets.NAMES:
-        advice = suggestion(name, presets.NAMES)
-        raise RefusedError(422, Message("player.no_such_preset", name=name, advice=advice))
-    return name
+async def _rules_of(server: Server, name: str) -> Rules:
+    """Of a preset, or of the server's own game."""
+    if name in presets.NAMES:
+        return Rules.preset(name)
+    chosen = await settings.read(server.store)
+    if name == chosen.game and (rules := await settings.own_rules(server.store, chosen)):
+        return rules
+    advice = suggestion(name, presets.NAMES)
+    raise RefusedError(422, Message("player.no_such_preset", name=name, advice=advice))

@@ -10,6 +10,7 @@ from eights.server.api.invites import Addresses
 from eights.server.api.limits import Limiter, address_of
 from eights.server.jobs.workers import Workers
 from eights.server.live.registry import Registry
+from eights.server.sharing.tunnel import Tunnel
 from eights.server.storage import Store
 
 
@@ -20,6 +21,7 @@ class Services:
     analysis: Workers
     replays: Workers  # They need no kernel, so they do not wait behind its compilation.
     addresses: Addresses
+    tunnel: Tunnel
 
     @property
     def store(self) -> Store:

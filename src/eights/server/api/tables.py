@@ -22,6 +22,7 @@ from eights.server.api.limits import address_of
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.live.table import LiveTable
+from eights.server.owner import settings
 from eights.server.players import profiles
 from eights.server.storage import stored_tables
 from eights.server.tables import commands, moves
@@ -203,7 +204,10 @@ async def _game(server: Server, table: str, number: int | None) -> TableState:
 
 
 async def _player(server: Server, key: str | None) -> Player | None:
-    return None if key is None else await profiles.with_key(server.store, key)
+    if key is None:
+        await settings.check_invited(server.store, None)
+        return None
+    return await profiles.with_key(server.store, key)
 
 
 async def _join(server: Server, table: LiveTable, body: requests.NewSeat, secret: str) -> str:

@@ -23,7 +23,6 @@ from eights.server.players.results import store_result
 from eights.server.storage import Row, Store, cluster, stored_tables
 from eights.server.storage.rows import batches
 from eights.server.tables import commands, dealing
-from eights.server.tables.entries import FORMAT
 from eights.server.tables.environment import Environment
 from eights.server.tables.presence import Servers
 from eights.server.tables.room import Player, new_code
@@ -50,6 +49,7 @@ class Registry:
         self._tables: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._started_at = time.time()
+        self._pause = asyncio.Lock()
         self._failed_at = 0.0  # When the database last failed a heartbeat.
         self._tasks: set[asyncio.Task[None]] = set()
         metrics.TABLES.set_function(lambda: len(self._tables))
@@ -60,8 +60,7 @@ class Registry:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        await cluster.beat(self.store, FORMAT)
-        await self._servers()
+        await cluster.beat(self.store)
         self._spawn(self._keep_current())
         self._spawn(self._clear_old_tables())
         self._spawn(self.queue.keep_sweeping())
@@ -77,6 +76,29 @@ class Registry:
             await self.bots.workers.close()
             await cluster.leave(self.store)
             await self.store.close()
+
+    @asynccontextmanager
+    async def paused(self) -> AsyncIterator[None]:
+        """No table is in use meanwhile, and each is loaded afresh afterwards."""
+        async with self._pause:
+            await asyncio.gather(*self._loading.values(), return_exceptions=True)
+            for id in self._tables:
+                self.let_go(id, RefusedError(503, Message("table.reloading")))
+            await self.store.drain()
+            yield
+
+    def let_go(self, id: str, reason: RefusedError) -> None:
+        if table := self._tables.get(id):
+            table.close(reason)
+
+    async def peek(self, id: str) -> TableState:
+        """A table as it is, without bringing it into use."""
+        table = self._tables.get(id)
+        return table.state if table and not table.closed else await self.stored_game(id)
+
+    async def living_servers(self) -> Set[str]:
+        servers = await self._servers()
+        return servers.alive if servers else {self.store.server}
 
     async def create(self, id: str, request: NewTable, token: str, player: Player | None) -> None:
         """Make the table, unless an earlier try of the same request has."""
@@ -153,6 +175,8 @@ class Registry:
 
     async def _load(self, id: str) -> LiveTable:
         try:
+            if self._pause.locked():
+                raise RefusedError(503, Message("table.busy"))
             if _TABLE_ID.fullmatch(id):
                 await cluster.hold(self.store, id)
             state = await self.stored_game(id)
@@ -174,7 +198,6 @@ class Registry:
         beats = await cluster.heartbeats(self.store, since=now - DEAD_SECONDS)
         # This server may be the successor of one that crashed a moment ago.
         recent = max(now - SILENT_SECONDS, self._started_at)
-        self.environment.proves_deals = all(beat.format for beat in beats)
         running = {beat.server for beat in beats if beat.seen_at > recent}
         return Servers(running, alive={beat.server for beat in beats})
 
@@ -200,7 +223,7 @@ class Registry:
             await asyncio.sleep(BEAT_SECONDS)
             try:
                 await cluster.release(self.store, self._release_idle_tables())
-                await cluster.beat(self.store, FORMAT)
+                await cluster.beat(self.store)
                 await self._review_presence(servers := await self._servers())
                 await self._find_missed_rows()
                 if servers:

@@ -6,6 +6,7 @@ of them renews their tickets, seats those who now fit, and learns what other ser
 
 import asyncio
 import hmac
+import json
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -15,11 +16,12 @@ from typing import Any, Final, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from eights.engine.rules import Rules
 from eights.protocol.requests import FindGame
 from eights.server.errors import UnavailableError
 from eights.server.players import matching, profiles
 from eights.server.players.ratings import Rating
-from eights.server.storage import Row, Store
+from eights.server.storage import Row, Store, stored_settings
 from eights.server.storage.database import lock, upsert
 from eights.server.storage.schema import entries, players, ratings, tables, tickets
 from eights.server.tables import dealing
@@ -179,7 +181,10 @@ class Queue:
         while connection.execute(select(tables).where(tables.c.code == code)).first():
             code = new_code()
         entrants = list(map(_entrant, group))
-        entry = dealing.rated_table(group[0].preset, entrants, code, self._environment)
+        game = group[0].preset
+        stored = stored_settings.get(connection, game)
+        rules = Rules.from_dict(json.loads(stored)) if stored else Rules.preset(game)
+        entry = dealing.rated_table(game, rules, entrants, code, self._environment)
         first = Row(id, 0, 1, self._store.server, now, entry.to_json())
         connection.execute(insert(tables), {"id": id, "code": code})
         connection.execute(insert(entries), first._asdict())

@@ -56,6 +56,8 @@ async def with_key(store: Store, key: str) -> Player:
     if not found:
         raise RefusedError(401, Message("player.unknown"))
     [player] = found
+    if player.banned:
+        raise RefusedError(403, Message("owner.banned"))
     if player.seen_at < time.time() - _SEEN_EVERY_SECONDS:
         with suppress(UnavailableError):
             own = update(players).where(players.c.id == player.id)

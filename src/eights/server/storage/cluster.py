@@ -17,15 +17,12 @@ from eights.server.storage.schema import holders, servers, tables
 from eights.server.storage.store import Store
 
 _BEAT = update(servers).where(servers.c.id == bindparam("server"))
-_BEATS = select(servers.c.id, servers.c.seen_at, servers.c.format).where(
-    servers.c.seen_at > bindparam("since")
-)
+_BEATS = select(servers.c.id, servers.c.seen_at).where(servers.c.seen_at > bindparam("since"))
 
 
 class Heartbeat(NamedTuple):
     server: str
     seen_at: float
-    format: int | None
 
 
 async def check(store: Store) -> None:
@@ -35,13 +32,13 @@ async def check(store: Store) -> None:
         raise UnavailableError(Message("server.cannot_write"))
 
 
-async def beat(store: Store, format: int) -> None:
-    """Say that this server is running, and which format of rows it writes."""
+async def beat(store: Store) -> None:
+    """Say that this server is running."""
 
     def work(connection: Connection) -> None:
         now = time.time()
         if not connection.execute(_BEAT, {"server": store.server, "seen_at": now}).rowcount:
-            new = {"id": store.server, "seen_at": now, "format": format, "has_channel": True}
+            new = {"id": store.server, "seen_at": now}
             connection.execute(insert(servers), new)
 
     await store.write_first(work)

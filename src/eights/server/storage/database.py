@@ -4,7 +4,8 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final
 
@@ -51,6 +52,29 @@ def open_database(location: str | None) -> Engine:
     except CommandError:
         raise EightsError(Message("database.newer")) from None
     return engine
+
+
+@contextmanager
+def transaction(location: str | None) -> Iterator[Connection]:
+    """For a command that makes one change, whether or not a server is running."""
+    engine = open_database(location)
+    try:
+        with engine.begin() as connection:
+            yield connection
+    except DBAPIError as error:
+        raise EightsError(Message("database.cannot_open", cause=cause_of(error))) from None
+    finally:
+        engine.dispose()
+
+
+def sqlite_path(location: str | None) -> Path | None:
+    url = _url(location)
+    return Path(url.database or "").expanduser().absolute() if not is_postgres(location) else None
+
+
+def description(location: str | None) -> str:
+    """Where the data is, with no password."""
+    return printable(str(sqlite_path(location) or _url(location).set(query={})))
 
 
 def lock(connection: Connection, number: int) -> None:

@@ -14,6 +14,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData()
@@ -41,8 +42,14 @@ servers = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("seen_at", Double, nullable=False),
-    Column("format", Integer),  # Of the rows that it writes. Null for the first release.
-    Column("has_channel", Boolean),  # Null if it listens for every table's rows, as up to 0.2.0.
+)
+
+# What the owner has chosen, the digests of the owner's keys, and the server's last addresses.
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
 )
 
 # The servers that have a table in memory, which PostgreSQL tells of its new rows.
@@ -69,6 +76,7 @@ players = Table(
     Column("key", Text, nullable=False, unique=True),  # A digest.
     *_required(name=Text, listed=Boolean, created_at=Double),
     *_required(program=Boolean, seen_at=Double),  # Seen to within a day.
+    Column("banned", Boolean, nullable=False, server_default=false()),
 )
 
 player_tables = Table(

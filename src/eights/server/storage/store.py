@@ -33,7 +33,7 @@ class Store:
         self._readers = ThreadPoolExecutor(3, "database-reader")
         self._writer = ThreadPoolExecutor(1, "database-writer")
         self._appender = Appender(self.write_first)
-        self.append = self._appender.append
+        self.append, self.drain = self._appender.append, self._appender.drain
         self._one_at_a_time = asyncio.Lock()
         self._quiet_until = 0.0
         self._write_failed_at = -math.inf

@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, or_, select, tuple_, update
 from sqlalchemy.exc import IntegrityError
 
 from eights.server.storage.rows import Row, batches, insert_rows
@@ -97,6 +97,17 @@ async def newest(store: Store, table_ids: Sequence[str]) -> dict[str, int]:
         rows = await store.read(_NEWEST, ids=some)
         places |= {id: seq for id, seq in rows if isinstance(seq, int)}
     return places
+
+
+async def by_last_use(
+    store: Store, before: tuple[float, str] | None, most: int
+) -> list[tuple[str, float]]:
+    """The id of each table and the time of its last row, the latest first."""
+    at = _newest(entries.c.at, tables.c.id)
+    query = select(tables.c.id, at).order_by(at.desc(), tables.c.id.desc()).limit(most)
+    return list(
+        await store.read(query.where(tuple_(at, tables.c.id) < before) if before else query)
+    )
 
 
 async def cut_off_tables(store: Store, running: Collection[str]) -> list[str]:

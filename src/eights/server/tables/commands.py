@@ -35,17 +35,19 @@ def join(
     """None if the request is a repeat: its token, or its player under that name, has a place."""
     if state.room.find(token) or (player and _sits_as(state.room, player, request.name or "")):
         return None
+    if state.room.settings.locked:
+        raise RefusedError(403, Message("table.locked"))
     room = state.room.draft()
     member = room.admit(token, now)
     member.is_program = request.program
     seating.link_player(state, room, member, player)
-    if request.replace is None:
+    if request.replace is None and not (request.late and state.game):
         _check_lobby(state)
         seating.add_person(room, state.rules, member, request.name or "")
         room.settled_at = now
     else:
         _check_unrated(state)
-        seating.request_seat(room, member, request.replace, request.name or "")
+        seating.request_seat(room, state.rules, member, request.replace, request.name or "")
     return Entry(room=room)
 
 
@@ -215,6 +217,8 @@ def _host_action(
             seating.vacate(state, room, seating.find_seat(room, number, name), "removed")
         case requests.Admit(member=member, allow=allow):
             seating.answer_request(state, room, member, allow=allow)
+            has_new_seat = state.game and len(room.seats) > len(state.room.seats)
+            return dealing.restart(state, room, environment) if has_new_seat else None
     return None
 
 

@@ -48,9 +48,8 @@ class Entrant(NamedTuple):
 
 
 def rated_table(
-    preset: str, entrants: Sequence[Entrant], code: str, environment: Environment
+    preset: str, rules: Rules, entrants: Sequence[Entrant], code: str, environment: Environment
 ) -> Entry:
-    rules = Rules.preset(preset)
     room = Room(code, RATED_SETTINGS, rated_as=preset, next_seed=environment.new_seed())
     room.ratings = tuple(entrant.rating for entrant in entrants)
     for entrant in entrants:
@@ -66,10 +65,14 @@ def rated_table(
 
 def deal(state: TableState, room: Room, environment: Environment) -> Entry:
     """The first round, the next one, or a rematch."""
-    if state.game and not state.game.game_over:
-        return _dealt(room, state.rules, state.game, environment)
-    entry = _dealt(room, state.rules, None, environment)
-    return opening(state, room, entry) if state.game else entry
+    if state.game and state.game.game_over:
+        return restart(state, room, environment)
+    return _dealt(room, state.rules, state.game, environment)
+
+
+def restart(state: TableState, room: Room, environment: Environment) -> Entry:
+    """A new game in the place of this one, which has no result unless it is over."""
+    return opening(state, room, _dealt(room, state.rules, None, environment))
 
 
 def _dealt(room: Room, rules: Rules, game: Game | None, environment: Environment) -> Entry:

@@ -6,17 +6,13 @@ import time
 from collections.abc import Callable, Sequence
 
 from eights.engine.deal import Deal
-from eights.engine.game import Game, rounds_of
+from eights.engine.game import Game
 from eights.engine.proof.shuffle import SEED_BYTES, Proof
 from eights.engine.proof.verify import proved_deal
-from eights.engine.replaying import next_deal
 from eights.engine.rules import Rules
 
 
 class Environment:
-    # False while a server of the first release shares the database: it would reshuffle otherwise.
-    proves_deals = True
-
     def __init__(self) -> None:
         self.started_at = self.now()
 
@@ -31,6 +27,4 @@ class Environment:
 
     def deal(self, proof: Proof, rules: Rules, players: Sequence[str], game: Game | None) -> Deal:
         """The next deal of `game`, or the first of a new one."""
-        if self.proves_deals:
-            return proved_deal(proof, rules, players, game)
-        return next_deal(game) if game else rounds_of(Game(rules, players))[0].deal
+        return proved_deal(proof, rules, players, game)

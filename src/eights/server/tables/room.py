@@ -39,6 +39,7 @@ Departure = Literal[
     "taken",
     "missed",
     "forfeited",
+    "closed",
 ]
 
 
@@ -61,7 +62,8 @@ class Member:
     misses: int = 0  # Waits that ran out while it was connected, since it last acted.
     ready: bool = False
     unreadied: int = 0  # How often it has taken `ready` back since the last deal.
-    wants: tuple[int, str] | None = None  # A bot's seat, and the name to take it under.
+    # A bot's seat or, with None, a new one, and the name to take it under.
+    wants: tuple[int | None, str] | None = None
     player: Player | None = None  # The player's key does all that the token does.
     is_program: bool = False
     salt: str | None = None  # For the next deal.

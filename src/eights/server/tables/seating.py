@@ -59,8 +59,11 @@ def bot_seat(room: Room, number: int) -> Seat:
     return seat
 
 
-def request_seat(room: Room, member: Member, number: int, name: str) -> None:
-    bot_seat(room, number)
+def request_seat(room: Room, rules: Rules, member: Member, number: int | None, name: str) -> None:
+    if number is None:
+        _check_room(room, rules)
+    else:
+        bot_seat(room, number)
     member.wants = (number, player_name(name))
     if room.host is None:
         raise RefusedError(409, Message("table.deserted"))
@@ -77,10 +80,13 @@ def answer_request(state: TableState, room: Room, id: int, *, allow: bool) -> No
         room.dismiss(member, "declined")
         return
     number, name = member.wants
+    member.wants, member.absent = None, False
+    if number is None:
+        add_person(room, state.rules, member, name)
+        return
     name = unique_name(name, room.names(but=bot_seat(room, number)))
     player = member.player.id if member.player else None
     _hand_over(state, room, number, Seat(name, member=member.id, player=player))
-    member.wants, member.absent = None, False
     _drop_requests(room, number)
 
 
@@ -91,8 +97,8 @@ def vacate(state: TableState, room: Room, number: int, why: Departure) -> None:
         del room.seats[number]
         _drop_requests(room, number)
         for other in room.members:
-            if other.wants and other.wants[0] > number:
-                other.wants = (other.wants[0] - 1, other.wants[1])
+            if other.wants and (wanted := other.wants[0]) is not None and wanted > number:
+                other.wants = (wanted - 1, other.wants[1])
     elif seat.bot:
         raise RefusedError(409, Message("table.bot_stays"))
     else:
@@ -155,9 +161,13 @@ def _offered(room: Room, key: str) -> Member:
 
 
 def _add(room: Room, rules: Rules, seat: Seat) -> None:
+    _check_room(room, rules)
+    room.seats.append(seat)
+
+
+def _check_room(room: Room, rules: Rules) -> None:
     if len(room.seats) >= rules.max_players:
         raise RefusedError(409, Message("table.full", game=rules.name, count=rules.max_players))
-    room.seats.append(seat)
 
 
 def _drop_requests(room: Room, number: int) -> None:

@@ -109,7 +109,8 @@ def _for_deal(state: TableState, game: Game) -> Wait:
     room = state.room
     kind: WaitKind = "rematch" if game.game_over else "deal"
     voters = _voters(state, game)
-    awaited = [member for member in voters if not member.ready and not member.is_absent]
+    is_patient = not (room.settings.turn_seconds or room.settings.stand_ins)
+    awaited = [each for each in voters if not each.ready and (is_patient or not each.is_absent)]
     ready = [
         state.waiting_since[member.id] for member in voters if member.ready and member.connections
     ]
@@ -118,10 +119,11 @@ def _for_deal(state: TableState, game: Game) -> Wait:
         return Wait(kind, seats)
     began = _counted(state, min(ready))
     end = began + max(LEAST_DEAL_SECONDS, room.settings.turn_seconds or state.grace)
-    if any(member.connections for member in awaited):
+    if any(member.is_present for member in awaited):
         return _ending(state, kind, seats, end)
     returns = (_counted(state, member.left_at) + RETURN_SECONDS for member in awaited)
-    return Wait(kind, seats, deadline=min(end, max(returns, default=began)))
+    end = min(end, max(returns, default=began))
+    return _ending(state, kind, seats, end) if awaited else Wait(kind, seats, deadline=end)
 
 
 def _voters(state: TableState, game: Game) -> list[Member]:

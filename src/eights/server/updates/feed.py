@@ -18,7 +18,7 @@ from eights.server.tables.state import TableState
 from eights.server.tables.waits import timer_deadline
 from eights.server.updates.connection import Connection, frame, text_frame
 from eights.server.updates.public import News, PublicFeed, changes, result_info
-from eights.server.updates.reports import own_info, table_info, to_json, wait_info
+from eights.server.updates.reports import own_info, table_info, wait_info
 from eights.text.narration import verdict
 
 
@@ -148,7 +148,7 @@ class Feed:
         if subscriber.you in news.logs:
             own["log"] = news.logs[subscriber.you]
         if self._is_lean:
-            return text_frame(b'%b,"own":%b}' % (news.encoded[:-1], to_json(own)))
+            return frame(news.update | {"own": own})
         return frame(merged(news.update, own))
 
     def _you(self, subscriber: Subscriber) -> int | None:

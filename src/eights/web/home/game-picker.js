@@ -47,6 +47,7 @@ export class GamePicker {
     const own = this.#games.filter(({ preset }) => !preset);
     this.#shown = [
       ...new Set([
+        ...this.#games.filter(({ preset }) => preset?.own_rules),
         ...this.#named(lastSetup().recent),
         ...own,
         ...this.#named(language.games),
@@ -79,7 +80,7 @@ export class GamePicker {
   }
 
   #chosen() {
-    const wanted = [lastSetup().game, ...language.games];
+    const wanted = [lastSetup().game, ...suggestedGames(this.#catalogue)];
     return this.#named(wanted)[0] ?? this.#games[0];
   }
 

@@ -3,6 +3,7 @@
 import { cardFace } from "../cards/card.js";
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { request } from "../lib/http.js";
+import { load } from "../lib/storage.js";
 import { tr } from "../lib/text.js";
 import { makeTable, playBots } from "../room/create.js";
 import { loadCatalogue } from "../setup/games.js";
@@ -19,11 +20,11 @@ import { yourTables } from "./your-tables.js";
 
 /** @param {HTMLElement} root */
 export async function mount(root) {
-  document.title = "Eights";
   const [catalogue] = await Promise.all([
     loadCatalogue(),
     loadStyles(new URL("home.css", import.meta.url)),
   ]);
+  document.title = catalogue.name ?? "Eights";
   const picker = new GamePicker(catalogue);
   const rulesToPlay = () => {
     picker.notePlayed();
@@ -53,7 +54,12 @@ export async function mount(root) {
             h("span", { "--place": place - 1.5 }, cardFace(card)),
           ),
         ),
-        h("div", {}, h("h1", {}, "Eights"), h("p", {}, tr("page.home.your_game_your_rules"))),
+        h(
+          "div",
+          {},
+          h("h1", {}, "Eights"),
+          h("p", {}, catalogue.name ?? tr("page.home.your_game_your_rules")),
+        ),
         iconButton("sliders", tr("page.common.settings"), openDeviceSettings),
       ),
       picker.element,
@@ -89,6 +95,7 @@ export async function mount(root) {
         link("#/learn", "hint", tr("page.home.learn_by_playing")),
         link("#/rules", "edit", tr("page.home.invent_house_rules")),
         link("#/review", "eye", tr("page.home.review_a_game")),
+        load("owner-key", null) && link("#/owner", "crown", tr("page.home.your_server")),
       ),
     ),
   );

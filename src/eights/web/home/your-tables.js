@@ -3,7 +3,8 @@
 import { fill, h } from "../lib/dom.js";
 import { request } from "../lib/http.js";
 import { scoreText } from "../lib/scores.js";
-import { joined, listed, locale, tr } from "../lib/text.js";
+import { joined, listed, tr } from "../lib/text.js";
+import { DAY, ago, secondsSince } from "../lib/time.js";
 import { fetchSummaries } from "../room/summaries.js";
 import { allTokens, forgetTable, tokenFor } from "../room/tokens.js";
 import { iconButton } from "../ui/controls.js";
@@ -13,7 +14,6 @@ import { reportError } from "../ui/notices.js";
 /** @import { Summary } from "../room/summaries.js" */
 
 const SHOWN_AT_FIRST = 3;
-const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 
 /** It stays empty until the server answers, and if there are none. */
 export function yourTables() {
@@ -115,17 +115,4 @@ async function leave({ table, stage, rated }) {
     await request("POST", `api/tables/${table}/actions`, { token, body: { type: "leave" } });
   forgetTable(table);
   return true;
-}
-
-/** @param {number} time */
-const secondsSince = (time) => Date.now() / 1000 - time;
-
-/** @param {number} time */
-function ago(time) {
-  const seconds = secondsSince(time);
-  const words = new Intl.RelativeTimeFormat(locale());
-  if (seconds < MINUTE) return tr("page.home.just_now");
-  if (seconds < HOUR) return words.format(-Math.floor(seconds / MINUTE), "minute");
-  if (seconds < DAY) return words.format(-Math.floor(seconds / HOUR), "hour");
-  return words.format(-Math.floor(seconds / DAY), "day");
 }

@@ -20,7 +20,9 @@
 
 /**
  * @typedef {object} Catalogue
- * @property {(Rules & { preset: string, country: string, line: string })[]} presets
+ * @property {string | null} name The server's.
+ * @property {(Rules & { preset: string, country: string, line: string, own_rules?: boolean })[]}
+ *   presets On the page, the server's own game is the first of them.
  * @property {{ level: string, name: string }[]} bots
  * @property {{ id: string, emoji: string, text: string }[]} reactions
  * @property {boolean} pairing

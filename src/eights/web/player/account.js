@@ -52,7 +52,8 @@ export async function ensureKey() {
   await firstSync;
   const make = async () => {
     const name = ownName(0);
-    const { key } = await makeOnce("api/players", { body: { name } }, "profile");
+    const body = { name, invitation: load("invitation", null) };
+    const { key } = await makeOnce("api/players", { body }, "profile");
     save("account", { key, name, rules: {}, tables: [] });
     return key;
   };

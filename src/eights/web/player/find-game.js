@@ -5,7 +5,7 @@ import { messageOf } from "../lib/http.js";
 import { joined, tr } from "../lib/text.js";
 import { startGame } from "../room/create.js";
 import { keepToken } from "../room/tokens.js";
-import { lastPreset, loadCatalogue, presetChoices } from "../setup/games.js";
+import { lastPreset, loadCatalogue, presetChoices, rulesOf } from "../setup/games.js";
 import { lastSetup } from "../setup/last-setup.js";
 import { button, field, form, select } from "../ui/controls.js";
 import { nameField } from "../ui/own-name.js";
@@ -143,7 +143,7 @@ export async function mount(root, { signal }) {
   async function playBots() {
     if ((await stop()) || signal.aborted) return;
     const bots = Array(Number(size.value) - 1).fill(lastSetup().level);
-    await startGame({ extends: game.value }, { bots });
+    await startGame(rulesOf(catalogue, game.value), { bots });
   }
 
   /** @param {string} text */

@@ -11,10 +11,10 @@ import { isDeleted, playerKey, signIn, syncProfile } from "./account.js";
  * @param {HTMLElement} _root
  * @param {Route} route
  */
-export async function mount(_root, { parts: [key = ""], signal }) {
+export async function mount(_root, { parts: [key = "", goal], signal }) {
   await useKey(key);
   // Replacing the address keeps the key out of the Back button's history.
-  if (!signal.aborted) location.replace("#/profile");
+  if (!signal.aborted) location.replace(goal === "home" ? "#/" : "#/profile");
 }
 
 /** @param {string} typed */

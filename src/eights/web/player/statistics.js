@@ -38,7 +38,7 @@ export function statisticsPanels(profile, catalogue) {
     );
   const levels = new Map(botChoices(catalogue));
   const title = (/** @type {string} */ preset) =>
-    catalogue.presets.find((game) => game.preset === preset)?.name ?? preset;
+    catalogue.presets.find((game) => game.preset === preset)?.name ?? tr("page.common.house_rules");
   const months = by_month.toSorted((a, b) => a.month.localeCompare(b.month)).slice(-MONTHS_SHOWN);
   const rated = Object.entries(ratings).map(([preset, rating]) => [
     title(preset),

@@ -37,7 +37,18 @@ export class Banners {
     const hasStandIn = session.ownSeats.some((seat) => seats[seat].stand_in);
     const timer = this.#countdown.element;
     this.#countdown.show(session.secondsUntil(request?.deadline ?? away?.forfeits_at));
-    const shown = [request, you, names, stage, awaited, hasStandIn, holdsUpDeal, away, table.void];
+    const shown = [
+      request,
+      you,
+      names,
+      stage,
+      awaited,
+      hasStandIn,
+      holdsUpDeal,
+      away,
+      table.void,
+      table.settings.locked,
+    ];
     redraw(this.element, shown, () => [
       table.void && you && voidBanner(session),
       away && banner("away", tr("page.room.away_and_loses", { name: away.name }), timer),
@@ -106,13 +117,17 @@ function voidBanner(session) {
  * @param {Element} timer
  */
 function requestBanner(session, { member, name, seat }, timer) {
-  const bot = session.state.table.seats[seat].name;
+  const { seats } = session.state.table;
+  const [question, yes] =
+    seat === null
+      ? [tr("page.room.name_is_late", { name }), tr("page.room.start_again")]
+      : [tr("page.room.name_asks_for_bot", { name, bot: seats[seat].name }), tr("page.room.allow")];
   return banner(
     "request",
-    tr("page.room.name_asks_for_bot", { name, bot }),
+    question,
     timer,
     button(tr("page.room.decline"), () => session.act("admit", { member, allow: false })),
-    button(tr("page.room.allow"), () => session.act("admit", { member, allow: true }), {
+    button(yes, () => session.act("admit", { member, allow: true }), {
       kind: "primary",
     }),
   );
@@ -132,13 +147,14 @@ function spectatorBanner(session, timer) {
       button(tr("page.common.cancel"), () => session.leave()),
     );
   if (stage === "lobby") return null;
-  const hasBots = seats.some(({ bot }) => bot);
+  const isOpen = !session.isRatedGame && !session.state.table.settings.locked;
+  const hasRoom = seats.length < session.state.rules.most_players;
   return banner(
     "watching",
     tr("page.room.you_are_watching"),
-    hasBots &&
-      !session.isRatedGame &&
-      button(tr("page.common.take_bots_seat"), () => askForSeat(session), { kind: "primary" }),
+    isOpen &&
+      (hasRoom || seats.some(({ bot }) => bot)) &&
+      button(tr("page.room.ask_to_join"), () => askForSeat(session), { kind: "primary" }),
   );
 }
 
@@ -160,10 +176,16 @@ export function askForSeat(session) {
     const label = joined([isolated(name), ...(active ? standing(seat) : [])]);
     return bot && button(label, ask, { icon: "bot" });
   });
+  const askLate = async () => {
+    await session.join({ name: ownName(table.seats.length), late: true });
+    dialog.close();
+  };
   const dialog = openDialog(
-    tr("page.common.take_bots_seat"),
+    tr("page.room.ask_to_join"),
     nameField(),
-    h("p", { class: "muted" }, tr("page.room.choose_seat")),
+    table.seats.length < rules.most_players &&
+      button(tr("page.room.ask_to_start_again"), askLate, { kind: "primary" }),
+    choices.some(Boolean) && h("p", { class: "muted" }, tr("page.room.choose_seat")),
     choices,
   );
 }

@@ -13,6 +13,9 @@ import { keepToken } from "./tokens.js";
 
 /** @import { RulesFile } from "../lib/house-rules.js" */
 
+// The table waits for everyone, and it is for the others to say when to go on.
+const AMONG_FRIENDS = { stand_ins: false, hints: true };
+
 /**
  * Deal at once against the opponents last chosen, or as many as the rules seat.
  * @param {RulesFile} rules
@@ -39,12 +42,16 @@ export function startGame(rules, others) {
  * @param {RulesFile} rules
  */
 export async function makeTable(rules) {
-  if (preferences().name) return create({ rules });
+  if (preferences().name) return create({ rules, settings: AMONG_FRIENDS });
   const name = nameField(tr("page.room.your_friends_see"));
-  const submit = button(tr("page.room.continue"), () => create({ rules }), {
-    kind: "primary",
-    type: "submit",
-  });
+  const submit = button(
+    tr("page.room.continue"),
+    () => create({ rules, settings: AMONG_FRIENDS }),
+    {
+      kind: "primary",
+      type: "submit",
+    },
+  );
   openDialog(tr("page.common.make_a_table"), form("stack", name, submit));
   name.querySelector("input")?.focus();
 }

@@ -3,6 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { messageOf } from "../lib/http.js";
 import { linkTo } from "../lib/share.js";
+import { load } from "../lib/storage.js";
 import { tr, withElements } from "../lib/text.js";
 import { openDialog } from "../ui/dialog.js";
 import { linkBox } from "../ui/link-box.js";
@@ -72,10 +73,8 @@ const base = () => new URLSearchParams({ base: linkTo("") });
 export const qrCode = (src) => h("img", { class: "qr", src, alt: tr("page.room.qr_code_link") });
 
 function localOnly() {
+  if (load("owner-key", null))
+    return h("a", { class: "button", href: "#/owner" }, tr("page.room.share_server_first"));
   const sentence = tr("page.room.link_works_on_computer");
-  return h(
-    "small",
-    {},
-    withElements(sentence, { command: h("code", {}, "eights serve --host 0.0.0.0") }),
-  );
+  return h("small", {}, withElements(sentence, { command: h("code", {}, "--host 0.0.0.0") }));
 }

@@ -29,7 +29,7 @@ export function offeredGames({ presets }) {
     ...presets.map((preset) => ({
       id: preset.preset,
       name: preset.name,
-      rules: { extends: preset.preset },
+      rules: preset.own_rules ? preset.settings : { extends: preset.preset },
       preset,
     })),
     ...keptRules().map(({ id, rules }) => ({
@@ -68,8 +68,9 @@ export function presetChoices({ presets }) {
  * The preset chosen on the first screen, or else the first that the language suggests.
  * @param {Catalogue} catalogue
  */
-export function lastPreset({ presets }) {
-  const wanted = [lastSetup().game, ...language.games];
+export function lastPreset(catalogue) {
+  const { presets } = catalogue;
+  const wanted = [lastSetup().game, ...suggestedGames(catalogue)];
   return wanted.flatMap((id) => presets.filter(({ preset }) => preset === id))[0] ?? presets[0];
 }
 

@@ -36,12 +36,14 @@ export function openDialog(title, ...content) {
  * @param {string} title
  * @param {string} consequence
  * @param {string} verb The label of the button that goes ahead.
+ * @param {Child} [choices] Controls for how to go ahead.
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, consequence, verb) {
+export function confirmed(title, consequence, verb, choices) {
   const dialog = openDialog(
     title,
     h("p", {}, consequence),
+    choices,
     h(
       "div",
       { class: "row end" },

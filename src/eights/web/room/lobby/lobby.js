@@ -117,7 +117,10 @@ export class Lobby {
   }
 
   #sit() {
-    return this.#session.join({ name: ownName(this.#session.state.table.seats.length) });
+    return this.#session.join({
+      name: ownName(this.#session.state.table.seats.length),
+      late: true,
+    });
   }
 
   /** @param {boolean} hasBots */

@@ -6,7 +6,7 @@ import { prefer } from "../../lib/preferences.js";
 import { joined, tr } from "../../lib/text.js";
 import { botChoices } from "../../setup/games.js";
 import { avatar, playerName } from "../../ui/avatar.js";
-import { button, field, form, iconButton, select } from "../../ui/controls.js";
+import { button, field, form, iconButton, select, toggle } from "../../ui/controls.js";
 import { confirmed, openDialog } from "../../ui/dialog.js";
 import { reportError } from "../../ui/notices.js";
 import { nameInput } from "../../ui/own-name.js";
@@ -93,15 +93,14 @@ export class SeatList {
       session.state.table.stage === "lobby"
         ? tr("page.lobby.they_can_still_watch")
         : tr("page.lobby.bot_takes_over_their");
-    if (
-      !bot &&
-      !(await confirmed(
-        tr("page.lobby.remove_name_sentence", { name }),
-        consequence,
-        tr("page.lobby.remove"),
-      ))
-    )
-      return;
+    const isGuest = session.ownSeats.includes(seat);
+    let locks = !bot && !isGuest && !session.state.table.settings.locked;
+    const lock =
+      locks &&
+      toggle(tr("page.lobby.locked"), true, (on) => (locks = on), tr("page.lobby.nobody_new"));
+    const question = tr("page.lobby.remove_name_sentence", { name });
+    if (!bot && !(await confirmed(question, consequence, tr("page.lobby.remove"), lock))) return;
+    if (locks) await session.act("settings", { settings: { locked: true } });
     await this.#actOn(name, "remove", { name });
   }
 

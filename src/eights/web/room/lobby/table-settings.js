@@ -67,6 +67,12 @@ export class TableSettings {
         (stand_ins) => this.#change({ stand_ins }),
         tr("page.lobby.for_anyone_who_away", { count: grace_seconds }),
       ),
+      toggle(
+        tr("page.lobby.locked"),
+        settings.locked,
+        (locked) => this.#change({ locked }),
+        tr("page.lobby.nobody_new"),
+      ),
     ];
   }
 

@@ -1,0 +1,1 @@
+"""A public HTTPS address, through a tunnel program that the user has installed."""
