@@ -5,7 +5,7 @@ import { language } from "../lib/language.js";
 import { redraw } from "../lib/live.js";
 import { joined, tr } from "../lib/text.js";
 import { commonChoices, lengthOf } from "../setup/common-choices.js";
-import { botChoices, explain, offeredGames, opponentsFor } from "../setup/games.js";
+import { botChoices, explain, offeredGames, opponentsFor, suggestedGames } from "../setup/games.js";
 import { changeSetup, lastSetup } from "../setup/last-setup.js";
 import { button, field, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";

@@ -15,8 +15,8 @@ export async function prepareOfflinePage() {
   // As text, since this page's own policy objects to inline styles and scripts.
   const html = `<!doctype html><html lang="${language.code}">
     <meta name="viewport" content="width=device-width"><title>Eights</title><style>${STYLE}</style>
-    <main>${h("h1", {}, tr("page.home.server_off")).outerHTML}
-    ${h("p", {}, tr("page.home.opens_by_itself")).outerHTML}</main><script>${RETRY}</script>`;
+    <main>${h("h1", {}, tr("page.common.server_off")).outerHTML}
+    ${h("p", {}, tr("page.common.opens_by_itself")).outerHTML}</main><script>${RETRY}</script>`;
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   await (await caches.open("eights")).put("offline", new Response(html, { headers }));
   await navigator.serviceWorker.register("service-worker.js");

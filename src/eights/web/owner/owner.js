@@ -50,6 +50,7 @@ export async function mount(root, { parts: [key], signal }) {
     save("invitation", server.invitation); // The owner may play too.
     return server;
   }
+  /** @type {() => Promise<void>} */
   const refresh = async () => sharing.show(await fetchServer());
   const [tables, players, sharing] = [new TableList(), new PlayerList(), new Sharing(refresh)];
   const [server, catalogue] = await Promise.all([
@@ -68,7 +69,7 @@ export async function mount(root, { parts: [key], signal }) {
   fill(
     root,
     page(
-      { title: tr("page.home.your_server"), wide: true, actions: play },
+      { title: tr("page.common.your_server"), wide: true, actions: play },
       h(
         "div",
         { class: "owner" },

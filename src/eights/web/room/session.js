@@ -122,7 +122,7 @@ export class Session {
     return request(method, `api/tables/${this.id}/${route}`, { body, token: this.#token });
   }
 
-  /** @param {{ name: string, replace?: number }} seat */
+  /** @param {{ name: string, replace?: number, late?: boolean }} seat */
   async join(seat) {
     this.#isJoining = true;
     const take = async (/** @type {string | undefined} */ player_key) => {

@@ -17,8 +17,33 @@ const catalogues = {};
 
 /** @returns {Promise<Catalogue>} */
 export async function loadCatalogue() {
-  return (catalogues[language.code] ??= await request("GET", "api/games?brief=true"));
+  return (catalogues[language.code] ??= withOwnGame(await request("GET", "api/games?brief=true")));
 }
+
+export function forgetCatalogue() {
+  delete catalogues[language.code];
+}
+
+/** @param {any} catalogue */
+function withOwnGame({ own_game, ...catalogue }) {
+  const country = catalogue.name ?? tr("page.common.house_rules");
+  if (own_game) catalogue.presets.unshift({ ...own_game, country, line: "", own_rules: true });
+  return catalogue;
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {string} id
+ */
+export const rulesOf = (catalogue, id) =>
+  offeredGames(catalogue).find((game) => game.id === id)?.rules ?? {};
+
+/**
+ * The games to try first: the server's own, and those that are played where the language is.
+ * @param {Catalogue} catalogue
+ */
+export const suggestedGames = ({ presets: [first] }) =>
+  first.own_rules ? [first.preset, ...language.games] : language.games;
 
 /**
  * @param {Catalogue} catalogue
