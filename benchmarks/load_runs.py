@@ -16,8 +16,9 @@ from benchmarks.load_clients import SEATS, GameTable, Table
 from tests.server.clients import Member
 
 VANDATTA = {"extends": "vandatta"}
+_LIFTED = ("tables", "requests", "sockets", "messages", "burst", "work", "stored", "memory")
 # All the load comes from one address.
-NO_LIMITS = [f"--limit={name}=9999999" for name in ("tables", "requests", "sockets", "messages")]
+NO_LIMITS = [f"--limit={name}=9999999" for name in _LIFTED]
 TIME_LIMIT_SECONDS = 900
 HEADING = f"{'':<44}{'moves/s':>8}{'p50 ms':>9}{'p99 ms':>9}{'max ms':>9}{'CPU ms':>9}{'MB':>7}"
 

@@ -71,6 +71,6 @@ def create_app(
     app.include_router(owner.router)
     app.include_router(workshop.router)
     app.router.default = Page(app.router, unquote(prefix))
-    middleware.protect(app)
+    middleware.protect(app, config.limits)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     return app

@@ -21,6 +21,10 @@ class Limits:
     hints: int = 600  # In a minute.
     analyses: int = 300  # In a minute.
     sockets: int = 5000  # At once.
+    burst: int = 4  # Requests served at once, and moves begun before other addresses get a turn.
+    work: int = 25  # Per cent of a processor, for work whose cost depends on what was sent.
+    stored: int = 30  # Megabytes of tables and rules in ten minutes.
+    memory: int = 200  # Megabytes of tables at once.
 
     messages: int = 1000  # On one socket in ten seconds.
     spectators: int = 200  # At one table.

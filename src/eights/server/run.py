@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from typing import Final
@@ -18,6 +19,7 @@ from eights.protocol.requests import MAX_MESSAGE_BYTES
 from eights.server.app import create_app
 from eights.server.config import Config
 from eights.server.ops.open_files import allow_many_open_files
+from eights.server.ops.shares import SWITCH_SECONDS
 from eights.server.sharing.tunnel import Link
 from eights.server.storage.database import description, open_database
 from eights.server.tables.environment import Environment
@@ -40,6 +42,7 @@ class Server(uvicorn.Server):
         on_link: Callable[[Link], None] = lambda _: None,
     ) -> None:
         allow_many_open_files()
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._on_start = on_start
         options = uvicorn.Config(
             create_app(config, open_database(config.database), environment, on_link),

@@ -1,6 +1,8 @@
 """The routes that concern no table or player: health, metrics, games, languages and rules."""
 
 import asyncio
+import gzip
+from functools import lru_cache
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -8,7 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from eights import presets
 from eights.bots import LEVELS
-from eights.catalogue import ENGLISH, Message, render
+from eights.catalogue import ENGLISH, Message, current_language, render
 from eights.catalogue.locales import best_language
 from eights.engine.rules import Rules
 from eights.protocol import requests
@@ -16,9 +18,12 @@ from eights.server import display
 from eights.server.api.common import json_response
 from eights.server.api.languages import page_words
 from eights.server.api.services import COUNTED, Server
+from eights.server.config import Config
 from eights.server.errors import RefusedError
+from eights.server.ops.shares import in_turn
 from eights.server.owner import settings
 from eights.server.storage import cluster
+from eights.server.updates.reports import to_json
 
 router = APIRouter()
 
@@ -39,26 +44,42 @@ async def report_metrics(request: Request) -> Response:
 
 
 @router.get("/api/games")
-async def list_games(server: Server) -> Response:
+async def list_games(request: Request, server: Server) -> Response:
     chosen = await settings.read(server.store)
     rules = await settings.own_rules(server.store, chosen)
-    return json_response(
+    own = (chosen.name, chosen.game, rules)
+    plain, packed = await asyncio.to_thread(
+        _games, server.registry.config, *own, current_language()
+    )
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(plain, media_type="application/json")
+    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return Response(packed, headers=headers, media_type="application/json")
+
+
+@lru_cache(maxsize=16)
+def _games(
+    config: Config, name: str | None, game: str | None, rules: Rules | None, _language: str
+) -> tuple[bytes, bytes]:
+    """As JSON, plain and compressed. Every page asks for it, and it is 10 ms of work."""
+    plain = to_json(
         {
-            "name": chosen.name,
-            "own_game": rules and {"preset": chosen.game, **display.rules_state(rules)},
-            "presets": [display.preset_state(name) for name in presets.NAMES],
+            "name": name,
+            "own_game": rules and {"preset": game, **display.rules_state(rules)},
+            "presets": [display.preset_state(preset) for preset in presets.NAMES],
             "bots": [
                 {"level": level, "name": render(Message(f"words.level.{level}"))}
                 for level in LEVELS
             ],
-            "pairing": server.registry.config.pairing,
-            "leaderboard": server.registry.config.leaderboard,
+            "pairing": config.pairing,
+            "leaderboard": config.leaderboard,
             "reactions": [
                 {"id": id, "emoji": emoji, "text": render(Message(f"reaction.{id}"))}
                 for id, emoji in requests.REACTIONS.items()
             ],
         }
     )
+    return plain, gzip.compress(plain)
 
 
 @router.get("/api/languages")
@@ -75,4 +96,4 @@ async def language(wanted: str, brief: bool = False) -> Response:
 
 @router.post("/api/rules", dependencies=COUNTED)
 async def explain_rules(body: requests.WrittenRules) -> Response:
-    return json_response(display.rules_state(Rules.from_dict(body.rules)))
+    return json_response(await in_turn(lambda: display.rules_state(Rules.from_dict(body.rules))))

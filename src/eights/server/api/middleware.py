@@ -1,10 +1,11 @@
-"""What holds for every request: its language, a limit on its body, safe headers, and refusals."""
+"""What holds for every request: its language, its address's share, safe headers, and refusals."""
 
 from typing import Final
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -14,8 +15,12 @@ from eights.catalogue.locales import best_language
 from eights.engine.errors import EightsError
 from eights.engine.record import MAX_RECORD_BYTES
 from eights.protocol.requests import MAX_MESSAGE_BYTES
+from eights.server.api.bodies import Bodies, BodyRefusedError
+from eights.server.api.limits import address_of
+from eights.server.config import Limits
 from eights.server.errors import RefusedError, malformed, refusal_of, status_of
 from eights.server.ops import metrics
+from eights.server.ops.shares import Share, Shares
 
 _POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -32,17 +37,8 @@ MAX_BACKUP_BYTES: Final = 1 << 30
 _CODES: Final = {400: "request.unreadable", 404: "request.not_found", 405: "request.wrong_method"}
 
 
-class _TooLargeError(HTTPException):
-    """While FastAPI reads a body, it turns every other kind of exception into a 400."""
-
-    def __init__(self, most: int) -> None:
-        super().__init__(413)
-        unit, size = ("megabytes", most >> 20) if most >> 20 else ("kilobytes", most >> 10)
-        self.refusal = RefusedError(413, catalogue.Message(f"limit.{unit}", size=size))
-
-
-def protect(app: FastAPI) -> None:
-    app.add_middleware(_LimitsAndHeaders)
+def protect(app: FastAPI, limits: Limits) -> None:
+    app.add_middleware(_LimitsAndHeaders, limits)
     app.add_middleware(_Language)
     for kind in (EightsError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
@@ -59,26 +55,30 @@ class _Language:
 
 
 class _LimitsAndHeaders:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, limits: Limits) -> None:
+        self._app, self._shares, self._bodies = app, Shares(limits), Bodies()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        with self._shares.acting_for(address_of(HTTPConnection(scope))) as share:
+            if scope["path"].endswith("/moves"):
+                await share.admit_move()
+                await self._serve(scope, receive, send, share)
+            else:
+                async with share.admitted():
+                    await self._serve(scope, receive, send, share)
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send, share: Share) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
         takes_records = scope["path"].endswith(_RECORD_ROUTES)
         most = MAX_RECORD_BYTES if takes_records else MAX_MESSAGE_BYTES
-        if scope["path"].endswith("/api/owner/restore"):  # It goes to disk, after the key's check.
-            most = MAX_BACKUP_BYTES
-        received = 0
-
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > most:
-                raise _TooLargeError(most)
-            return message
+        # A backup goes to disk, after the owner's key has been checked.
+        is_backup = scope["path"].endswith("/api/owner/restore")
+        declared = int(Headers(scope=scope).get("content-length", 0))
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -87,7 +87,9 @@ class _LimitsAndHeaders:
                     headers.append((b"cache-control", b"no-store"))
             await send(message)
 
-        await self._app(scope, receive_within_limit, send_with_headers)
+        most = MAX_BACKUP_BYTES if is_backup else most
+        with self._bodies.limited(receive, declared, most, share, is_kept=not is_backup) as limited:
+            await self._app(scope, limited, send_with_headers)
 
 
 async def _explain(request: Request, error: Exception) -> JSONResponse:
@@ -106,7 +108,7 @@ def _as_refusal(error: Exception) -> EightsError:
             return error
         case RequestValidationError():
             return malformed(error.errors()[0])
-        case _TooLargeError():
+        case BodyRefusedError():
             return error.refusal
         case HTTPException(status_code=status):
             return RefusedError(status, catalogue.Message(_CODES.get(status, "server.failed")))

@@ -1,6 +1,5 @@
 """The routes for profiles and their finished games."""
 
-import asyncio
 import json
 import re
 from collections.abc import AsyncIterator
@@ -17,6 +16,7 @@ from eights.server.api.common import Bearer, PageAddress, RequestKey, json_respo
 from eights.server.api.limits import address_of
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError
+from eights.server.ops.shares import in_turn
 from eights.server.owner import settings
 from eights.server.players import history, profiles, saved_rules
 from eights.server.tables import commands
@@ -105,7 +105,7 @@ async def delete_profile(
 
 @router.get("/me/link", dependencies=[Depends(_me)])
 async def private_link(key: Key, page: PageAddress, server: Server) -> dict[str, Any]:
-    return await asyncio.to_thread(server.addresses.invite, page, f"/p/{key}")
+    return await in_turn(server.addresses.invite, page, f"/p/{key}")
 
 
 @router.get("/me/export")
@@ -121,7 +121,7 @@ async def export(me: Me, request: Request, server: Server) -> StreamingResponse:
             page = await history.games_of(server.store, me.id, before)
             for game in page["games"]:
                 record = await history.record_of(server.store, me.id, game["id"])
-                yield separator + json.dumps(game | {"record": record})
+                yield separator + await in_turn(json.dumps, game | {"record": record})
                 separator = ",\n"
             if (before := page["next"]) is None:
                 break

@@ -12,12 +12,16 @@ from eights.catalogue import Message, current_language, speaking
 from eights.catalogue.locales import best_language
 from eights.engine.errors import EightsError
 from eights.protocol import requests
+from eights.server import display
+from eights.server.api.actions import perform, with_whole_view
 from eights.server.api.limits import address_of
 from eights.server.api.services import services
+from eights.server.display.wording import wording_of
 from eights.server.errors import RefusedError, malformed, refusal_of, status_of
 from eights.server.live.table import LiveTable
 from eights.server.ops import metrics
-from eights.server.tables import commands, moves
+from eights.server.ops.shares import current_share, in_turn
+from eights.server.tables import moves
 from eights.server.tables.room import digest
 from eights.server.updates.connection import Connection, frame
 
@@ -31,7 +35,7 @@ async def table_socket(socket: WebSocket) -> None:
 
 
 async def _serve(socket: WebSocket, connection: Connection) -> None:
-    server = services(socket)
+    server, share = services(socket), current_share()
     connection.language = current_language()
     try:
         with server.limiter.socket(address_of(socket)) as rate:
@@ -46,6 +50,7 @@ async def _serve(socket: WebSocket, connection: Connection) -> None:
                     while True:
                         data = await _receive(connection)
                         rate.spend()
+                        await share.admit_move()
                         await _answer(socket, connection, table, token, data)
     except WebSocketDisconnect:
         pass
@@ -80,12 +85,20 @@ async def _hello(connection: Connection) -> requests.Hello:
 async def _following(
     table: LiveTable, token: str | None, connection: Connection
 ) -> AsyncIterator[None]:
+    def subscribe() -> None:
+        table.check_open()
+        table.subscribers.add(token, connection)
+
     member = None if token is None else table.state.room.holder(token).id
+    if token is not None:
+        current_share().check_may_store()  # Coming and going are rows too.
+    with speaking(connection.language):
+        if wording_of(table.state.rules).explained is None:
+            await in_turn(display.rules_state, table.state.rules)
     table.presence.connect(member)
     try:
         await table.store_arrival(token)
-        table.check_open()
-        table.subscribers.add(token, connection)
+        await with_whole_view(table, subscribe)
         yield
     finally:
         table.subscribers.discard(token, connection)
@@ -113,7 +126,7 @@ async def _answer(
         if message.type == "check":
             moves.checked_move(table.state, table.state.room.holder(token), message)
         else:
-            await table.commit(lambda state: commands.act(state, token, message, table.environment))
+            await perform(table, token, message)
     except EightsError as error:
         status = status_of(error)
         metrics.REFUSALS.labels(status).inc()

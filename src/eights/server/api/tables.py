@@ -1,14 +1,14 @@
 """The routes for finding, making and playing at tables."""
 
-import asyncio
 import re
-from typing import Annotated
+from typing import Annotated, Final
 
 from fastapi import APIRouter, Body, Query, Request, Response
 
 from eights.catalogue import Message
 from eights.protocol import requests
 from eights.server import display
+from eights.server.api.actions import perform, with_whole_view
 from eights.server.api.common import (
     Bearer,
     GameNumber,
@@ -22,6 +22,7 @@ from eights.server.api.limits import address_of
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.live.table import LiveTable
+from eights.server.ops.shares import current_share, in_turn
 from eights.server.owner import settings
 from eights.server.players import profiles
 from eights.server.storage import stored_tables
@@ -29,6 +30,8 @@ from eights.server.tables import commands, moves
 from eights.server.tables.room import TABLE_ID_LENGTH, Player, digest
 from eights.server.tables.state import TableState
 from eights.server.updates import reports
+
+_RECENT_VERSIONS: Final = 100
 
 router = APIRouter()
 
@@ -77,6 +80,7 @@ async def take_seat(
     table: str, body: requests.NewSeat, token: Token, request_key: RequestKey, server: Server
 ) -> Response:
     live = await server.registry.table(table, token)
+    current_share().check_may_store()
     name = body.name
     if body.bot is not None:
         await _act(live, token, requests.SetBot(bot=body.bot, idempotency_key=request_key))
@@ -95,13 +99,13 @@ async def take_seat(
 @router.post("/api/tables/{table}/start")
 async def start(table: str, token: Token, server: Server, since: Since = None) -> Response:
     live = await server.registry.table(table, token)
-    return _view(live, await _act(live, token, requests.Start()), since)
+    return await _view(live, await _act(live, token, requests.Start()), since)
 
 
 @router.get("/api/tables/{table}")
 async def look(table: str, token: Token, server: Server, since: Since = None) -> Response:
     live = await server.registry.table(table, token, after=since)
-    return _view(live, None if token is None else await _attend(live, token), since)
+    return await _view(live, None if token is None else await _attend(live, token), since)
 
 
 @router.post("/api/tables/{table}/moves")
@@ -115,7 +119,7 @@ async def move(
         raise UnavailableError(Message("server.move_not_stored")) from None
     action = requests.MakeMove(move=body.move, version=body.version)
     await live.commit(lambda state: commands.act(state, _required(token), action, live.environment))
-    return _view(live, member, since)
+    return await _view(live, member, since)
 
 
 @router.post("/api/tables/{table}/actions")
@@ -138,14 +142,16 @@ async def act(
 async def record(table: str, server: Server, game: GameNumber = None) -> Response:
     state = await _game(server, table, game)
     # A long game takes a while to write out, and its finished rounds no longer change.
-    return json_response(await asyncio.to_thread(reports.record, state))
+    text = await in_turn(lambda: reports.to_json(reports.record(state)))
+    return Response(text, media_type="application/json")
 
 
 @router.get("/api/tables/{table}/proof", dependencies=COUNTED)
 async def proof(
     table: str, round: Annotated[int, Query(ge=1)], server: Server, game: GameNumber = None
 ) -> Response:
-    return json_response(reports.proof(await _game(server, table, game), round))
+    state = await _game(server, table, game)
+    return json_response(await in_turn(reports.proof, state, round))
 
 
 @router.get("/api/tables/{table}/hint")
@@ -169,15 +175,16 @@ async def hint(table: str, request: Request, token: Token, server: Server) -> Re
 @router.get("/api/tables/{table}/invite", dependencies=COUNTED)
 async def invite(table: str, page: PageAddress, server: Server) -> Response:
     code = (await server.registry.table(table)).state.room.code
-    links = await asyncio.to_thread(server.addresses.invite, page, f"/t/{table}")
+    links = await in_turn(server.addresses.invite, page, f"/t/{table}")
     return json_response({"code": code, **links})
 
 
 @router.post("/api/tables/{table}/transfer", dependencies=COUNTED)
 async def transfer(table: str, page: PageAddress, token: Token, server: Server) -> Response:
+    current_share().check_may_store()
     live, key = await server.registry.table(table, token), new_secret()
     await live.commit(lambda state: commands.offer_transfer(state, _required(token), digest(key)))
-    links = await asyncio.to_thread(server.addresses.invite, page, f"/t/{table}/seat/{key}")
+    links = await in_turn(server.addresses.invite, page, f"/t/{table}/seat/{key}")
     return json_response({"key": key, **links})
 
 
@@ -229,14 +236,16 @@ async def _attend(table: LiveTable, token: str) -> int:
 
 async def _act(table: LiveTable, token: str | None, action: requests.Action) -> int:
     member = await _attend(table, _required(token))
-    await table.commit(
-        lambda state: commands.act(state, _required(token), action, table.environment)
-    )
+    await perform(table, _required(token), action)
     return member
 
 
-def _view(table: LiveTable, member: int | None, since: int | None) -> Response:
-    return json_response(reports.seat_view(table.id, table.state, member, since))
+async def _view(table: LiveTable, member: int | None, since: int | None) -> Response:
+    def answer() -> Response:
+        return json_response(reports.seat_view(table.id, table.state, member, since))
+
+    is_recent = since is not None and table.state.version - since < _RECENT_VERSIONS
+    return answer() if is_recent else await with_whole_view(table, answer)
 
 
 def _seats(table: LiveTable, token: str) -> list[int]:

@@ -27,3 +27,8 @@ def wording_of(rules: Rules) -> Wording:
     if by_language is None:
         by_language = _WORDINGS[rules] = defaultdict(Wording)
     return by_language[current_language()]
+
+
+def languages_of(rules: Rules) -> int:
+    """In how many there are words for these rules."""
+    return len(_WORDINGS.get(rules, ()))

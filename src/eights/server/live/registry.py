@@ -14,9 +14,11 @@ from eights.protocol.requests import NewTable
 from eights.server.config import Config
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.jobs.bot_runner import BotRunner
+from eights.server.live import memory
 from eights.server.live.scheduler import Scheduler
 from eights.server.live.table import LiveTable, unreadable
 from eights.server.ops import metrics
+from eights.server.ops.shares import current_share, in_turn
 from eights.server.players import deletion, profiles
 from eights.server.players.pairing import Queue
 from eights.server.players.results import store_result
@@ -102,13 +104,21 @@ class Registry:
 
     async def create(self, id: str, request: NewTable, token: str, player: Player | None) -> None:
         """Make the table, unless an earlier try of the same request has."""
-        while True:
-            code = new_code()
-            entry = dealing.new_table(request, code, token, self.environment, player)
+
+        def first_row() -> tuple[Row, TableState]:
+            entry = dealing.new_table(request, new_code(), token, self.environment, player)
             row = Row(id, 0, 1, self.store.server, self.environment.now(), entry.to_json())
-            if await stored_tables.create(self.store, code, row, player and player.id):
+            return row, TableState([row], self.config.grace_seconds)
+
+        share, is_preset = current_share(), request.rules.keys() <= {"extends"}
+        while True:
+            share.check_may_store()
+            share.check_may_hold()
+            row, state = first_row() if is_preset else await in_turn(first_row)
+            share.note_stored(len(row.data))
+            if await stored_tables.create(self.store, state.room.code, row, player and player.id):
                 if id not in self._tables and id not in self._loading:
-                    self._hold(id, TableState([row], self.config.grace_seconds), None)
+                    self._hold(id, state, None)
                 log.info("table made", extra={"table": id[:6]})
                 return
             if await stored_tables.newest(self.store, [id]):
@@ -161,22 +171,23 @@ class Registry:
 
     async def stored_game(self, id: str, number: int | None = None) -> TableState:
         """One of a table's games, or its newest, from the database."""
-        rows = (
-            await stored_tables.rows_of_game(self.store, id, number)
-            if _TABLE_ID.fullmatch(id)
-            else []
-        )
-        if not rows:
+        if not _TABLE_ID.fullmatch(id):
             raise RefusedError(404, Message("table.not_found"))
-        try:
-            return await asyncio.to_thread(TableState, rows, self.config.grace_seconds)
-        except Exception as error:
-            raise unreadable(id, error) from None
+        # The rows are read in the turn too, or many long games could wait in memory at once.
+        async with current_share().turn() as turn:
+            rows = await stored_tables.rows_of_game(self.store, id, number)
+            if not rows:
+                raise RefusedError(404, Message("table.not_found"))
+            try:
+                return await turn.aside(TableState, rows, self.config.grace_seconds)
+            except Exception as error:
+                raise unreadable(id, error) from None
 
     async def _load(self, id: str) -> LiveTable:
         try:
             if self._pause.locked():
                 raise RefusedError(503, Message("table.busy"))
+            current_share().check_may_hold()
             if _TABLE_ID.fullmatch(id):
                 await cluster.hold(self.store, id)
             state = await self.stored_game(id)
@@ -188,6 +199,7 @@ class Registry:
         table = self._tables[id] = LiveTable(id, state, self.store, self.config, self.environment)
         table.presence.review(state.room, servers, self.environment.now())
         Scheduler(table, self.bots)
+        memory.add(table)
         return table
 
     async def _servers(self) -> Servers | None:
@@ -235,17 +247,20 @@ class Registry:
 
     def _release_idle_tables(self) -> list[str]:
         now, released = time.monotonic(), []
-        for id, table in list(self._tables.items()):
+        held = list(self._tables.items())
+        for id, table in held:
             presence = table.presence
             if table.subscribers or presence.polled_until or presence.has_news(table.state.room):
                 table.used_at = now
             idle, last = now - table.used_at, table.state.last
             is_visit = idle > VISIT_SECONDS and last and last.server != self.store.server
-            if table.closed or is_visit or idle > self.config.idle_seconds:
+            makes_room = idle > BEAT_SECONDS and table.share.is_short_of_memory
+            if table.closed or is_visit or makes_room or idle > self.config.idle_seconds:
                 table.close(RefusedError(503, Message("table.released")))
                 del self._tables[id]
                 if id not in self._loading:
                     released.append(id)
+        memory.recount(table for _, table in held)
         return released
 
     async def _review_presence(self, servers: Servers | None) -> None:

@@ -12,6 +12,7 @@ from eights.engine.errors import EightsError
 from eights.server.config import Config
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.ops import metrics
+from eights.server.ops.shares import current_share
 from eights.server.players.results import store_result
 from eights.server.storage import Row, Store, stored_tables
 from eights.server.tables import commands
@@ -48,6 +49,7 @@ class LiveTable:
         self.environment = environment
         self.presence = Presence(store.server, environment.started_at)
         self.subscribers = Subscribers(id, state, environment, config.limits.spectators)
+        self.share = current_share()  # Of the address that it is in memory for.
         self.used_at = time.monotonic()
         self.closed: RefusedError | None = None
         self.on_change: Callable[[], None] = lambda: None
@@ -124,6 +126,7 @@ class LiveTable:
         game = (entry.room or self.state.room).game
         seq, now = self.state.seq + 1, self.environment.now()
         row = Row(self.id, seq, game, self._store.server, now, entry.to_json())
+        current_share().note_stored(len(row.data))
         try:
             is_stored = await self._store.append(row)
         except UnavailableError as failure:

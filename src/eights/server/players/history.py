@@ -1,6 +1,5 @@
 """What is read of finished games: statistics, a player's games, and the leaderboard."""
 
-import asyncio
 import json
 import zlib
 from typing import Any, Final
@@ -9,6 +8,7 @@ from sqlalchemy import select
 
 from eights.catalogue import Message, render
 from eights.server.errors import RefusedError
+from eights.server.ops.shares import in_turn
 from eights.server.players.ratings import RELIABLE_SIGMA, Rating, shown
 from eights.server.storage import Store
 from eights.server.storage.schema import game_seats, games, players, ratings, tallies
@@ -88,7 +88,7 @@ async def record_of(store: Store, player: str, game: int) -> dict[str, Any]:
     rows = await store.read(select(games.c.record).where(games.c.id == game)) if is_own else ()
     if not rows:
         raise RefusedError(404, Message("player.no_such_game"))
-    record: dict[str, Any] = await asyncio.to_thread(json.loads, zlib.decompress(rows[0].record))
+    record: dict[str, Any] = await in_turn(lambda: json.loads(zlib.decompress(rows[0].record)))
     return record | {"players": list(map(_name, seats)), "bots": [seat.bot for seat in seats]}
 
 

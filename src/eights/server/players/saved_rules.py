@@ -9,6 +9,7 @@ from eights.catalogue import Message
 from eights.engine.errors import RulesError
 from eights.engine.rules import Rules
 from eights.server.errors import RefusedError
+from eights.server.ops.shares import current_share, in_turn
 from eights.server.storage import Store
 from eights.server.storage.database import upsert
 from eights.server.storage.schema import players, saved_rules
@@ -23,7 +24,8 @@ _UNSET: Final = object()
 
 
 async def all_of(store: Store, player: str) -> dict[str, Keys]:
-    return {id: json.loads(text) for id, text in (await _texts(store, player)).items()}
+    texts = await _texts(store, player)
+    return await in_turn(lambda: {id: json.loads(text) for id, text in texts.items()})
 
 
 async def save(store: Store, player: str, id: str, value: Keys, base: Keys | None) -> Keys:
@@ -31,7 +33,9 @@ async def save(store: Store, player: str, id: str, value: Keys, base: Keys | Non
     while True:
         stored = (await _texts(store, player)).get(id)
         theirs = json.loads(stored) if stored and base is not None else base
-        rules, text = _checked(value, base, theirs)
+        rules, text = await in_turn(_checked, value, base, theirs)
+        current_share().check_may_store()
+        current_share().note_stored(len(text))
         if await _replace(store, player, id, stored, text):
             return rules
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from typing import Final
 from weakref import WeakValueDictionary
 
 from eights.bots import level_named
@@ -19,6 +20,9 @@ from eights.server.storage import Row
 from eights.server.tables.entries import Entry
 from eights.server.tables.room import Room, Seat
 
+_LONG_ROUND: Final = 500  # Moves.
+_LONG_GAME: Final = 50  # Rounds.
+
 # Tables with the same rules share one object, which goes with the last of them.
 _RULES_IN_USE: WeakValueDictionary[str, Rules] = WeakValueDictionary()
 
@@ -26,12 +30,14 @@ _RULES_IN_USE: WeakValueDictionary[str, Rules] = WeakValueDictionary()
 class TableState:
     room: Room
     rules: Rules
+    rules_length: int  # Spelled out as JSON.
 
     def __init__(self, rows: Iterable[Row], grace: float) -> None:
         """The state after these rows, which begin with a game's first."""
         self.grace = grace  # This server's setting: how long a person may be away.
         self.game: Game | None = None
         self.version = 0
+        self._first_version = 0  # Of this game.
         self.turn_version = 0  # Only catches and late calls have come since this version.
         self.last: Row | None = None
         self.seq = -1  # The last row's place.
@@ -51,6 +57,16 @@ class TableState:
     @property
     def stage(self) -> Stage:
         return "lobby" if self.game is None else "finished" if self.game.winners else "playing"
+
+    @property
+    def steps_in_game(self) -> int:
+        """Its deals and moves so far."""
+        return self.version - self._first_version
+
+    @property
+    def is_long(self) -> bool:
+        """Whether a whole view is costly, since it has the round's moves and every result."""
+        return len(self._event_counts) > _LONG_ROUND or len(self.round_players) > _LONG_GAME
 
     @property
     def is_gathering(self) -> bool:
@@ -94,9 +110,11 @@ class TableState:
         if entry.version is not None:
             self.game, self.version, self.moved_at = None, entry.version, at
             self.turn_version = self.version
+            self._first_version = entry.version
             self.waiting_since, self.round_players, self._result_versions = {}, [], []
         if entry.rules is not None:
-            self.rules = _shared_rules(json.dumps(entry.rules))
+            spelled_out = json.dumps(entry.rules)
+            self.rules, self.rules_length = shared_rules(spelled_out), len(spelled_out)
         if entry.winners:  # Before the room changes, so that the result names whoever left.
             self._forfeit(entry.winners, at)
         if entry.room is not None:
@@ -201,7 +219,7 @@ class TableState:
             yield [current.pile[place] for place in sorted(range(len(current.pile) - 1), key=lot)]
 
 
-def _shared_rules(spelled_out: str) -> Rules:
+def shared_rules(spelled_out: str) -> Rules:
     rules = _RULES_IN_USE.get(spelled_out)
     if rules is None:
         rules = _RULES_IN_USE[spelled_out] = Rules.from_dict(json.loads(spelled_out))

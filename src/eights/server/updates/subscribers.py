@@ -34,6 +34,10 @@ class Subscribers:
     def __bool__(self) -> bool:
         return bool(self._groups)
 
+    @property
+    def languages(self) -> set[str]:
+        return {language for language, _ in self._groups}
+
     def add(self, token: str | None, connection: Connection) -> None:
         member = None if token is None else self._state.room.holder(token).id
         others = list(self._connections(token))

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Annotated, Any, Final
 from urllib.parse import urlsplit
 
@@ -19,6 +19,7 @@ from eights.server.api.invites import is_local
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import refusal_of
 from eights.server.jobs.queue import Job, Progress
+from eights.server.ops.shares import in_turn
 from eights.server.workshop import editor, jobs, lessons, links, replays
 
 KEEP_ALIVE_SECONDS: Final = 20  # Proxies end a response that is silent for a minute.
@@ -28,6 +29,11 @@ router = APIRouter(prefix="/api/workshop", tags=["workshop"], dependencies=COUNT
 
 async def _file(request: Request) -> bytes:
     return await request.body()
+
+
+async def _answer(function: Callable[..., Any], *args: Any) -> Response:
+    text = await in_turn(lambda: json.dumps(function(*args)))
+    return Response(text, media_type="application/json")
 
 
 def _takes_file(media_type: str) -> dict[str, Any]:
@@ -41,35 +47,35 @@ Preset = Annotated[str, Body(examples=list(presets.NAMES))]
 
 
 @router.get("/settings")
-async def settings(server: Server) -> dict[str, Any]:
+async def settings(server: Server) -> Response:
     """The schema of a rules file, and every preset spelled out."""
     # The editor is opening, so a report will be wanted soon.
     server.analysis.prepare()
-    return editor.catalogue()
+    return await _answer(editor.catalogue)
 
 
 @router.post("/rules/describe")
-def describe_rules(rules: Written, preset: Preset) -> dict[str, Any]:
+async def describe_rules(rules: Written, preset: Preset) -> Response:
     """Rules in words, as a file and as a link's code, or else their conflict."""
-    return editor.described(rules, preset)
+    return await _answer(editor.described, rules, preset)
 
 
 @router.post("/rules/open")
-def open_rules(rules: Written) -> dict[str, Any]:
+async def open_rules(rules: Written) -> Response:
     """The keys of a rules file spelled out, with the preset to compare them to."""
-    return editor.opened(rules)
+    return await _answer(editor.opened, rules)
 
 
 @router.post("/rules/import", openapi_extra=_takes_file("application/toml"))
-def import_rules(file: File) -> dict[str, Any]:
+async def import_rules(file: File) -> Response:
     """The same for a TOML file."""
-    return editor.opened(parse_keys(file))
+    return await _answer(lambda: editor.opened(parse_keys(file)))
 
 
 @router.post("/unpack")
-def unpack(code: Annotated[str, Body(embed=True)]) -> Response:
+async def unpack(code: Annotated[str, Body(embed=True)]) -> Response:
     """The rules or the record in a link's code."""
-    return Response(links.unpack(code), media_type="application/json")
+    return Response(await in_turn(links.unpack, code), media_type="application/json")
 
 
 @router.get("/address")
@@ -88,9 +94,8 @@ async def balance(
     server: Server,
 ) -> dict[str, Any]:
     """The balance report."""
-    job = submit(
-        request, server.analysis, jobs.balance_report, Rules.from_dict(rules), players, preset
-    )
+    checked = await in_turn(Rules.from_dict, rules)
+    job = submit(request, server.analysis, jobs.balance_report, checked, players, preset)
     report: dict[str, Any] = await job.next()
     return report
 
@@ -129,14 +134,14 @@ async def job_lines(job: Job, keep_alive: float = KEEP_ALIVE_SECONDS) -> AsyncIt
 
 
 @router.get("/lessons")
-def list_lessons() -> dict[str, Any]:
+async def list_lessons() -> Response:
     """The lessons of each game, in order."""
-    return {"courses": lessons.courses()}
+    return await _answer(lambda: {"courses": lessons.courses()})
 
 
 @router.post("/lessons/{lesson}")
-def take_step(
+async def take_step(
     lesson: str, step: Annotated[int, Body(ge=0)], move: Annotated[str | None, Body()] = None
-) -> dict[str, Any]:
+) -> Response:
     """A step's position, or what follows a move there."""
-    return lessons.take_step(lesson, step, move)
+    return await _answer(lessons.take_step, lesson, step, move)
