@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from eights import Game, IllegalMoveError, Move
-from eights.analysis.hints import hint
+from eights.analysis.hints import hint, round_options
 from eights.analysis.reasons import in_words, reasons_for
 from eights.bots import make_bot
 from tests.support import (
@@ -20,6 +20,8 @@ from tests.support import (
 
 VANDATTA = {"extends": "vandatta"}
 AMERICAN = {"extends": "american-8"}
+COLOURS = {"extends": "four-colours"}
+SEVENS_SWAP = {"cards": {"7": {"hands": "swap"}}}
 RIVAL = "KC QC JC 10C"
 
 
@@ -55,6 +57,21 @@ def reason_for(view, move, instead_of=None):
             "play JH",
             "It cancels a debt of 10 cards.",
         ),
+        (("7H 2H 3S 4S", "KC"), SEVENS_SWAP, "play 7H swap 1", "trades a hand of 3 for 1 card"),
+        (
+            ("JH 7S 9C", RIVAL),
+            {"extends": "makao"},
+            "play JH demand 7",
+            "It demands 7s, and leaves",
+        ),
+        (("6S 7S 8S 2D", RIVAL), {"runs": True}, "play 6S 7S", "sheds 2 cards at once"),
+        (("XB 3H 2S", RIVAL), COLOURS, "play 3H", "It keeps the Wild +4"),
+        (
+            ("XB 3H 2S", RIVAL),
+            COLOURS | {"moves": ["play XB S"]},
+            "challenge",
+            "North holds 2 cards",
+        ),
         (("2H", "KC"), VANDATTA, "draw", "Going out now would catch the others with only 1 card"),
         (
             ("2H 8C 3S 4S", RIVAL),
@@ -65,7 +82,8 @@ def reason_for(view, move, instead_of=None):
     ],
 )
 def test_reasons(hands, details, move, words):
-    assert words in reason_for(position(*hands, **details).view(0), Move.parse(move))
+    game = position(*hands, **details)
+    assert words in reason_for(game.view(game.turn), Move.parse(move))
 
 
 def test_a_card_that_could_not_be_played_next_is_no_reason_to_name_its_suit():
@@ -120,6 +138,42 @@ def test_a_hint_is_legal_and_blind_to_hidden_cards(seed):
 def test_there_is_no_hint_out_of_turn():
     with pytest.raises(IllegalMoveError, match="North's turn"):
         hint(position("2H", "KC").view(1), Random())
+
+
+def test_a_seat_that_could_catch_is_told_to():
+    rules = {"call_at": 1, "call_when": "reaching", "missed_call": "caught"}
+    game = position("2H 3S", "KH 4S", "QC", moves=["play 2H"], **rules)
+    assert hint(game.view(2), Random())[:2] == (
+        Move.parse("2: catch"),
+        "North missed the call, and will draw 3 cards.",
+    )
+    assert hint(game.view(1), Random(), effort=0).reason.startswith("First catch North")
+
+
+def test_a_hint_gives_the_next_best_moves_and_says_when_they_are_about_equal():
+    close = hint(position("2H 3H KS", RIVAL, stock="4D 5D 9D", rounds=1).view(0), Random(0))
+    assert close.reason.endswith("The first two are about equal.")
+    view = position("8C 4H", "2C 3C 4S 5S 7C 9S", rounds=1).view(0)
+    clear = hint(view, Random(0))
+    assert clear.move == clear.options[0].move == make_bot("expert")(view, Random(0))
+    assert f"play 4♥ ({clear.options[0].chance:.0%})" in clear.reason
+    assert "equal" not in clear.reason
+
+
+def test_round_options_go_by_the_round_however_the_game_stands():
+    view = replace(position("8C 4S", "KC QC").view(0), scores=(0, 99))
+    best, *others = round_options(view, Random(0), 0.2)
+    assert str(best.move) == "play 8C S"
+    assert len(others) == 3
+    assert all(best.chance - other.chance > 5 * other.error for other in others)
+
+
+def test_a_reason_is_neither_repeated_nor_true_of_a_better_move_too():
+    view = position("5H 9H 3S 4C", "KC").view(0)
+    assert reason_for(view, Move.parse("play 9H")).count("sheds 9 points") == 1
+    assert "points" not in reason_for(view, Move.parse("play 5H"))
+    view = position("3H 2H 9S 4C 5C 7C JD", "KC QC JC", **VANDATTA).view(0)
+    assert "time to collect" not in reason_for(view, Move.parse("draw"))
 
 
 def test_the_command_reports_every_file(tmp_path):

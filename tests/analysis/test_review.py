@@ -9,7 +9,8 @@ from eights import Move, Rules
 from eights.analysis.hints import hint
 from eights.analysis.review import review
 from eights.bots import memory
-from eights.bots.search import compare, open_chances
+from eights.bots.positions import rows_of
+from eights.bots.search import estimates_from, open_chances, try_out
 from eights.engine.cards import STANDARD_DECK
 from eights.engine.game import rounds_of
 from eights.engine.record import from_record, replay, to_record
@@ -97,7 +98,8 @@ def test_each_event_is_read_once_for_each_seat(monkeypatch):
     game, read, real = played_by(["greedy"] * 2, SHORT, 1), [], memory.read_events
     monkeypatch.setattr(memory, "read_events", lambda *call: (read.append(call[2]), real(*call)))
     review(to_record(game))
-    assert 0 < sum(map(len, read)) <= 2 * sum(len(played.events) for played in rounds_of(game))
+    ends = [step.view(s) for step in replay(to_record(game)) if step.round_over for s in (0, 1)]
+    assert 0 < sum(map(len, read)) <= sum(len(rows_of(view)) for view in ends)
 
 
 def test_the_chart_runs_from_the_deal_to_the_winner_with_progress():
@@ -124,7 +126,8 @@ def test_a_hinted_draw_that_pays_only_if_followed_up_is_no_mistake():
     hands = "AS 9H AH AD KC 4C", "AC 8S 4D KH JS"
     view = from_record(last_round(*hands)).view(0)
     assert str(hint(view, Random(0)).move) == "draw"
-    gain, error = compare(memory.Memory(view), Move.parse("play 9H"), Move.parse("draw"), Random(0))
-    assert gain > 5 * error > 0
+    moves = [Move.parse("play 9H"), Move.parse("draw")]
+    best, other = estimates_from(moves, try_out(memory.Memory(view), moves, Random(0), 1).game)
+    assert best.move == moves[0] and best.chance - other.chance > 5 * other.error > 0
     [judged] = review(last_round(*hands, "draw")).moves
     assert (judged.best, judged.mistake) == (judged.played, False)

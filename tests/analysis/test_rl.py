@@ -66,20 +66,53 @@ def reachable_moves(table):
     for action in allowed(table):
         branch = copy.deepcopy(table)
         branch.step(action)
+        if action == rl.WAIT:
+            continue
         history = rounds_of(branch._game)[current].history
         yield from [history[-1][1]] if len(history) > made else reachable_moves(branch)
 
 
 def outline(move):
-    return move.kind, move.cards[:1], in_order(move.cards), move.cards[-1:], move.suit, move.call
+    ending = move.cards[-1:], move.suit, move.demand, move.swap, move.call
+    return move.kind, move.cards[:1], in_order(move.cards), ending
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_mask_leads_to_exactly_the_legal_moves(seed):
     for table in random_steps(seed, 10):
-        if not table._chosen and len(table._game.legal_moves()) < 30:
-            legal = set(map(outline, table._game.legal_moves()))
+        moves = table._game.legal_moves(table.possible_agents.index(table.agent_selection))
+        if not table._chosen.cards and len(moves) < 30:
+            legal = set(map(outline, moves))
             assert set(map(outline, reachable_moves(table))) == legal
+
+
+def seated(*hands, **details):
+    game = position(*hands, **details)
+    table = rl.env(game.rules, len(hands)).unwrapped
+    table.reset()
+    table._game = game
+    table._make_offers()
+    return table
+
+
+def test_a_play_names_its_suit_then_its_demand_then_its_swap():
+    wild = {"8": {"demand": ["5", "7"], "hands": "swap"}}
+    table = seated("8C 2S", "KC", "QC", cards=wild)
+    for action in (7, rl.FIRST_SUIT + 2, rl.FIRST_DEMAND + 6, rl.FIRST_SWAP + 1):
+        table.step(action)
+    assert str(rounds_of(table._game)[0].moves[0]) == "play 8C H demand 7 swap 2"
+
+
+def test_each_seat_that_could_cut_in_is_asked_before_the_player_to_move():
+    table = seated("9H 2S", "KH", "9H 3S", "9H 4S", cut_in=True, cards={"9": {"copies": 3}})
+    nine = 34
+    table.step(nine)
+    assert (table.agent_selection, allowed(table).tolist()) == ("player_2", [nine, rl.WAIT])
+    table.step(rl.WAIT)
+    table.step(nine)
+    assert str(rounds_of(table._game)[0].moves[-1]) == "3: play 9H"
+    table.step(rl.WAIT)
+    assert table.agent_selection == "player_0"
 
 
 def test_the_mask_reaches_every_stack():
@@ -97,7 +130,7 @@ def test_an_observation_hides_other_hands_and_unfinished_plays(seed):
             twin = copy.copy(table)
             twin._game = with_hidden_cards_exchanged(table._game, seat, Random(seed))
             if agent != table.agent_selection:
-                twin._chosen = ()
+                twin._chosen = rl._Chosen()
                 assert not table.observe(agent)["action_mask"].any()
             np.testing.assert_equal(twin.observe(agent), table.observe(agent))
 

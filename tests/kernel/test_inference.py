@@ -24,7 +24,7 @@ def deals(view, how_many):
     memory = Memory(view)
     hidden, move = memory.hidden(), encode(view.legal_moves()[:1], view.turn)
     players, pace = len(view.players), Pace(1.0, 1.0, 100.0)
-    chances = np.empty((1, 1, players))
+    chances = np.empty((1, 1, players + 1))
     for seed in range(how_many):
         known = np.array([memory.position] * 3, memory.position.dtype)
         roll_out(memory.tables, known, hidden, move, AS_PEOPLE, pace, seed, 0, chances)

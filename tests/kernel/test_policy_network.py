@@ -37,6 +37,8 @@ def random_turns(seeds, policy=BRISK):
 
 def test_a_rating_is_the_networks_plain_arithmetic_on_bounded_features():
     for mirror, view in random_turns(range(20)):
+        if view.rules.runs or mirror.tables.shows_hands:
+            continue  # These add their own merit.
         rating, inputs = rated(view, view.legal_moves()[0])
         features, (*weights, bias, output) = np.array(inputs.tolist()), mirror.tables["networks"][0]
         assert 0 <= features.min() <= features.max() <= 30

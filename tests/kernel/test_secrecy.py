@@ -1,11 +1,12 @@
 """Exchanging cards that a seat cannot see never changes its move."""
 
+from functools import partial
 from itertools import islice, product
 from random import Random
 
 import pytest
 
-from eights.bots import LEVELS, make_bot
+from eights.bots import LEVELS, make_bot, out_of_turn
 from eights.kernel.layout import BRISK, PATIENT
 from eights.kernel.rules.codes import CARD, CODE, set_cards
 from eights.kernel.simulation.steps import next_move
@@ -13,17 +14,27 @@ from tests.kernel.support import random_mirror, turns
 from tests.support import random_game, random_play, with_hidden_cards_exchanged
 
 
-@pytest.mark.parametrize(("level", "effort"), [*product(LEVELS, [0.02]), ("expert", 0)])
-def test_a_bot_moves_alike_in_two_games_that_differ_only_in_hidden_cards(level, effort):
-    bot, compared = make_bot(level, effort), 0
-    for seed in range(40):
+@pytest.fixture(scope="module")
+def twin_views():
+    """Shared, so that each set of rules has its tables made and its trial run once."""
+    found = []
+    for seed in range(30):
         rng = Random(seed)
-        for game in islice(random_play(random_game(seed), rng), 0, 60, 12):
-            if len(game.legal_moves()) > 1:
-                twin = with_hidden_cards_exchanged(game, seat := game.turn, rng)
-                assert bot(twin.view(seat), Random(1)) == bot(game.view(seat), Random(1))
-                compared += 1
-    assert compared > 50
+        for game in islice(random_play(random_game(seed), rng), 0, 60, 9):
+            for seat in {game.turn, *game.movers.may} - {None}:
+                if len(game.legal_moves(seat)) > 1:
+                    twin = with_hidden_cards_exchanged(game, seat, rng)
+                    found.append((game.view(seat), twin.view(seat)))
+    assert len(found) > 50
+    return found
+
+
+@pytest.mark.parametrize(("level", "effort"), [*product(LEVELS, [0.02]), ("expert", 0)])
+def test_a_bot_moves_alike_in_two_games_that_differ_only_in_hidden_cards(level, effort, twin_views):
+    bot = make_bot(level, effort)
+    for view, twin in twin_views:
+        choose = bot if view.options else partial(out_of_turn, level)
+        assert choose(twin, Random(1)) == choose(view, Random(1))
 
 
 @pytest.mark.slow
@@ -33,6 +44,9 @@ def test_compiled_bots_move_alike_after_every_hidden_card_is_dealt_again():
         mirror, rng = random_mirror(seed)
         mirror.position["policy"][rng.randrange(2)] = rng.choice([BRISK, PATIENT])
         for game in islice(turns(mirror), 100):
+            if game.movers.may:
+                mirror.move()  # Which seat takes an offer depends on every hand.
+                continue
             honest, twin = mirror.position.copy(), mirror.position.copy()
             stock_size = twin["stock_end"]
             rivals = {seat: hand for seat, hand in enumerate(mirror.hands()) if seat != game.turn}
@@ -42,6 +56,10 @@ def test_compiled_bots_move_alike_after_every_hidden_card_is_dealt_again():
             for seat, hand in rivals.items():
                 set_cards(twin.hands[seat].cards, [hidden.pop() for _ in hand])
             twin["stock"][:stock_size] = [CODE[card] for card in hidden]
+            twin.left_by_play = rng.getrandbits(62)
+            for hand in twin.hands:
+                own = hand.known_to[game.turn]
+                hand.known_to[:], hand.known_to[game.turn] = rng.getrandbits(62), own
             if not twin["drawn"]:
                 twin["last_drawn"] = rng.choice([*CARD])
             for position in (honest, twin):

@@ -54,7 +54,9 @@ def test_points_are_shed_when_a_rival_is_about_to_go_out(level):
 def test_a_card_that_cannot_finish_is_not_left_for_last(level):
     stock = " ".join(card for card in STANDARD_DECK if card not in "8C 4H 2C 3C 4S 6H")
     game = position("8C 4H", "2C 3C 4S", stock=stock, extends="vandatta")
-    assert move_of(level, game) != "play 4H call"
+    # The three moves are within three points, which one search may not tell apart.
+    moves = [str(make_bot(level)(game.view(0), Random(seed))) for seed in range(9)]
+    assert moves.count("play 4H call") <= 2
 
 
 @strong
@@ -86,8 +88,11 @@ def test_a_certain_win_reads_one_and_a_forgotten_call_throws_it_away():
     estimates = evaluate(view, Random(0), include=[forgetful])
     assert estimates[0] == (Move.parse("play 4H 4S call"), 1.0, 0.0)
     assert {move: chance for move, chance, _ in estimates}[forgetful] < 0.7
-    gain, error = search.compare(Memory(view), estimates[0].move, forgetful, Random(0), 0.1)
-    assert gain > 0.3 > 10 * error > 0
+    moves = [estimates[0].move, forgetful]
+    trials = search.try_out(Memory(view), moves, Random(0), 0.1)
+    for outcomes in trials:  # In a game of one round, winning either is the same.
+        best, worse = search.estimates_from(moves, outcomes)
+        assert best.chance - worse.chance > 0.3 > 10 * worse.error > 0
 
 
 def test_a_stack_in_another_order_gets_the_same_figures():
@@ -112,15 +117,17 @@ def test_only_legal_moves_of_the_seat_to_move_are_judged():
 
 
 def test_search_picks_better_moves_than_its_network_does_alone():
-    """Where the two differ, a longer run on fresh deals says which was right."""
+    """Where the two differ, a run on fresh deals says which was right."""
     rules, gains = Rules.preset("mau-mau").changed({"rounds": 1}), []
-    for seed in range(60):
-        *_, game = islice(random_play(Game(rules, NAMES[:2], seed=seed), Random(seed)), 7)
-        view = game.view(game.turn)
-        searched, rated = (make_bot("expert", effort)(view, Random(0)) for effort in (0.5, 0))
-        if searched != rated:
-            gains.append(search.compare(Memory(view), searched, rated, Random(1), 0.3)[0])
-    assert len(gains) >= 8
+    for seed in range(30):
+        for game in islice(random_play(Game(rules, NAMES[:2], seed=seed), Random(seed)), 0, 20, 3):
+            if not (view := game.view(game.turn)).playable:
+                continue
+            moves = [make_bot("expert", effort)(view, Random(0)) for effort in (0.5, 0)]
+            if moves[0] != moves[1]:
+                trials = search.try_out(Memory(view), moves, Random(1), 1, search.AS_EXPERT)
+                gains.append(np.mean(trials.game[:, 0] - trials.game[:, 1]))
+    assert len(gains) >= 10
     assert np.mean(gains) > 2 * np.std(gains, ddof=1) / len(gains) ** 0.5
 
 

@@ -1,12 +1,13 @@
 """A PettingZoo environment for any rules. It needs the `rl` extra.
 
 A play is made of small actions, so that one fixed action space covers every stack: its cards one
-by one, then a suit or END_PLAY if there is still a choice. The call is made for the agent.
+by one, then its suit, demand and swap, or END_PLAY, while there is still a choice. The call is
+made for the agent, so nobody is ever caught.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
@@ -14,9 +15,10 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from eights.engine.cards import ALL_CARDS, JOKERS, STANDARD_DECK, SUITS, Card
+from eights.engine.cards import ALL_CARDS, ALL_RANKS, JOKERS, STANDARD_DECK, SUITS, Card
 from eights.engine.errors import EightsError, IllegalMoveError
 from eights.engine.game import Game
+from eights.engine.moves import CHALLENGE as CHALLENGE_MOVE
 from eights.engine.moves import DRAW as DRAW_MOVE
 from eights.engine.moves import PASS as PASS_MOVE
 from eights.engine.moves import Move
@@ -25,16 +27,39 @@ from eights.engine.view import View
 from eights.files import load_rules
 from eights.text.narration import card_list
 
-__all__ = ["DRAW", "END_PLAY", "FIRST_JOKER", "FIRST_SUIT", "PASS", "env"]
+__all__ = [
+    "CHALLENGE",
+    "DRAW",
+    "END_PLAY",
+    "FIRST_DEMAND",
+    "FIRST_JOKER",
+    "FIRST_SUIT",
+    "FIRST_SWAP",
+    "PASS",
+    "WAIT",
+    "env",
+]
 
 FIRST_SUIT: Final = len(STANDARD_DECK)
 END_PLAY: Final = FIRST_SUIT + len(SUITS)
 DRAW: Final = END_PLAY + 1
 PASS: Final = DRAW + 1
-FIRST_JOKER: Final = PASS + 1  # Only a game with jokers has actions from here on.
+# A game has the actions from here on only as far as it needs them.
+FIRST_JOKER: Final = PASS + 1
+CHALLENGE: Final = FIRST_JOKER + len(JOKERS)
+WAIT: Final = CHALLENGE + 1
+FIRST_DEMAND: Final = WAIT + 1
+FIRST_SWAP: Final = FIRST_DEMAND + len(ALL_RANKS)  # With the next seat clockwise.
 _LARGEST_VALUE = np.finfo(np.float32).max
 
 Observation = dict[str, NDArray[Any]]
+
+
+class _Chosen(NamedTuple):
+    """A play that is not yet complete."""
+
+    cards: tuple[Card, ...] = ()
+    endings: tuple[Move, ...] = ()  # Once it can take no more cards, the moves that are left.
 
 
 def env(
@@ -55,8 +80,9 @@ class _Table(AECEnv[str, Observation, int | None]):
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._rng = Random()
         self._game = Game(rules, self.possible_agents)
-        self._chosen: tuple[Card, ...] = ()  # The cards of a play that is not yet complete.
-        self._actions = FIRST_JOKER + rules.jokers
+        self._chosen = _Chosen()
+        self._offered: list[int] = []  # The seats that have yet to cut in or wait.
+        self._actions = _action_count(rules, players)
         shape = _encoded(self._game.view(0), ()).shape
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(self._actions) for agent in self.possible_agents
@@ -80,34 +106,40 @@ class _Table(AECEnv[str, Observation, int | None]):
             self._rng = Random(int(seed))
         self.agents = list(self.possible_agents)
         self._game = Game(self._game.rules, self.agents, seed=self._rng.getrandbits(64))
-        self._chosen = ()
+        self._chosen = _Chosen()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._select_mover()
+        self._make_offers()
 
     def observe(self, agent: str) -> Observation:
         view = self._game.view(self.possible_agents.index(agent))
-        chosen = self._chosen if view.options else ()
-        mask = np.zeros(self._actions, np.int8)
-        mask[list(_choices(view, chosen))] = 1
+        is_selected, mask = agent == self.agent_selection, np.zeros(self._actions, np.int8)
+        if is_selected:
+            mask[list(_choices(view, self._chosen))] = 1
+        chosen = self._chosen.cards if is_selected else ()
         return {"observation": _encoded(view, chosen), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        choices = _choices(self._game.view(self._game.turn), self._chosen)
+        seat = self.possible_agents.index(self.agent_selection)
+        choices = _choices(self._game.view(seat), self._chosen)
         if action is None or int(action) not in choices:
             raise IllegalMoveError(f"Action {action} is not in the action mask.")
         choice = choices[int(action)]
-        if not isinstance(choice, Move):
+        if choice is None:
+            del self._offered[0]
+            self._select_agent()
+            return
+        if isinstance(choice, _Chosen):
             self._chosen = choice
             return
-        self._chosen = ()
-        self._game.move(choice)
+        self._chosen = _Chosen()
+        self._game.move(choice.by(seat))
         if self._game.game_over:
             for seat in self._game.winners:
                 self.rewards[self.possible_agents[seat]] = 1 / len(self._game.winners)
@@ -115,7 +147,7 @@ class _Table(AECEnv[str, Observation, int | None]):
             self._accumulate_rewards()
         elif self._game.round_over:
             self._game.next_round()
-        self._select_mover()
+        self._make_offers()
 
     def render(self) -> str | None:
         """The table as the agent to move sees it."""
@@ -131,31 +163,71 @@ class _Table(AECEnv[str, Observation, int | None]):
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _select_mover(self) -> None:
-        if self._game.turn is not None:
-            self.agent_selection = self.possible_agents[self._game.turn]
+    def _make_offers(self) -> None:
+        self._offered = list(self._game.movers.may)
+        self._select_agent()
+
+    def _select_agent(self) -> None:
+        seat = self._offered[0] if self._offered else self._game.turn
+        if seat is not None:
+            self.agent_selection = self.possible_agents[seat]
 
 
-def _choices(view: View, chosen: tuple[Card, ...]) -> dict[int, Move | tuple[Card, ...]]:
-    """Each allowed action, with the move that it completes or the cards chosen after it."""
-    turn = view.options
-    choices: dict[int, Move | tuple[Card, ...]] = {}
-    if turn is None:
+def _action_count(rules: Rules, players: int) -> int:
+    cards = [rules.card(card) for card in rules.deck]
+    return max(
+        FIRST_JOKER + rules.jokers,
+        (CHALLENGE + 1) * any(card.challenge for card in cards),
+        (WAIT + 1) * rules.cut_in,
+        FIRST_SWAP * any(card.demand for card in cards),
+        (FIRST_SWAP + players - 1) * any(card.hands == "swap" for card in cards),
+    )
+
+
+def _choices(view: View, chosen: _Chosen) -> dict[int, Move | _Chosen | None]:
+    """Each allowed action, with the move that it completes, the play so far, or None to wait."""
+    offer, choices = view.offer, dict[int, Move | _Chosen | None]()
+    turn = view.options or (offer and offer.turn)
+    if not turn:
         return choices
-    for card in turn.followers(chosen) if chosen else turn.playable:
-        cards = (*chosen, card)
-        is_open = turn.names_suit(cards) or turn.followers(cards)
+    if chosen.cards:
+        choices |= _endings(view, chosen.cards, chosen.endings or [*turn.plays_of(chosen.cards)])
+        further: Sequence[Card] = () if chosen.endings else turn.followers(chosen.cards)
+    elif view.options:
+        further = turn.playable
+        others = {DRAW: DRAW_MOVE, PASS: PASS_MOVE, CHALLENGE: CHALLENGE_MOVE}
+        choices |= {action: move for action, move in others.items() if not turn.refusal(move)}
+    else:
+        further, choices[WAIT] = (view.top,), None
+    for card in further:
+        cards = (*chosen.cards, card)
+        play, *others_too = turn.plays_of(cards)
         action = card.ordinal if card.suit else FIRST_JOKER + JOKERS.index(card)
-        choices[action] = cards if is_open else turn.play(cards)
-    if chosen and turn.names_suit(chosen):
-        choices |= {FIRST_SUIT + n: turn.play(chosen, suit) for n, suit in enumerate(SUITS)}
-    elif chosen:
-        choices[END_PLAY] = turn.play(chosen)
-    if not chosen and turn.can_draw:
-        choices[DRAW] = DRAW_MOVE
-    if not chosen and turn.can_pass:
-        choices[PASS] = PASS_MOVE
+        choices[action] = _Chosen(cards) if others_too or turn.followers(cards) else play
     return choices
+
+
+def _endings(
+    view: View, cards: tuple[Card, ...], plays: Sequence[Move]
+) -> dict[int, Move | _Chosen]:
+    """The actions for the first of suit, demand and swap in which these plays differ."""
+
+    def action_for(play: Move) -> int:
+        if play.suit and any(play.suit != other.suit for other in plays):
+            return FIRST_SUIT + SUITS.index(play.suit)
+        if any(play.demand != other.demand for other in plays):
+            return FIRST_DEMAND + ALL_RANKS.index(play.demand) if play.demand else END_PLAY
+        if play.swap is not None and len(plays) > 1:
+            return FIRST_SWAP + (play.swap - (view.seat or 0) - 1) % len(view.players)
+        return END_PLAY
+
+    by_action: dict[int, list[Move]] = {}
+    for play in plays:
+        by_action.setdefault(action_for(play), []).append(play)
+    return {
+        action: left[0] if len(left) == 1 else _Chosen(cards, tuple(left))
+        for action, left in by_action.items()
+    }
 
 
 def _encoded(view: View, chosen: tuple[Card, ...]) -> NDArray[np.float32]:
@@ -163,7 +235,9 @@ def _encoded(view: View, chosen: tuple[Card, ...]) -> NDArray[np.float32]:
     seats = [(view.seat + step) % len(view.players) for step in range(len(view.players))]
     blocks = [*map(_card_counts, (view.hand, chosen, chosen[-1:], view.pile[-1:], view.pile))]
     cards = [view.rules.card(card) for card in view.rules.deck]
-    parts: list[list[int]] = [
+    has_demands, is_for_places = any(card.demand for card in cards), view.rules.scoring == "places"
+    shows_hands = any(card.challenge or card.hands != "stay" for card in cards)
+    parts: list[Sequence[int]] = [
         *(counts[: len(STANDARD_DECK)] for counts in blocks),
         [view.named == suit for suit in SUITS],
         [view.direction == -1, view.debt, view.drawn, view.stock, view.round],
@@ -174,10 +248,23 @@ def _encoded(view: View, chosen: tuple[Card, ...]) -> NDArray[np.float32]:
         # Only the rules that need these have them, so other games keep their observations.
         *(counts[len(STANDARD_DECK) :][: view.rules.jokers] for counts in blocks),
         [view.anything] * any(card.follow == "anything" for card in cards),
-        [view.halted] * any(card.skip and card.answered_by for card in cards),
+        [view.halts] * any(card.skip and card.answered_by for card in cards),
         [view.levels[s] for s in seats if view.levels],
+        [view.or_rank] * any(card.follow == "suit-or-rank" for card in cards),
+        [view.demand == rank for rank in ALL_RANKS] * has_demands,
+        [view.demander == s for s in seats] * has_demands,
+        [view.can_challenge] * any(card.challenge for card in cards),
+        [view.waits[s] for s in seats if view.waits],
+        [view.out.index(s) + 1 if s in view.out else 0 for s in seats] * is_for_places,
+        _card_counts(_last_shown(view)) if shows_hands else [],
     ]
     return np.array([value for part in parts for value in part], np.float32)
+
+
+def _last_shown(view: View) -> tuple[Card, ...]:
+    """The hand that the seat last gave away, or was shown on challenging."""
+    own = (event for event in reversed(view.events) if event.seat == view.seat)
+    return next((event.cards for event in own if event.kind in ("gave_hand", "challenged")), ())
 
 
 def _card_counts(cards: Iterable[Card]) -> list[int]:

@@ -69,11 +69,9 @@ def decide(
 
         return Decision(policy_move(level, view), not needs_kernel(level))
 
-    from eights.bots.memory import Memory
-    from eights.bots.search import SEARCHES, evaluate
+    from eights.bots.search import search_as
 
-    styles, usual_effort = SEARCHES[level]
-    found = evaluate(Memory(view), rng, effort * usual_effort, styles=styles, deadline=deadline)
+    found = search_as(level, view, rng, effort, deadline)
     return Decision(found.estimates[0].move, found.is_complete)
 
 

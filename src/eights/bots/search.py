@@ -61,6 +61,21 @@ class Findings(NamedTuple):
     is_complete: bool  # The deadline did not cut the search short.
 
 
+class Trials(NamedTuple):
+    """The mover's chance of winning, for each [deal, move]."""
+
+    game: Array
+    round: Array
+
+
+def search_as(
+    level: str, view: View, rng: Random, effort: float = 1.0, deadline: float = math.inf
+) -> Findings:
+    """The search by which a level moves."""
+    styles, usual_effort = SEARCHES[level]
+    return evaluate(Memory(view), rng, effort * usual_effort, styles=styles, deadline=deadline)
+
+
 def evaluate(
     memory: Memory,
     rng: Random,
@@ -68,11 +83,13 @@ def evaluate(
     include: Iterable[Move] = (),
     styles: Styles = AS_EXPERT,
     deadline: float = math.inf,
+    round_weight: float = 0.0,
 ) -> Findings:
     """The moves of the seat to move, judged from its view alone. `deadline` is a `time.time()`.
 
     Plays that leave the same position appear once, and the least promising of very many not at all.
-    Moves in `include` always appear as written.
+    Moves in `include` always appear as written. `round_weight` adds that much of the chance of
+    winning the round to each estimate.
     """
     view, wanted = memory.view, list(include)
     _check_legal(view, wanted if view.options else [DRAW])
@@ -89,7 +106,7 @@ def evaluate(
 
     def trial(running: Array, work: float) -> Array:
         chances = _roll_out(memory, memory.position, hidden, moves[running], styles, rng, work)
-        return chances[:, :, view.seat]
+        return np.asarray(chances[:, :, view.seat] + round_weight * chances[:, :, -1])
 
     chances, errors, is_complete = race(
         np.array([*priors.values()]),
@@ -103,18 +120,34 @@ def evaluate(
     return Findings(sorted(estimates, key=lambda estimate: -estimate.chance), is_complete)
 
 
-def compare(
-    memory: Memory, move: Move, rival: Move, rng: Random, effort: float = 1.0
-) -> tuple[float, float]:
-    """How much better one move is than another as people play, and the standard error of that.
+def distinct_moves(
+    memory: Memory, include: Iterable[Move] = (), most: int = _MOST_CANDIDATES
+) -> list[Move]:
+    """The most promising moves that leave different positions, after those in `include`."""
+    view, wanted = memory.view, list(include)
+    _check_legal(view, wanted if view.options else [DRAW])
+    moves: dict[object, Move] = {}
+    for move in (*wanted, *_priors(memory, wanted, BRISK, most)):
+        moves.setdefault(_outcome(view, move), move)
+    return list(moves.values())
 
-    The deals are fresh and nothing stops early, so this is free of the luck that picked a best.
-    """
-    _check_legal(memory.view, [move, rival])
-    moves, budget = _encoded(memory, [move, rival]), WORK_PER_DECISION * effort
-    chances = _roll_out(memory, memory.position, memory.hidden(), moves, AS_PEOPLE, rng, budget)
-    gaps = chances[:, 0, memory.view.seat] - chances[:, 1, memory.view.seat]
-    return float(gaps.mean()), float(gaps.std(ddof=1) / np.sqrt(len(gaps)))
+
+def try_out(
+    memory: Memory, moves: Sequence[Move], rng: Random, effort: float, styles: Styles = AS_PEOPLE
+) -> Trials:
+    """Every move on the same fresh deals. None drops out, so there is no luck of picking a best."""
+    _check_legal(memory.view, moves)
+    codes, budget = _encoded(memory, moves), WORK_PER_DECISION * effort
+    chances = _roll_out(memory, memory.position, memory.hidden(), codes, styles, rng, budget)
+    return Trials(chances[:, :, memory.view.seat], chances[:, :, -1])
+
+
+def estimates_from(moves: Sequence[Move], outcomes: Array) -> list[Estimate]:
+    """Best first, from outcomes[deal, move]."""
+    means = outcomes.mean(axis=0)
+    errors = (outcomes - outcomes[:, [means.argmax()]]).std(axis=0, ddof=1) / len(outcomes) ** 0.5
+    found = map(Estimate, moves, means.tolist(), errors.tolist())
+    return sorted(found, key=lambda estimate: -estimate.chance)
 
 
 def open_chances(
@@ -135,7 +168,7 @@ def open_chances(
     cards = np.array([CODE[card] for card in in_order(stock)], np.int64)
     hidden = Hidden(cards, np.full_like(cards, STOCK), np.ones((len(cards), CODES)))
     chances = _roll_out(memory, position, hidden, _encoded(memory, []), _AS_ANYONE, rng, budget)
-    return list(map(float, chances[:, 0].mean(axis=0)))
+    return list(map(float, chances[:, 0, :-1].mean(axis=0)))
 
 
 def chances_after_round(view: View) -> list[float]:
@@ -155,7 +188,9 @@ def _check_legal(view: View, moves: Iterable[Move]) -> None:
             raise IllegalMoveError(refusal)
 
 
-def _priors(memory: Memory, wanted: list[Move], policy: int) -> dict[Move, float]:
+def _priors(
+    memory: Memory, wanted: list[Move], policy: int, most: int = _MOST_CANDIDATES
+) -> dict[Move, float]:
     """The moves to race, each with how much worse the network thinks it than its favourite.
 
     The favourite is first, and so wins a tie, as when the game is all but decided.
@@ -171,7 +206,7 @@ def _priors(memory: Memory, wanted: list[Move], policy: int) -> dict[Move, float
     gaps = np.minimum(_GAP_PER_RATING * (ratings.max() - ratings), _LARGEST_PRIOR_GAP)
     distinct: dict[object, int] = {}
     for place in np.argsort(-ratings, kind="stable"):
-        if len(distinct) < _MOST_CANDIDATES or moves[place] in wanted:
+        if len(distinct) < most or moves[place] in wanted:
             distinct.setdefault(_outcome(view, moves[place]), place)
     return {moves[place]: gaps[place] for place in distinct.values()}
 
@@ -204,9 +239,9 @@ def _roll_out(
     rng: Random,
     budget: float,
 ) -> Array:
-    """chances[deal, move, seat], for as many deals as the budget of work pays for."""
+    """What `roll_out` fills in, for as many deals as the budget of work pays for."""
     players, columns, work = len(memory.view.players), max(len(moves), 1), int(budget)
-    chances = np.empty((work // (_LEAST_WORK_PER_ROLLOUT * columns) + 8, columns, players))
+    chances = np.empty((work // (_LEAST_WORK_PER_ROLLOUT * columns) + 8, columns, players + 1))
     positions, pace = np.empty(3, dtype_of(Position)), pace_of(memory.view.rules, players)
     positions[0], seed = position, rng.getrandbits(63)
     deals = roll_out(memory.tables, positions, hidden, moves, styles, pace, seed, work, chances)

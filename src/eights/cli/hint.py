@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from eights.bots import make_bot
+from eights.bots import level_named
 from eights.bots.outside import OutsideBot, is_outside
 from eights.catalogue import Message, tr
 from eights.catalogue.plain import printable
@@ -24,6 +24,7 @@ def hint(
     as_json: JsonOption = False,
 ) -> None:
     """Say what a bot would do for the player to move, from that player's view alone."""
+    from eights.analysis import hints
     from eights.analysis.reasons import in_words, reasons_for
 
     def report(file: str) -> None:
@@ -32,14 +33,22 @@ def hint(
             over = Message("hint.game_over" if game.game_over else "hint.round_over")
             raise naming(file, RecordError(over))
         view = game.view(game.turn)
-        move = bot(view, Random(seed))
-        if as_json:
-            print_json({"file": file, "move": str(move)})
+        if program:
+            reasons = reasons_for(view, move := program(view, Random(seed)))
+            found = hints.Hint(move, in_words(reasons), reasons)
         else:
-            name, words = game.players[game.turn], move_message(move, game.rules)
+            found = hints.hint(view, Random(seed), level=level)
+        if as_json:
+            options = (
+                {"options": [each.to_dict() for each in found.options]} if found.options else {}
+            )
+            print_json({"file": file, "move": str(found.move), **options})
+        else:
+            name, words = game.players[game.turn], move_message(found.move, game.rules, view)
             advice = tr("command.name_should_move", name=name, move=words)
-            print(f"{printable(file)}: {advice} {in_words(reasons_for(view, move))}")
+            print(f"{printable(file)}: {advice} {found.reason}")
 
-    player = OutsideBot(level) if is_outside(level) else nullcontext(make_bot(level))
-    with player as bot, announcing_compile():
+    if not is_outside(level):
+        level = level_named(level)
+    with OutsideBot(level) if is_outside(level) else nullcontext() as program, announcing_compile():
         report_each(files, report, as_json=as_json)

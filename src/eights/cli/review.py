@@ -17,7 +17,8 @@ from eights.text.games import title
 from eights.text.narration import move_message, verdict
 
 if TYPE_CHECKING:
-    from eights.analysis.review import Judgement, Review
+    from eights.analysis.judging import Judgement
+    from eights.analysis.review import Review
 
 _LEVELS = "▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 64

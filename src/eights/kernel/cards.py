@@ -27,16 +27,19 @@ def ranks_of(cards: int) -> int:
 @inlined
 def add_card(cards: Cards, card: int) -> None:
     added = 1 << card
-    cards.four_times |= cards.three_times & added
-    cards.three_times |= cards.twice & added
-    cards.twice |= cards.once & added
+    if cards.once & added:
+        cards.four_times |= cards.three_times & added
+        cards.three_times |= cards.twice & added
+        cards.twice |= added
     cards.once |= added
 
 
 @inlined
 def remove_card(cards: Cards, card: int) -> None:
     others = ~(1 << card)
-    cards.once &= others | cards.twice
+    if not has(cards.twice, card):
+        cards.once &= others
+        return
     cards.twice &= others | cards.three_times
     cards.three_times &= others | cards.four_times
     cards.four_times &= others
@@ -61,8 +64,11 @@ def copies_of(cards: Cards) -> tuple[int, int, int, int]:
 @inlined
 def number_among(cards: Cards, among: int) -> int:
     """How many of the cards are in this set."""
-    first_two = count(cards.once & among) + count(cards.twice & among)
-    return first_two + count(cards.three_times & among) + count(cards.four_times & among)
+    number = count(cards.once & among)
+    if cards.twice:
+        number += count(cards.twice & among)
+        number += count(cards.three_times & among) + count(cards.four_times & among)
+    return number
 
 
 @inlined

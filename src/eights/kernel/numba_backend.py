@@ -1,4 +1,4 @@
-"""Everything that talks to Numba.
+"""How the kernel is put through Numba.
 
 Left to itself, Numba optimises and assembles each function together with all that it calls, so
 the deepest code is compiled many times over. Here that happens once for each entry point. This
@@ -13,8 +13,11 @@ from pathlib import Path
 from typing import Any, Final
 
 import numba.extending
+from llvmlite import binding
 from numba.core import codegen, compiler, event, registry, typed_passes, untyped_passes
 from numba.core.compiler_machinery import PassManager
+
+from eights.kernel.lowering import DirectLowering, RememberingContext
 
 _numba: Any = numba  # Its own annotations are incomplete.
 
@@ -37,10 +40,29 @@ class _LinkOnlyLibrary(codegen.JITCodeLibrary):
         self._finalized = True
 
 
+class _EntryLibrary(codegen.JITCodeLibrary):
+    """Optimised once, where Numba does it twice. The kernel's loops are too short to unroll."""
+
+    def _optimize_functions(self, ll_module: Any) -> None:
+        ll_module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        options = binding.create_pipeline_tuning_options(speed_level=3)
+        options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False
+        builder = binding.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
 class _ShortPipeline(compiler.CompilerBase):
     """Without Numba's passes for closures, `with`, array expressions and other unused features."""
 
     def define_pipelines(self) -> list[Any]:
+        state: Any = self.state
+        state.typingctx = _typing_context()
+        state.typingctx.refresh()
+        if state.library is None:
+            state.library = _EntryLibrary(state.targetctx.codegen(), "kernel")  # type: ignore[no-untyped-call]
+            state.library.enable_object_caching()
         passes: Any = PassManager
         pipeline = passes("kernel")
         for each in (
@@ -52,7 +74,7 @@ class _ShortPipeline(compiler.CompilerBase):
             typed_passes.PreLowerStripPhis,
             typed_passes.IRLegalization,
             typed_passes.AnnotateTypes,
-            typed_passes.NativeLowering,
+            DirectLowering,
             typed_passes.NoPythonBackend,
         ):
             pipeline.add_pass(each)
@@ -108,6 +130,11 @@ def register(
 
     _numba.extending.type_callable(function)(lambda _context: result_type)
     _numba.extending.lower_builtin(function, _numba.types.VarArg(_numba.types.Any))(lower)
+
+
+@cache
+def _typing_context() -> Any:
+    return RememberingContext()
 
 
 def _general(arguments: Any) -> tuple[Any, ...]:

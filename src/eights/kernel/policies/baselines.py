@@ -12,7 +12,12 @@ from eights.kernel.rules.seats import seat_after
 def random_play(position: Position, options: int) -> None:
     # One number picks both the card and the suit, which counts only if the card names one.
     choice = below(position, 4 * count(options))
-    for _ in range(choice >> 2):
+    passed_over = choice >> 2
+    # The usual few go without a branch, which the processor could not predict.
+    options &= options - (passed_over > 0)
+    options &= options - (passed_over > 1)
+    options &= options - (passed_over > 2)
+    for _ in range(passed_over - 3):
         options &= options - 1
     extend_move(position.move, lowest(options))
     position.move.suit = choice & 3

@@ -43,11 +43,16 @@ def last_cards(options: int, stackable: int) -> int:
     return options | stackable & ranks_of(options & stackable) * RANK_ZERO
 
 
-@compiled
+@inlined
 def start_list(rules: RuleTables, position: Position, options: int) -> None:
     """Start the candidates afresh, with a long run from each of these cards if the rules allow."""
     position.listed = position.listed_length = 0
-    firsts = options if can_run(rules, position) else 0
+    if can_run(rules, position):
+        _list_runs(rules, position, options)
+
+
+@compiled
+def _list_runs(rules: RuleTables, position: Position, firsts: int) -> None:
     while firsts and position.listed < _MOST_RUNS and position.listed_length < MOST_CARDS:
         length = _write_run(rules, position, lowest(firsts))
         firsts &= firsts - 1
@@ -77,7 +82,7 @@ def list_plays(rules: RuleTables, position: Position, options: int, lasts: int) 
                 position.listed_length += length
 
 
-@compiled
+@inlined
 def list_move(position: Position, kind: int, length: int, suit: int, demand: int) -> None:
     """Add a move whose cards have just been written after those of the others."""
     candidate = position.candidates[position.listed]
@@ -86,7 +91,7 @@ def list_move(position: Position, kind: int, length: int, suit: int, demand: int
     position.listed += 1
 
 
-@compiled
+@inlined
 def take_candidate(position: Position, number: int) -> None:
     """Make it `position.move`. A swap is with the rival who has the fewest cards."""
     candidate, move = position.candidates[number], position.move
@@ -96,7 +101,7 @@ def take_candidate(position: Position, number: int) -> None:
         extend_move(move, widened(position.listed_cards[place]))
 
 
-@compiled
+@inlined
 def _list_play(rules: RuleTables, position: Position, length: int) -> None:
     """With each suit that it can name, and then with a demand."""
     last = widened(position.listed_cards[position.listed_length + length - 1])

@@ -11,7 +11,7 @@ from eights.kernel.rules.matching import demand_after, matching_cards, way_after
 _NEAR_END: Final = 3  # Cards in a hand.
 
 
-@compiled
+@inlined
 def leave_cards(rules: RuleTables, position: Position) -> tuple[int, int]:
     """Fill `position.left` for the move. Returns how many cards it leaves, and the points shed."""
     move, hand, points = position.move, position.hands[position.seat], 0

@@ -27,7 +27,7 @@ from eights.kernel.policies.hands import (
     sparing_wilds,
     suits_of,
 )
-from eights.kernel.policies.tactics import tactical_merit
+from eights.kernel.policies.tactics import has_tactics, tactical_merit
 from eights.kernel.rules.effects import acting_sum, next_turn
 from eights.kernel.rules.matching import answering_cards, can_draw, can_pass, naming_cards
 
@@ -92,7 +92,9 @@ def _play_merit(rules: RuleTables, position: Position) -> float:
     danger, halted = 1 / position.hands[position.closest].length, min(halts, 1)
 
     near_end, wilds = 1 / max(left, 1), count(played & wild)
-    merit = weigh.card_shed * move.length + tactical_merit(rules, position, left)
+    merit = weigh.card_shed * move.length
+    if has_tactics(rules):
+        merit += tactical_merit(rules, position, left)
     merit += points * rules.point_worth * (weigh.points + weigh.points_in_danger * danger)
     merit += wilds * (weigh.wild + weigh.wild_in_danger * danger + weigh.wild_near_end * near_end)
     merit += weigh.last_wild * ((wilds > 0) & (hand & wild == 0))

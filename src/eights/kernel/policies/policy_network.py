@@ -14,7 +14,6 @@ from eights.kernel.layout import (
     JOKER_RANK,
     PASS,
     PATIENT,
-    PLAY,
     Position,
     RuleTables,
 )
@@ -29,7 +28,7 @@ from eights.kernel.policies.candidates import (
 from eights.kernel.policies.features import describe_move, describe_turn
 from eights.kernel.policies.hands import look_around, sparing_wilds
 from eights.kernel.policies.hard import GOING_OUT
-from eights.kernel.policies.tactics import gain_by_challenge, tactical_merit
+from eights.kernel.policies.tactics import gain_by_challenge, has_tactics, tactical_merit
 from eights.kernel.policies.vectors import weigh_move, weigh_turn
 from eights.kernel.records import Array
 from eights.kernel.rules.matching import can_draw, can_pass, naming_cards
@@ -87,7 +86,7 @@ def rate(rules: RuleTables, position: Position) -> float:
     goes_out = describe_move(rules, position)
     rating = weigh_move(rules.networks[_style(position)], position.features, position.turn_sums)
     left = position.hands[position.seat].length - move.length
-    merit = tactical_merit(rules, position, left) if move.kind == PLAY else 0.0
+    merit = tactical_merit(rules, position, left) if has_tactics(rules) and move.length else 0.0
     return GOING_OUT * goes_out + rating + merit
 
 

@@ -6,7 +6,7 @@ The worths are on the scale of their ratings, and were picked by playing each ag
 from typing import Final
 
 from eights.kernel.cards import has, same_rank
-from eights.kernel.compiling import compiled
+from eights.kernel.compiling import compiled, inlined
 from eights.kernel.layout import Position, RuleTables
 from eights.kernel.policies.hands import chance_of_holding
 from eights.kernel.rules.round import bluffing_cards
@@ -17,6 +17,11 @@ _CARD_EXCHANGED: Final = 3.0
 _DEMAND_HELD: Final = 4.0
 _DEMAND_NOT_HELD: Final = -2.0
 _CARD_RISKED_BY_BLUFF: Final = -0.25
+
+
+@inlined
+def has_tactics(rules: RuleTables) -> bool:
+    return rules.settings.runs | rules.shows_hands | rules.cards_with.demand != 0
 
 
 @compiled

@@ -62,7 +62,8 @@ def deal(rules: RuleTables, position: Position) -> None:
 
 @compiled
 def _start_round(rules: RuleTables, position: Position) -> None:
-    seat_players(rules, position, position.active)
+    if position.in_round != position.active:
+        seat_players(rules, position, position.active)
     if position.round_number:
         position.dealer = position.neighbour[0, position.dealer]
     position.round_number += 1

@@ -20,7 +20,7 @@ def play(rules: RuleTables, position: Position) -> None:
     _put_on_pile(position)
     note_play(rules, position)
     left = position.hands[move.seat].length
-    changes_hands = left > 0 and has(hand_changing_cards(rules), move.last) > 0
+    changes_hands = has(hand_changing_cards(rules), move.last) > 0 and left > 0
     if not changes_hands:
         _judge_call(rules, position, left)
     if not left:

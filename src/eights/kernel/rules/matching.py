@@ -34,10 +34,9 @@ def naming_cards(rules: RuleTables, position: Position) -> int:
 def way_after(rules: RuleTables, position: Position) -> int:
     """The way in which the play's last card would become the top."""
     move = position.move
-    if not has(naming_cards(rules, position), move.last):
-        return PLAYED_UNNAMED
     keeps_rank = rules.cards_with.follow_suit_or_rank & ~position.level_cards[position.seat]
-    return move.suit + OR_RANK * has(keeps_rank, move.last)
+    named = move.suit + OR_RANK * has(keeps_rank, move.last)
+    return named if has(naming_cards(rules, position), move.last) else PLAYED_UNNAMED
 
 
 @plays("demand")

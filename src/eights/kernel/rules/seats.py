@@ -2,7 +2,7 @@
 
 from eights.kernel.bits import count, lowest
 from eights.kernel.compiling import compiled, inlined
-from eights.kernel.layout import Position, RuleTables
+from eights.kernel.layout import SEATS, Position, RuleTables
 
 
 @compiled
@@ -32,9 +32,9 @@ def seat_before(position: Position, seat: int) -> int:
 @compiled
 def exchange_hands(position: Position, seat: int, other: int) -> None:
     hands = position.hands
-    hands[-1] = hands[seat]
+    hands[SEATS] = hands[seat]
     hands[seat] = hands[other]
-    hands[other] = hands[-1]
+    hands[other] = hands[SEATS]
 
 
 @compiled

@@ -12,7 +12,7 @@ from eights.kernel.rules.scoring import score_round
 from eights.kernel.rules.seats import holder_of
 from eights.kernel.rules.stock import shuffle_stock, stock_card
 from eights.kernel.search.inference import IMPOSSIBLE
-from eights.kernel.search.win_probability import Pace, fill_chances
+from eights.kernel.search.win_probability import Pace, fill_chances, round_chance
 from eights.kernel.simulation.loop import play_on
 
 STOCK: Final = SEATS
@@ -77,6 +77,7 @@ def roll_out(
 
     The first position holds what is known, and the next two are room to work in. Every move
     meets the same deals and the same rivals, so that luck cancels out of their differences.
+    After the seats comes the mover's `round_chance`.
     With no moves, there is one column, in which the policies make the first move too.
     """
     known, dealt, played = positions[0], positions[1], positions[2]
@@ -99,6 +100,7 @@ def roll_out(
             if len(moves):
                 played.move = moves[number]
             play_on(rules, played, len(moves) > 0, horizon(pace))
+            chances[deal, number, rules.players] = round_chance(rules, played, known.seat)
             fill_chances(rules, played, score_round(rules, played), pace, chances[deal, number])
             delay = overtime(rules, played, pace) - overtime(rules, known, pace)
             chances[deal, number, known.seat] -= styles.overtime_cost * delay

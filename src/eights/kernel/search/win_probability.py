@@ -1,4 +1,4 @@
-"""Each seat's chance of winning the game, from the totals between rounds."""
+"""Each seat's chance of winning the game, from the totals between rounds, and of one round."""
 
 import math
 from typing import Final, NamedTuple
@@ -7,7 +7,7 @@ from eights.kernel.bits import count
 from eights.kernel.compiling import compiled
 from eights.kernel.layout import Position, RuleTables
 from eights.kernel.records import Array
-from eights.kernel.rules.scoring import standing
+from eights.kernel.rules.scoring import first_out, standing
 
 # These are fitted to whole games of `hard` on the presets, and a test checks their calibration.
 _SLOPE: Final = 2.2
@@ -60,3 +60,17 @@ def fill_chances(
         total += chances[seat]
     for seat in range(rules.players):
         chances[seat] /= total
+
+
+@compiled
+def round_chance(rules: RuleTables, position: Position, seat: int) -> float:
+    """1 if the seat or its partner went out. For places, the share of rivals that it beat."""
+    dealt_in, winner, partner = count(position.active), first_out(position), rules.partner[seat]
+    if rules.settings.scoring_places:
+        place = (position.number_out + dealt_in - 1) / 2
+        for earlier in range(position.number_out):
+            place = float(earlier) if position.out[earlier] == seat else place
+        return 1 - place / (dealt_in - 1)
+    if not position.number_out:
+        return (1 + rules.settings.partners) / dealt_in
+    return 1.0 if (winner == seat) | (winner == partner) else 0.0
