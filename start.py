@@ -90,6 +90,7 @@ def install(extra: str = "") -> None:
         pip = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check")
         quickly = ("--only-binary=:all:", "--no-compile")  # Python compiles what it comes to use.
         run_step(*pip, *quickly, "--constraint", "constraints.txt", "--editable", target)
+        point_at_source()
         stamp.write_text(fingerprint)
         UNFINISHED.unlink()
         LOG.unlink()
@@ -100,6 +101,13 @@ def make_environment() -> None:
     python = base_python()
     say("  Preparing Python")
     run_step(python, "-m", "venv", "--clear", VENV)
+
+
+def point_at_source() -> None:
+    """By a relative path. Before 3.13, Windows' Python misreads one with a letter such as ů."""
+    for pattern in ("Lib/site-packages", "lib/python*/site-packages"):
+        for pointer in VENV.glob(f"{pattern}/*_eights.pth"):
+            pointer.write_text(os.path.relpath(ROOT / "src", pointer.parent) + "\n")
 
 
 def take_turn() -> sqlite3.Connection:

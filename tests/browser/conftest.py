@@ -9,7 +9,9 @@ from tests.browser.player import HOST, Player
 from tests.server.process import ROOT, serve
 
 CHROMIUM_FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.trycloudflare.com 127.0.0.1,"
+    "MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
+    "--ignore-certificate-errors",  # The tests' proxy is its own authority.
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",

@@ -65,9 +65,9 @@ def every_screen(server, north, west):
 
     north.open(link).page.locator(".lobby-footer .button").click()
     yield showing(west, ".banner.watching")
-    west.click("Take a bot's seat")
+    west.click("Ask to join")
     yield showing(west, "dialog .button .icon")
-    west.page.locator(".dialog-body .button").first.click()
+    west.page.locator(".dialog-body .button:has(.icon)").first.click()
     yield showing(west, ".banner.waiting")
     yield showing(north, ".tip p")
     north.tap("6S")

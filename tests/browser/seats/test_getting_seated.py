@@ -98,12 +98,13 @@ def test_the_host_runs_the_lobby_and_everyone_reads_the_rules_in_force(new_playe
     south.page.get_by_text("Read the rules in force").click()
     for fact in ("Bot · Expert", "players get 5 cards each", "30 seconds"):
         south.sees(fact)
-    expect(north.page.get_by_role("switch", name="Hints")).not_to_be_checked()
+    expect(north.page.get_by_role("switch", name="Hints")).to_be_checked()
     expect(south.page.get_by_role("combobox")).to_have_count(0)
 
     north.click("Remove South", "Remove")
     south.sees("removed")
-    south.sees("Take a seat")
+    south.click("Take a seat")
+    south.sees("This table is locked")
     north.sees("Deal to 2 players")
 
 
@@ -121,7 +122,7 @@ def test_a_latecomer_watches_and_takes_a_bots_seat_with_consent(server, new_play
     west.open(north.sit_at(bots=["greedy"])).sees("You are watching.")
     assert west.hand() == []
     for answer in ("Decline", "Allow"):
-        west.click("Take a bot's seat")
+        west.click("Ask to join")
         west.page.get_by_label("Your name").fill("West")
         west.page.get_by_role("button", name="2 cards, 0 points").click()
         west.sees("Waiting for the host")

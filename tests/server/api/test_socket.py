@@ -7,8 +7,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.server.clients import Member, Socket, ok, play_round, seats
+from eights.bots import warm_up
+from tests.server.clients import Member, Socket, metric, ok, play_round, seats
 from tests.server.conftest import north_and_south
+from tests.server.process import eventually
 
 
 @pytest.mark.parametrize("lean", [False, True])
@@ -154,13 +156,23 @@ def test_the_next_round_and_the_rematch_wait_for_those_present(lobby):
 
 
 @pytest.mark.slow
-def test_a_table_with_searching_bots_is_played_out(server):
-    settings = {"bot_speed": "instant"}
+def test_bots_at_a_table_get_to_search(server):
+    """Until a worker has loaded the kernel, they play without it."""
+
+    def searches():
+        return metric(server, 'eights_bot_searches_total{effort="full"}')
+
+    def both_have_searched():
+        state = socket.until(lambda state: state["options"] or state["round_over"])
+        if state["round_over"]:
+            socket.do("rematch" if state["game_over"] else "start")
+            return False
+        movers = {entry["seat"] for entry in state["log"] if entry["kind"] == "played"}
+        socket.move()
+        return {1, 2} <= movers and not any(seats(state, "hurried")) and searches() > before + 1
+
+    warm_up()
+    before, settings = searches(), {"bot_speed": "instant"}
     north = Member.host(server.url, bots=["hard", "expert"], settings=settings, start=True)
-
-    def movers(state):
-        return {entry["seat"] for entry in state["log"] if entry["kind"] in ("played", "passed")}
-
     with north.socket() as socket:
-        while not {1, 2} <= movers(socket.until(lambda state: state["options"])):
-            socket.move()
+        eventually(both_have_searched)
