@@ -94,6 +94,9 @@ def test_its_database_carries_on(release, tmp_path, database):
         people = [Person(server.url, "", each["key"], "") for each in was.get("players", ())]
         for person, each in zip(people, was.get("players", ()), strict=True):
             assert_contains(person.get("me/export"), each["export"])
+            own = person.get("me/games")["games"][-1]
+            rated = own["seats"][own["seat"]]
+            assert rated["change"] == pytest.approx(rated["rating"] - 1500)
             assert Member(server.url, was["rated_table"], person.key).view()["game_over"]
         play_out(north, south)
         assert [person.get()["games"] for person in people] == [3] * len(people)

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import deal
+from tests.server.players.people import Person
+from tests.server.process import eventually
 
 KEEP_RULES = "rules => import('./lib/house-rules.js').then((m) => m.keepRules(rules).id)"
 MARKUP = "<b>North</b>"
@@ -125,3 +127,13 @@ def test_edits_of_one_set_of_rules_on_two_devices_are_both_kept(winner, new_play
         device.page.evaluate("localStorage['eights.house-rules']") for device in (winner, other)
     ]
     assert kept[0] == kept[1] and len(json.loads(kept[0])[0]["rules"]) > 2
+
+
+def test_rules_reach_the_server_though_the_tab_is_closed_at_once(server, new_player):
+    north = new_player().open()
+    north.start_profile()
+    north.page.evaluate("() => { window.setTimeout = () => 0; }")  # Only closing sends them.
+    north.page.evaluate(KEEP_RULES, {"name": "Last minute"})
+    north.page.close(run_before_unload=True)
+    me = Person(server.url, "", north.key, "")
+    assert list(eventually(lambda: me.get()["rules"]).values()) == [{"name": "Last minute"}]

@@ -9,12 +9,12 @@ from eights.server.display.wording import languages_of
 from eights.server.live.table import LiveTable
 from eights.server.ops.shares import Share
 
-# Measured with tracemalloc. Rules go by the length of their spelled-out JSON.
+# Rounded up from what tracemalloc shows. Rules go by the length of their spelled-out JSON.
 _TABLE_BYTES: Final = 30_000
 _BYTES_PER_MOVE: Final = 500
-_BYTES_PER_ROUND: Final = 8000
-_RULES_TIMES: Final = 18
-_WORDS_TIMES: Final = 13  # For each language that they have been explained in.
+_BYTES_PER_ROUND: Final = 5000
+_RULES_TIMES: Final = 22
+_WORDS_TIMES: Final = 6  # For each language that they have been explained in.
 
 
 def add(table: LiveTable) -> None:
