@@ -8,6 +8,7 @@ from dataclasses import replace
 from random import Random
 from typing import Final, NamedTuple
 
+from eights.bots.levels import out_of_turn
 from eights.bots.pauses import Speed
 from eights.engine.moves import Move
 from eights.engine.view import View
@@ -19,10 +20,6 @@ _CHANCE_TO_FORGET: Final = {"random": 0.35, "greedy": 0.2}
 _SECONDS_TO_CATCH: Final = 3.2
 _SECONDS_TO_CUT_IN: Final = 2.0
 _SLOW: Final = 2  # People who ask for slow bots need longer to react too.
-
-
-def out_of_turn(level: str, view: View, rng: Random) -> Move | None:  # TEMPORARY
-    return next(iter(view.offer.legal_moves()), None) if view.offer else None
 
 
 class Reaction(NamedTuple):

@@ -17,6 +17,7 @@ from eights.cli import (
     join,
     owner,
     play,
+    puzzles,
     replay,
     review,
     rules,
@@ -35,7 +36,7 @@ app = typer.Typer(
 app.command(cls=play.PlayCommand)(in_language(play.play))
 for command in (
     *(serve.serve, join.join, stats.stats, replay.replay, verify.verify),
-    *(hint.hint, review.review, balance.balance, simulate.simulate),
+    *(hint.hint, review.review, balance.balance, simulate.simulate, puzzles.puzzles),
 ):
     app.command()(in_language(command))
 app.add_typer(rules.app, name="rules")

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -41,10 +41,32 @@ def join(
         int | None,
         typer.Option("--games", min=1, metavar="N", help="The bot's games.", show_default="1"),
     ] = None,
+    key: Annotated[
+        str | None,
+        typer.Option("--key", envvar="EIGHTS_KEY", metavar="KEY", help="Play as this profile."),
+    ] = None,
+    rated: Annotated[
+        str | None,
+        typer.Option(
+            "--rated", metavar="GAME", help="With --bot, play rated games on that server."
+        ),
+    ] = None,
+    against: Annotated[
+        str, typer.Option(metavar="WHOM", help="With --rated: a level, next or programs.")
+    ] = "next",
 ) -> None:
     """Take a seat at a table that someone has made in a browser."""
     if bot is not None:
-        return _let_play(bot, link, code, name or "Program", games or 1)
+        options = {
+            "code": code,
+            "games": games or 1,
+            "key": key,
+            "rated": rated,
+            "against": against,
+        }
+        return _let_play(bot, link, name or "Program", options)
+    if rated is not None:
+        raise EightsError(tr("command.rated_goes_with_bot"))
     if games is not None:
         raise EightsError(tr("command.games_goes_with_bot"))
     if not plain:
@@ -53,7 +75,7 @@ def join(
     from eights.client.remote import RemoteTable
     from eights.client.seat import Address
 
-    table = RemoteTable.join(Address.parse(link, code), name or remembered_name())
+    table = RemoteTable.join(Address.parse(link, code), name or remembered_name(), key)
     try:
         _wait_in_lobby(table)
     except (KeyboardInterrupt, EOFError):
@@ -73,12 +95,12 @@ def _wait_in_lobby(table: RemoteTable) -> None:
             print(tr("command.waiting_for_host_deal"), flush=True)
 
 
-def _let_play(bot: str, link: str, code: str | None, name: str, games: int) -> None:
+def _let_play(bot: str, link: str, name: str, options: dict[str, Any]) -> None:
     from eights import client
     from eights.bots.outside import OutsideBot, is_outside
     from eights.client.background import abandon_work
 
-    play = partial(client.join, link, name=name, code=code, games=games)
+    play = partial(client.join, name=name, **options)
     print(tr("command.joining"), file=sys.stderr)
     with suppress(KeyboardInterrupt):
         if is_outside(bot):
@@ -88,8 +110,8 @@ def _let_play(bot: str, link: str, code: str | None, name: str, games: int) -> N
                     is_to_move = view.turn == view.seat
                     return (program if is_to_move else program.out_of_turn)(view, Random())
 
-                views = play(ask, round_ended=program.round_ended)
+                views = play(link, ask, round_ended=program.round_ended)
         else:
-            views = play(bot)
+            views = play(link, bot)
         print(*map(verdict, views), sep="\n")
     abandon_work(0)

@@ -1,11 +1,8 @@
 """A person's seat at a server's table, behind the same interface as a local one."""
 
-import json
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Self
 
 from eights.analysis.hints import Hint
@@ -13,18 +10,16 @@ from eights.bots import LEVELS
 from eights.catalogue import Message, tr
 from eights.catalogue.plain import printable
 from eights.client.background import in_background
+from eights.client.keys import keep_secret, kept_secret
 from eights.client.local import level_label, quoted_for_shell
-from eights.client.saves import data_folder
 from eights.client.seat import Address, Seat, ServerRefusalError, sit_down
 from eights.client.table import Table
-from eights.engine.errors import EightsError
 from eights.engine.moves import Move
 from eights.engine.view import View
-from eights.files import write_atomically
 from eights.protocol import requests
 from eights.protocol.views import SeatInfo, TableInfo, completed
 
-_SEATS_KEPT = 50
+_FILE = "seats.json"
 
 
 class RemoteTable(Table):
@@ -38,22 +33,17 @@ class RemoteTable(Table):
         self._taken: Any = None  # The view as JSON.
 
     @classmethod
-    def join(cls, address: Address, name: str) -> Self:
+    def join(cls, address: Address, name: str, key: str | None = None) -> Self:
         """Go back to the seat that this name has there, or else take a new one."""
-        tokens, key = _stored_tokens(), f"{address.link} {name}"
-        if key in tokens and not address.key:
+        label = f"{address.link} {name}"
+        if (token := kept_secret(_FILE, label)) and not address.key:
             try:
-                return cls(Seat(address, tokens[key]), name)
+                return cls(Seat(address, token), name)
             except ServerRefusalError as error:
                 if error.status != 401:
                     raise
-        token = sit_down(address, name)
-        # Without the file only the way back is lost.
-        with suppress(OSError, EightsError):
-            data_folder().mkdir(parents=True, exist_ok=True)
-            kept = list((_stored_tokens() | {key: token}).items())[-_SEATS_KEPT:]
-            write_atomically(_tokens_file(), json.dumps(dict(kept)))
-            _tokens_file().chmod(0o600)
+        token = sit_down(address, name, player_key=key)
+        keep_secret(_FILE, label, token)
         return cls(Seat(address, token), name)
 
     def lobby(self) -> Iterator[TableInfo]:
@@ -172,13 +162,3 @@ def _title(seat: SeatInfo) -> str | None:
     if seat["program"]:
         return tr("client.program")
     return None if seat["presence"] == "present" else tr("client.away")
-
-
-def _tokens_file() -> Path:
-    return data_folder() / "seats.json"
-
-
-def _stored_tokens() -> dict[str, str]:
-    with suppress(OSError, ValueError, TypeError):
-        return dict(json.loads(_tokens_file().read_bytes()))
-    return {}

@@ -51,9 +51,8 @@ class Address(NamedTuple):
     @classmethod
     def parse(cls, link: str, code: str | None = None) -> Self:
         """From an invitation, or from a server's address and a table's code."""
-        text = link.strip()
-        found = _LINK.fullmatch(text if "://" in text else f"http://{text}")
-        if not found or not (found["table"] or code):
+        found = _matched(link)
+        if not (found["table"] or code):
             raise EightsError(Message("remote.not_a_link", text=link))
         server = _after_redirects(found["server"])
         table = found["table"] or ask(server, f"codes/{quote(code or '', safe='')}")["table"]
@@ -62,6 +61,18 @@ class Address(NamedTuple):
     @property
     def link(self) -> str:
         return f"{self.server}/#/t/{self.table}"
+
+
+def server_in(link: str) -> str:
+    """The server's address, from that or from any invitation to it."""
+    return _after_redirects(_matched(link)["server"])
+
+
+def _matched(link: str) -> re.Match[str]:
+    text = link.strip()
+    if found := _LINK.fullmatch(text if "://" in text else f"http://{text}"):
+        return found
+    raise EightsError(Message("remote.not_a_link", text=link))
 
 
 def _proxy_for(server: str) -> str | None:
@@ -117,13 +128,18 @@ def ask(
         raise EightsError(Message("remote.not_eights", server=printable(server))) from None
 
 
-def sit_down(address: Address, name: str, *, is_program: bool = False) -> str:
+def sit_down(
+    address: Address, name: str, *, is_program: bool = False, player_key: str | None = None
+) -> str:
     """Take a seat, and give its token. If the answer is lost, asking again takes no second one."""
     request: BaseModel
     if address.key:
         route, request = "claim", requests.Claim(key=address.key, program=is_program)
     else:
-        route, request = "seats", requests.NewSeat(name=name[:200], program=is_program)
+        route, request = (
+            "seats",
+            requests.NewSeat(name=name[:200], program=is_program, player_key=player_key),
+        )
     path, key = f"tables/{address.table}/{route}", secrets.token_hex(16)
     for tries_left in reversed(range(_TRIES_TO_SIT)):
         try:

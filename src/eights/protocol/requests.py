@@ -87,6 +87,7 @@ class KnownTables(_Message):
 
 class NewPlayer(_Message):
     name: _Text
+    listed: bool = False  # On the leaderboard.
     invitation: _Text | None = None  # From the owner of a server that is for members.
     program: bool = False
 
@@ -105,6 +106,7 @@ class SavedRules(_Message):
 class FindGame(_Message):
     preset: _Text
     players: _Number = 2
+    bot: _Text | None = None  # Play this level at once, for a rating on the ladder.
     program: bool = False  # Marks the profile as a program's.
     brings_salt: bool = False  # Be given the table before the deal, which then waits for a salt.
 

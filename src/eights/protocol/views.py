@@ -92,6 +92,7 @@ class RulesInfo(TypedDict):
     call_word: str
     scoring: str
     lowest_wins: NotRequired[bool]
+    counts_points: NotRequired[bool]
     most_players: int
     table_sizes: NotRequired[Sequence[int]]
     quick_moves: NotRequired[Sequence[str]]

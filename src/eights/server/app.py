@@ -12,7 +12,7 @@ from sqlalchemy import Engine
 import eights
 from eights.bots import warm_up
 from eights.server import workshop
-from eights.server.api import general, middleware, owner, players, rated, sockets, tables
+from eights.server.api import general, middleware, owner, players, puzzles, rated, sockets, tables
 from eights.server.api.invites import Addresses, own_address
 from eights.server.api.limits import Limiter
 from eights.server.api.page import Page
@@ -70,6 +70,7 @@ def create_app(
     app.include_router(rated.router)
     app.include_router(owner.router)
     app.include_router(workshop.router)
+    app.include_router(puzzles.router)
     app.router.default = Page(app.router, unquote(prefix))
     middleware.protect(app, config.limits)
     app.add_middleware(GZipMiddleware, compresslevel=6)

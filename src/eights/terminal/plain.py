@@ -112,7 +112,7 @@ class PlainGame:
         view = self._table.view(seat)
         assert view.options
         named = tr("terminal.name_your_move", name=view.players[seat])
-        self._say("", *_position(view))
+        self._say("", *position_lines(view))
         prompt = tr("terminal.your_move") if self._table.you == seat else named
         move = self._ask(turn_question(view, prompt), view)
         assert move
@@ -121,7 +121,7 @@ class PlainGame:
     def _ask(self, first: Question, view: View) -> Move | None:
         step: Move | Question | None = first
         while isinstance(step, Question):
-            self._say(*(f"{at}. {choice.label}" for at, choice in enumerate(step.choices, 1)))
+            self._say(*step.lines)
             typed = self._read(step.prompt)
             words = " ".join(typed.lower().split())
             if words == "back":
@@ -150,7 +150,7 @@ class PlainGame:
                 return [
                     tr("terminal.round_play", round=round_title(view), way=direction(view)),
                     tr("terminal.scores_scores", scores=", ".join(scores)),
-                    *_position(view),
+                    *position_lines(view),
                 ]
             case "hints on" | "hints off":
                 table.hints_allowed = words == "hints on"
@@ -202,7 +202,7 @@ def _help(view: View) -> list[str]:
     ]
 
 
-def _position(view: View) -> list[str]:
+def position_lines(view: View) -> list[str]:
     word, rules = view.rules.call_word, view.rules
     others = [_rival(view, seat) for seat in view.in_round if seat != view.seat]
     if view.seat is None:

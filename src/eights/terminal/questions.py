@@ -22,6 +22,10 @@ class Question:
     choices: Sequence["_Choice"]
     checked: Callable[[Move], Move]  # For a whole move that is typed. It raises if that is illegal.
 
+    @property
+    def lines(self) -> list[str]:
+        return [f"{number}. {choice.label}" for number, choice in enumerate(self.choices, 1)]
+
 
 _Outcome = Move | Question | None  # None lets a chance to move out of turn go by.
 
@@ -64,6 +68,11 @@ def turn_question(view: View, prompt: str) -> Question:
     if view.can_challenge:
         choices.append(_Choice(tr("terminal.challenge"), lambda: CHALLENGE))
     return Question(prompt, choices, checked)
+
+
+def with_way_out(question: Question, label: str) -> Question:
+    """The question with a last choice that makes no move."""
+    return replace(question, choices=[*question.choices, _Choice(label, lambda: None)])
 
 
 def offer_question(view: View, offers: Sequence[OutOfTurn]) -> Question:

@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Region
 from textual.screen import Screen
@@ -99,7 +99,8 @@ class StartScreen(Screen[Table]):
         with Horizontal(id="panels"):
             with Vertical(id="new") as panel:
                 panel.border_title = tr("terminal.new_game")
-                with VerticalScroll(can_focus=False):
+                # A VerticalScroll would take the arrow keys that move between fields.
+                with Vertical(id="fields"):
                     yield field(tr("terminal.game"), self._game)
                     yield field(tr("terminal.file"), self._file)
                     yield field(tr("terminal.opponents"), self._opponents)

@@ -33,6 +33,8 @@ const SCREENS = new Map(
     invited: () => import("./owner/invited.js"),
     rules: () => import("./workshop/rules.js"),
     review: () => import("./workshop/review.js"),
+    ladder: () => import("./player/ladder.js"),
+    puzzles: () => import("./workshop/puzzles.js"),
     learn: () => import("./workshop/learn.js"),
   }),
 );

@@ -44,12 +44,12 @@ async def report_metrics(request: Request) -> Response:
 
 
 @router.get("/api/games")
-async def list_games(request: Request, server: Server) -> Response:
+async def list_games(request: Request, server: Server, brief: bool = False) -> Response:
     chosen = await settings.read(server.store)
     rules = await settings.own_rules(server.store, chosen)
     own = (chosen.name, chosen.game, rules)
     plain, packed = await asyncio.to_thread(
-        _games, server.registry.config, *own, current_language()
+        _games, server.registry.config, *own, brief, current_language()
     )
     if "gzip" not in request.headers.get("accept-encoding", ""):
         return Response(plain, media_type="application/json")
@@ -59,14 +59,19 @@ async def list_games(request: Request, server: Server) -> Response:
 
 @lru_cache(maxsize=16)
 def _games(
-    config: Config, name: str | None, game: str | None, rules: Rules | None, _language: str
+    config: Config,
+    name: str | None,
+    game: str | None,
+    rules: Rules | None,
+    brief: bool,
+    _language: str,
 ) -> tuple[bytes, bytes]:
     """As JSON, plain and compressed. Every page asks for it, and it is 10 ms of work."""
     plain = to_json(
         {
             "name": name,
             "own_game": rules and {"preset": game, **display.rules_state(rules)},
-            "presets": [display.preset_state(preset) for preset in presets.NAMES],
+            "presets": [display.preset_state(preset, brief=brief) for preset in presets.NAMES],
             "bots": [
                 {"level": level, "name": render(Message(f"words.level.{level}"))}
                 for level in LEVELS

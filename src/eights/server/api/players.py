@@ -18,7 +18,7 @@ from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError
 from eights.server.ops.shares import in_turn
 from eights.server.owner import settings
-from eights.server.players import history, profiles, saved_rules
+from eights.server.players import history, profiles, saved_rules, stored_puzzles
 from eights.server.tables import commands
 from eights.server.tables.room import Player, digest
 
@@ -41,7 +41,12 @@ async def _me(key: Key, server: Server) -> Player:
     return await profiles.with_key(server.store, key)
 
 
+async def _maybe_me(bearer: Bearer, server: Server) -> Player | None:
+    return await profiles.with_key(server.store, bearer.credentials) if bearer else None
+
+
 Me = Annotated[Player, Depends(_me)]
+MaybeMe = Annotated[Player | None, Depends(_maybe_me)]
 RulesId = Annotated[str, Path(pattern=r"^[\w.~-]{1,64}$")]
 
 
@@ -57,6 +62,8 @@ async def make_player(
     await settings.check_invited(server.store, body.invitation)
     key = new_secret(request_key, "player")
     id = await profiles.create(server.store, key, body.name, is_program=body.program)
+    if body.listed:
+        await profiles.change(server.store, id, requests.ProfileChange(listed=True))
     _set_cookie(request, response, server, key)
     return {"player": id, "key": key}
 
@@ -174,6 +181,7 @@ async def _profile(server: Server, me: Player, max_friends: int | None) -> dict[
         **await history.statistics(server.store, me.id, max_friends),
         "tables": await profiles.tables_of(server.store, me.id),
         "rules": await saved_rules.all_of(server.store, me.id),
+        "puzzles": (await stored_puzzles.progress_of(server.store, me.id))._asdict(),
     }
 
 

@@ -5,17 +5,18 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from eights import presets
+from eights.bots import level_named
 from eights.catalogue import Message
 from eights.engine.errors import suggestion
 from eights.engine.rules import Rules
 from eights.protocol import requests
 from eights.server.api.common import GameNumber, json_response
-from eights.server.api.players import Key, Me
+from eights.server.api.players import Key, MaybeMe, Me
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError
 from eights.server.live.table import LiveTable
 from eights.server.owner import settings
-from eights.server.players import history, profiles
+from eights.server.players import history, ladder, profiles
 from eights.server.players.pairing import Ticket
 from eights.server.tables import commands
 from eights.server.tables.entries import Entry
@@ -26,12 +27,18 @@ router = APIRouter(prefix="/api", tags=["players"], dependencies=COUNTED)
 
 
 @router.get("/leaderboard")
-async def leaderboard(preset: str, server: Server) -> dict[str, Any]:
+async def leaderboard(preset: str, server: Server, programs: bool = False) -> dict[str, Any]:
     if not server.registry.config.leaderboard:
         raise RefusedError(404, Message("player.no_leaderboard"))
     now = server.registry.environment.now()
     await _rules_of(server, preset)
-    return {"players": await history.leaderboard(server.store, preset, now)}
+    return {"players": await history.leaderboard(server.store, preset, now, of_programs=programs)}
+
+
+@router.get("/ladder")
+async def ladder_standing(preset: str, me: MaybeMe, server: Server) -> dict[str, Any]:
+    """The bots' ratings in a game. With a key, also how the player has done against them."""
+    return await ladder.standing(server.store, _measured(preset), me and me.id)
 
 
 @router.get("/tables/{table}/ratings")
@@ -48,7 +55,12 @@ async def find_game(body: requests.FindGame, key: Key, server: Server) -> Respon
     if ticket := queue.ask_again(key, body):
         return _waiting(ticket)
     me = await profiles.with_key(server.store, key)
-    if not server.registry.config.pairing:
+    if body.bot is not None:
+        level_named(body.bot)
+        _measured(body.preset)
+        if body.players != 2:
+            raise RefusedError(422, Message("player.ladder_for_two"))
+    elif not server.registry.config.pairing:
         raise RefusedError(404, Message("player.no_pairing"))
     (await _rules_of(server, body.preset)).check_table(body.players)
     if body.program:
@@ -112,5 +124,16 @@ async def _rules_of(server: Server, name: str) -> Rules:
     chosen = await settings.read(server.store)
     if name == chosen.game and (rules := await settings.own_rules(server.store, chosen)):
         return rules
+    raise _no_such_preset(name)
+
+
+def _measured(name: str) -> str:
+    """Only the presets' bots have ratings."""
+    if name not in presets.NAMES:
+        raise _no_such_preset(name)
+    return name
+
+
+def _no_such_preset(name: str) -> RefusedError:
     advice = suggestion(name, presets.NAMES)
-    raise RefusedError(422, Message("player.no_such_preset", name=name, advice=advice))
+    return RefusedError(422, Message("player.no_such_preset", name=name, advice=advice))

@@ -4,12 +4,13 @@ import json
 import zlib
 from typing import Any, Final
 
-from sqlalchemy import select
+from sqlalchemy import select, true
 
 from eights.catalogue import Message, render
 from eights.server.errors import RefusedError
 from eights.server.ops.shares import in_turn
-from eights.server.players.ratings import RELIABLE_SIGMA, Rating, shown
+from eights.server.players import ladder
+from eights.server.players.ratings import RELIABLE_SIGMA, described, shown
 from eights.server.storage import Store
 from eights.server.storage.schema import game_seats, games, players, ratings, tallies
 
@@ -23,17 +24,18 @@ async def totals(store: Store, player: str) -> dict[str, Any]:
     """What anyone may know."""
     months = await _tallies(store, player, "month")
     rated = await store.read(select(ratings).where(ratings.c.player == player))
+    on_ladders, against_people = {}, {}
+    for row in rated:
+        if preset := ladder.preset_of(row.preset):
+            on_ladders[preset] = described(row) | {"against": "bots"}
+        else:
+            against_people[row.preset] = described(row)
     return {
         "games": sum(row.games for row in months),
         "wins": sum(row.wins for row in months),
-        "ratings": {
-            row.preset: {
-                "rating": shown(row.mu),
-                "games": row.games,
-                "provisional": Rating(row.mu, row.sigma).is_provisional,
-            }
-            for row in rated
-        },
+        # Until a game has been played against people, the ladder's rating is the only one.
+        "ratings": on_ladders | against_people,
+        "ladder": on_ladders,
     }
 
 
@@ -92,12 +94,25 @@ async def record_of(store: Store, player: str, game: int) -> dict[str, Any]:
     return record | {"players": list(map(_name, seats)), "bots": [seat.bot for seat in seats]}
 
 
-async def leaderboard(store: Store, preset: str, now: float) -> list[dict[str, Any]]:
-    """People who chose to be listed, whose rating is reliable, and who have played lately."""
+async def leaderboard(
+    store: Store, preset: str, now: float, *, of_programs: bool = False
+) -> list[dict[str, Any]]:
+    """Those who chose to be listed, whose rating is reliable, and who have played lately.
+
+    People are ranked by their games against people, and programs by the ladder.
+    """
+    if of_programs:
+        is_listed: list[Any] = [
+            ratings.c.preset == ladder.rated_as(preset),
+            players.c.listed,
+            players.c.program,
+        ]
+    else:
+        is_listed = [ratings.c.preset == preset, ratings.c.listed == true()]
     query = (
         select(ratings, players.c.name)
         .join_from(ratings, players)
-        .where(ratings.c.preset == preset, ratings.c.listed)
+        .where(*is_listed)
         .where(ratings.c.sigma <= RELIABLE_SIGMA, ratings.c.played_at > now - ACTIVE_SECONDS)
         .order_by(ratings.c.ordinal.desc())
         .limit(MAX_LISTED)

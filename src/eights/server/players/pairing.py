@@ -16,10 +16,11 @@ from typing import Any, Final, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from eights.bots import level_named
 from eights.engine.rules import Rules
 from eights.protocol.requests import FindGame
 from eights.server.errors import UnavailableError
-from eights.server.players import matching, profiles
+from eights.server.players import ladder, matching, profiles
 from eights.server.players.ratings import Rating
 from eights.server.storage import Row, Store, stored_settings
 from eights.server.storage.database import lock, upsert
@@ -88,6 +89,12 @@ class Queue:
         def work(connection: Connection) -> tuple[Any, list[Any], set[str]]:
             lock(connection, _LOCK)
             _renew(connection, player.id, key, wanted, now)
+            if wanted.bot:
+                alone = connection.execute(
+                    _WAITING.where(tickets.c.player == player.id), {"since": 0}
+                )
+                for ticket in alone.all():
+                    self._seat(connection, [ticket], now, _rated_bot(wanted.preset, wanted.bot))
             is_same_game = (tickets.c.preset == wanted.preset, tickets.c.players == wanted.players)
             waiting, seated = self._pair(connection, now, *is_same_game)
             own = connection.execute(select(tickets).where(tickets.c.player == player.id)).one()
@@ -176,7 +183,13 @@ class Queue:
             seated.update(each.key for each in group)
         return [each for each in waiting if each.key not in seated], seated
 
-    def _seat(self, connection: Connection, group: Sequence[Any], now: float) -> None:
+    def _seat(
+        self,
+        connection: Connection,
+        group: Sequence[Any],
+        now: float,
+        bot: dealing.RatedBot | None = None,
+    ) -> None:
         id, code = new_table_id(), new_code()
         while connection.execute(select(tables).where(tables.c.code == code)).first():
             code = new_code()
@@ -184,7 +197,7 @@ class Queue:
         game = group[0].preset
         stored = stored_settings.get(connection, game)
         rules = Rules.from_dict(json.loads(stored)) if stored else Rules.preset(game)
-        entry = dealing.rated_table(game, rules, entrants, code, self._environment)
+        entry = dealing.rated_table(game, rules, entrants, code, self._environment, bot)
         first = Row(id, 0, 1, self._store.server, now, entry.to_json())
         connection.execute(insert(tables), {"id": id, "code": code})
         connection.execute(insert(entries), first._asdict())
@@ -213,6 +226,11 @@ def _renew(connection: Connection, player: str, key: str, wanted: FindGame, now:
         **renewal,
     )
     connection.execute(new.on_conflict_do_update(index_elements=tickets.primary_key, set_=renewal))
+
+
+def _rated_bot(preset: str, level: str) -> dealing.RatedBot:
+    level = level_named(level)
+    return dealing.RatedBot(level, ladder.bot_rating(preset, level), ladder.rated_as(preset))
 
 
 def _pool_of(ticket: Any) -> Pool:

@@ -1,7 +1,7 @@
 """Ratings, by openskill's Plackett-Luce model, which takes games of any number of players."""
 
 from collections.abc import Collection, Sequence
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
@@ -27,6 +27,16 @@ class Rating(NamedTuple):
 def shown(mu: float) -> float:
     """The number that players see. A newcomer has 1500."""
     return round(1500 + POINTS_PER_MU * (mu - _MODEL.mu), 1)
+
+
+def from_shown(number: float) -> float:
+    return _MODEL.mu + (number - 1500) / POINTS_PER_MU
+
+
+def described(stored: Any) -> dict[str, Any]:
+    """A row of the table of ratings, as the routes give it."""
+    is_provisional = Rating(stored.mu, stored.sigma).is_provisional
+    return {"rating": shown(stored.mu), "games": stored.games, "provisional": is_provisional}
 
 
 def rate(

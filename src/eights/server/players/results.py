@@ -10,6 +10,7 @@ from typing import Any, Final, NamedTuple
 from sqlalchemy import Connection, insert, select
 
 from eights.engine.record import to_record
+from eights.server.players import ladder
 from eights.server.players.ratings import Rating, rate, shown
 from eights.server.storage import Store
 from eights.server.storage.database import upsert
@@ -37,7 +38,7 @@ class Outcome(NamedTuple):
     number: int
     name: str
     scoring: str
-    rated_as: str | None  # A preset.
+    rated_as: str | None  # A preset, or its ladder.
     finished_at: float
     record: bytes
     seats: Sequence[SeatResult]
@@ -109,6 +110,8 @@ def _tallies(outcome: Outcome, seats: Sequence[SeatResult]) -> Iterator[dict[str
         if own.player is None:
             continue
         subjects = [("game", outcome.name), ("month", month), *[("bot", bot) for bot in levels]]
+        if outcome.rated_as and ladder.preset_of(outcome.rated_as):
+            subjects += [(outcome.rated_as, bot) for bot in levels]
         scores = dict.fromkeys(subjects, (own.won, not own.won))
         for other in seats:
             if other.player and other is not own:

@@ -149,3 +149,18 @@ tickets = Table(
     *_required(brings_salt=Boolean),
     Index("tickets_by_table", "table_id"),
 )
+
+puzzles = Table(
+    "puzzles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # A daily puzzle has both. The day is an ordinal, as in `datetime`.
+    Column("preset", Text),
+    Column("day", Integer),
+    *_required(data=LargeBinary, created_at=Double),
+    UniqueConstraint("preset", "day"),
+)
+
+puzzle_progress = Table(
+    "puzzle_progress", metadata, _player(), *_required(last_day=Integer, days=Integer, skill=Double)
+)

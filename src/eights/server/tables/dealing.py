@@ -47,8 +47,19 @@ class Entrant(NamedTuple):
     brings_salt: bool  # The first deal waits for it.
 
 
+class RatedBot(NamedTuple):
+    level: str
+    rating: tuple[float, float]
+    rated_as: str
+
+
 def rated_table(
-    preset: str, rules: Rules, entrants: Sequence[Entrant], code: str, environment: Environment
+    preset: str,
+    rules: Rules,
+    entrants: Sequence[Entrant],
+    code: str,
+    environment: Environment,
+    bot: RatedBot | None = None,
 ) -> Entry:
     room = Room(code, RATED_SETTINGS, rated_as=preset, next_seed=environment.new_seed())
     room.ratings = tuple(entrant.rating for entrant in entrants)
@@ -57,6 +68,9 @@ def rated_table(
         member.player, member.is_program = entrant.player, entrant.is_program
         member.is_expected, member.ready = True, not entrant.brings_salt
         seating.add_person(room, rules, member, entrant.name)
+    if bot:
+        seating.add_bot(room, rules, bot.level)
+        room.rated_as, room.ratings = bot.rated_as, (*room.ratings, bot.rating)
     is_ready = all(member.ready for member in room.members)
     entry = _dealt(room, rules, None, environment) if is_ready else Entry(room=room)
     entry.version, entry.rules = 0, rules.to_dict()

@@ -31,6 +31,8 @@ const DIGITS = {
   1: "M2.5 4.5L8 0v20",
   "+": "M3 10.5h10M8 5.5v10",
 };
+/** @type {Record<string, number>} Of the middle shape, so that it keeps clear of the corners. */
+const SIZES = { C: 3.3, D: 2.65, H: 3, S: 3.3 };
 const DIGIT_PITCH = 17;
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
@@ -59,10 +61,11 @@ export function colourFace(suit, face) {
  */
 function middle(suit, face) {
   // A triangle has its room low down.
-  const [y, scale, room] = suit === "C" ? [81, 1.25, 31] : [70, 1.55, 40];
+  const [y, scale, room] = suit === "C" ? [81, 1.25, 31] : [70, 1.55, 38];
+  const size = SIZES[suit];
   return [
-    shape(suit, 50, suit === "C" ? 72 : 70, 3.85, "rim"),
-    shape(suit, 50, suit === "C" ? 72 : 70, 3.3, "plate"),
+    shape(suit, 50, suit === "C" ? 72 : 70, size + 0.5, "rim"),
+    shape(suit, 50, suit === "C" ? 72 : 70, size, "plate"),
     face[0] === "wild" ? allShapes(50, y, 0.75) : sign(face, 50, y, scale, room, "large"),
   ];
 }

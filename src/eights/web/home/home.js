@@ -84,6 +84,8 @@ export async function mount(root) {
             icon("search"),
             tr("page.common.find_a_game"),
           ),
+        h("a", { class: "button", href: "#/puzzles" }, icon("hint"), tr("page.home.todays_puzzle")),
+        h("a", { class: "button", href: "#/ladder" }, icon("crown"), tr("page.home.ladder")),
       ),
       yourTables(),
       joinByCode(),
@@ -95,7 +97,7 @@ export async function mount(root) {
         link("#/learn", "hint", tr("page.home.learn_by_playing")),
         link("#/rules", "edit", tr("page.home.invent_house_rules")),
         link("#/review", "eye", tr("page.home.review_a_game")),
-        load("owner-key", null) && link("#/owner", "crown", tr("page.home.your_server")),
+        load("owner-key", null) && link("#/owner", "crown", tr("page.common.your_server")),
       ),
     ),
   );

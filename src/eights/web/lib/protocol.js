@@ -5,10 +5,22 @@
  * @property {string} name
  * @property {string} call_word
  * @property {string} scoring
+ * @property {boolean} lowest_wins
+ * @property {boolean} counts_points
  * @property {number} most_players
+ * @property {number[]} table_sizes
+ * @property {string[]} quick_moves
+ * @property {Faces} [faces] Of a deck of four colours.
  * @property {Record<string, any>} settings
  * @property {{ title: string, sentences: string[] }[]} how_to_play
  * @property {Record<string, CardFacts>} cards
+ *
+ * @typedef {object} Faces
+ * @property {Record<string, string>} suits
+ * @property {Record<string, string>} ranks
+ * @property {Record<string, [kind: string, number: number]>} shown
+ *
+ * @typedef {{ name: string, label: string, keys: Record<string, any>, clashes: string[] }} Switch
  *
  * @typedef {object} CardFacts
  * @property {string} name
@@ -19,10 +31,18 @@
  */
 
 /**
+ * @typedef {Omit<Rules, "cards" | "how_to_play"> & PresetFacts} Preset
+ *
+ * @typedef {object} PresetFacts
+ * @property {string} preset
+ * @property {string} country
+ * @property {string} line
+ * @property {Switch[]} switches
+ * @property {boolean} [own_rules]
+ *
  * @typedef {object} Catalogue
  * @property {string | null} name The server's.
- * @property {(Rules & { preset: string, country: string, line: string, own_rules?: boolean })[]}
- *   presets On the page, the server's own game is the first of them.
+ * @property {Preset[]} presets On the page, the server's own game is the first of them.
  * @property {{ level: string, name: string }[]} bots
  * @property {{ id: string, emoji: string, text: string }[]} reactions
  * @property {boolean} pairing
@@ -50,7 +70,7 @@
  * @property {"lobby" | "playing" | "finished"} stage
  * @property {number} game
  * @property {Seat[]} seats
- * @property {{ turn_seconds: number, stand_ins: boolean, bot_speed: string }} settings
+ * @property {{ turn_seconds: number, stand_ins: boolean, bot_speed: string, locked: boolean }} settings
  * @property {boolean} hints
  * @property {boolean} rated
  * @property {boolean} void
@@ -82,6 +102,12 @@
  * @property {string[]} names_suit
  * @property {Record<string, string>} [refused] A lesson has these. At a table the server is asked.
  * @property {"draw" | "pass" | null} forced
+ * @property {Record<string, string[]>} [next]
+ * @property {string[]} [not_last]
+ * @property {number} [call_from]
+ * @property {Record<string, string[]>} [demands]
+ * @property {Record<string, number[]>} [swaps]
+ * @property {boolean} [draw_on]
  *
  * @typedef {{ next: string[], call: boolean, refused: Record<string, string> }} Play
  */
@@ -92,6 +118,7 @@
  * @property {string} text
  * @property {string} spoken
  * @property {number} [seat]
+ * @property {number} [other]
  * @property {string[]} [cards]
  * @property {number} [count]
  * @property {string} [reason]
@@ -100,6 +127,7 @@
 /**
  * @typedef {object} Result
  * @property {number | null} went_out
+ * @property {number[]} out
  * @property {string | null} blocked
  * @property {string[][]} hands
  * @property {number[]} held
@@ -125,6 +153,15 @@
  * @property {string[]} matches The suits that match the top.
  * @property {boolean} anything
  * @property {boolean} halted
+ * @property {number} halts
+ * @property {string | null} demand
+ * @property {number | null} exposed
+ * @property {boolean} open_to_cut_ins
+ * @property {boolean} can_challenge
+ * @property {number[]} waits
+ * @property {number[]} out
+ * @property {(number | null)[]} partners
+ * @property {{ catch?: string, call?: string, cut_in?: Options } | null} [offer]
  * @property {number[]} levels
  * @property {string[]} wild
  * @property {string | null} named

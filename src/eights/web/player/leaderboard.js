@@ -5,7 +5,7 @@ import { request } from "../lib/http.js";
 import { tr } from "../lib/text.js";
 import { lastPreset, loadCatalogue, presetChoices } from "../setup/games.js";
 import { playerName } from "../ui/avatar.js";
-import { field, select } from "../ui/controls.js";
+import { field, segmented, select } from "../ui/controls.js";
 import { reportError } from "../ui/notices.js";
 import { page, panel } from "../ui/page.js";
 import { table } from "./statistics.js";
@@ -21,11 +21,29 @@ export async function mount(root) {
     show().catch(reportError),
   );
 
+  const how = h("small");
+  let ofPrograms = false;
+  const boards = segmented(
+    tr("page.ladder.board"),
+    [
+      ["people", tr("page.ladder.people")],
+      ["programs", tr("page.ladder.programs")],
+    ],
+    "people",
+    (board) => {
+      ofPrograms = board === "programs";
+      return show().catch(reportError);
+    },
+  );
+  const query = () => `preset=${game.value}&programs=${ofPrograms}`;
+
   async function show() {
-    const preset = game.value;
+    const asked = query();
     /** @type {{ players: { name: string, rating: number, at_least: number, games: number }[] }} */
-    const { players } = await request("GET", `api/leaderboard?preset=${preset}`);
-    if (preset !== game.value) return;
+    const { players } = await request("GET", `api/leaderboard?${asked}`);
+    if (asked !== query()) return;
+    const source = ofPrograms ? "page.ladder.programs_ranked" : "page.player.ratings_come_from_find";
+    how.textContent = `${tr(source)} ${tr("page.player.ranked_by_at_least")}`;
     const rows = players.map(({ name, rating, at_least, games }, place) => [
       h("span", {}, `${place + 1}. `, playerName(name)),
       Math.round(rating),
@@ -49,7 +67,6 @@ export async function mount(root) {
   }
 
   await show();
-  const how = `${tr("page.player.ratings_come_from_find")} ${tr("page.player.ranked_by_at_least")}`;
   fill(
     root,
     page(
@@ -57,8 +74,9 @@ export async function mount(root) {
       panel(
         tr("page.player.ratings"),
         field(tr("page.common.game"), game),
+        boards,
         ranking,
-        h("small", {}, how),
+        how,
       ),
     ),
   );

@@ -1,7 +1,7 @@
 // A player's wins: in all, by month, by game, by bot level and against each friend.
 
 import { h } from "../lib/dom.js";
-import { locale, tr } from "../lib/text.js";
+import { joined, locale, tr } from "../lib/text.js";
 import { botChoices } from "../setup/games.js";
 import { playerName } from "../ui/avatar.js";
 import { panel } from "../ui/page.js";
@@ -16,7 +16,8 @@ import { ratingText } from "./rating.js";
  * @typedef {object} Statistics
  * @property {number} games
  * @property {number} wins
- * @property {Record<string, { rating: number, games: number, provisional: boolean }>} ratings
+ * @property {Record<string, { rating: number, games: number, provisional: boolean, against?: string }>} ratings
+ * @property {Statistics["ratings"]} ladder
  * @property {(Tally & { name: string })[]} by_game
  * @property {(Tally & { level: string })[]} by_bot
  * @property {(Tally & { month: string })[]} by_month
@@ -30,7 +31,7 @@ const MONTHS_SHOWN = 12;
  * @param {Catalogue} catalogue
  */
 export function statisticsPanels(profile, catalogue) {
-  const { games, wins, ratings, by_game, by_bot, by_month, friends } = profile;
+  const { games, wins, ratings, ladder, by_game, by_bot, by_month, friends } = profile;
   if (!games)
     return panel(
       tr("page.player.no_games_yet"),
@@ -40,8 +41,12 @@ export function statisticsPanels(profile, catalogue) {
   const title = (/** @type {string} */ preset) =>
     catalogue.presets.find((game) => game.preset === preset)?.name ?? tr("page.common.house_rules");
   const months = by_month.toSorted((a, b) => a.month.localeCompare(b.month)).slice(-MONTHS_SHOWN);
-  const rated = Object.entries(ratings).map(([preset, rating]) => [
-    title(preset),
+  const all = [
+    ...Object.entries(ratings).filter(([, { against }]) => !against),
+    ...Object.entries(ladder),
+  ];
+  const rated = all.map(([preset, rating]) => [
+    joined([title(preset), rating.against && tr("page.player.against_bots")], " · "),
     ratingText(rating),
     rating.games,
   ]);
@@ -78,7 +83,7 @@ export function statisticsPanels(profile, catalogue) {
       panel(
         tr("page.player.ratings"),
         table([tr("page.common.game"), tr("page.player.rating"), tr("page.player.games")], rated),
-        Object.values(ratings).some(({ provisional }) => provisional) &&
+        all.some(([, { provisional }]) => provisional) &&
           h("small", {}, tr("page.player.provisional")),
       ),
   ];

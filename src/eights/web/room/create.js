@@ -4,7 +4,7 @@ import { makeOnce } from "../lib/http.js";
 import { preferences } from "../lib/preferences.js";
 import { tr } from "../lib/text.js";
 import { withProfile } from "../player/account.js";
-import { explain } from "../setup/games.js";
+import { explain, opponentsFor } from "../setup/games.js";
 import { lastSetup } from "../setup/last-setup.js";
 import { button, form } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -22,8 +22,7 @@ const AMONG_FRIENDS = { stand_ins: false, hints: true };
  */
 export async function playBots(rules) {
   const { opponents, level } = lastSetup();
-  const { most_players } = await explain(rules);
-  const bots = Array(Math.min(opponents, most_players - 1)).fill(level);
+  const bots = Array(opponentsFor(await explain(rules), opponents)).fill(level);
   await startGame(rules, { bots });
 }
 

@@ -27,7 +27,8 @@ export function forgetCatalogue() {
 /** @param {any} catalogue */
 function withOwnGame({ own_game, ...catalogue }) {
   const country = catalogue.name ?? tr("page.common.house_rules");
-  if (own_game) catalogue.presets.unshift({ ...own_game, country, line: "", own_rules: true });
+  if (own_game)
+    catalogue.presets.unshift({ ...own_game, country, line: "", switches: [], own_rules: true });
   return catalogue;
 }
 
@@ -88,6 +89,16 @@ export function botChoices({ bots }) {
 export function presetChoices({ presets }) {
   return presets.map(({ preset, name }) => [preset, name]);
 }
+
+/**
+ * Without the server's own game, which has no ladder and no daily puzzle.
+ * @param {Catalogue} catalogue
+ * @returns {Catalogue}
+ */
+export const builtIn = (catalogue) => ({
+  ...catalogue,
+  presets: catalogue.presets.filter(({ own_rules }) => !own_rules),
+});
 
 /**
  * The preset chosen on the first screen, or else the first that the language suggests.

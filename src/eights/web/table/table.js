@@ -29,6 +29,7 @@ import { Turn } from "./move/turn.js";
  * @property {() => Promise<void>} [onHint] It answers by calling `suggest`.
  * @property {HTMLElement} [clock] A countdown, to show beside the prompt.
  * @property {boolean} [manual] No move or call is made for the player, and no tip is shown.
+ * @property {boolean} [callsForYou] The call is made for the player all the same.
  */
 
 const LEAST_PILE_HEIGHT = 100;
@@ -205,11 +206,12 @@ export class CardTable {
 
   /** @param {Game} game */
   #firstTurn(game) {
-    const { onMove, onCheck, manual = false } = this.#hooks;
+    const { onMove, onCheck, manual = false, callsForYou = false } = this.#hooks;
     return new Turn(game, {
       onMove,
       onCheck,
       manual,
+      callsForYou,
       onChange: () => this.#draw(),
       onChosen: () => this.#tips.markRead(),
     });

@@ -105,7 +105,7 @@ export class Lobby {
       isHost ? this.#gameForm() : h("p", {}, h("b", {}, rules.name)),
     );
     redraw(this.#rules, rules.how_to_play, () => howToPlay(rules.how_to_play));
-    redraw(this.#footer, [isHost, ownSeats, seats.length, host], () => this.#nextStep(host));
+    redraw(this.#footer, [isHost, ownSeats, seats.length, host, rules.table_sizes], () => this.#nextStep(host));
   }
 
   focus() {
@@ -178,6 +178,7 @@ export class Lobby {
         settings,
         (changes) => this.#setRules({ ...settings, ...changes }),
         current?.preset?.settings,
+        current?.preset?.switches,
       ),
     ];
   }
@@ -203,6 +204,9 @@ export class Lobby {
         host ? tr("page.lobby.you_seat_name", { name: host }) : tr("page.lobby.you_seat"),
       );
     if (players < 2) return h("p", { role: "status" }, tr("page.lobby.invite_someone_or_add"));
+    const { settings, table_sizes } = session.state.rules;
+    if (settings.partners && !table_sizes.includes(players))
+      return h("p", { role: "status" }, tr("page.lobby.partners_need_even"));
     return button(
       tr("page.lobby.deal_count_players", { count: players }),
       () => session.act("start"),

@@ -24,6 +24,7 @@ const DOUBLE_TAP_MS = 300;
  * @property {() => void} onChange
  * @property {() => void} onChosen The player has made a move, as opposed to a forced one.
  * @property {boolean} manual No move or call is made for the player.
+ * @property {boolean} callsForYou
  */
 
 export class Turn {
@@ -96,7 +97,8 @@ export class Turn {
   }
 
   get calls() {
-    const assisted = !this.#hooks.manual && preferences().callAssist;
+    const { callsForYou, manual } = this.#hooks;
+    const assisted = callsForYou || (!manual && preferences().callAssist);
     const size = this.selection.length;
     const counts = size > 0 && size >= (optionsOf(this.game)?.call_from ?? Infinity);
     return this.#callArmed || (assisted && counts);

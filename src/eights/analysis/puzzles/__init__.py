@@ -1,0 +1,1 @@
+"""Puzzles, found by search in simulated games, for any rules."""
