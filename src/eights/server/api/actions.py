@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, TypeVar
 
 from eights.catalogue import speaking
@@ -9,7 +10,7 @@ from eights.engine.rules import Rules
 from eights.protocol import requests
 from eights.server import display
 from eights.server.live.table import LiveTable
-from eights.server.ops.shares import current_share, in_turn
+from eights.server.ops.shares import current_share
 from eights.server.tables import commands
 from eights.server.tables.state import shared_rules
 
@@ -21,11 +22,14 @@ async def perform(table: LiveTable, token: str, action: requests.Action) -> None
     if action.type not in ("move", "leave"):
         current_share().check_may_store()
         current_share().check_may_hold()
-    prepared = None
-    if action.type == "rules" and table.state.room.holder(token).id == table.state.room.host:
-        prepared = await in_turn(_explained, action.rules, table.subscribers.languages)
-    await table.commit(lambda state: commands.act(state, token, action, table.environment))
-    del prepared  # Until now this has kept the words, which go when their rules do.
+    act = partial(commands.act, token=token, action=action, environment=table.environment)
+    if action.type != "rules" or table.state.room.holder(token).id != table.state.room.host:
+        await table.commit(act)
+        return
+    async with current_share().turn() as turn:
+        explained = await turn.aside(_explained, action.rules, table.subscribers.languages)
+        await table.commit(partial(turn.here, act))
+        del explained  # Until now this has kept the words, which go when their rules do.
 
 
 async def with_whole_view(table: LiveTable, work: Callable[[], _Result]) -> _Result:
