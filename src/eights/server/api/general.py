@@ -1,6 +1,5 @@
 """The routes that concern no table or player: health, metrics, games, languages and rules."""
 
-import asyncio
 import gzip
 from functools import lru_cache
 from typing import Any
@@ -48,9 +47,7 @@ async def list_games(request: Request, server: Server, brief: bool = False) -> R
     chosen = await settings.read(server.store)
     rules = await settings.own_rules(server.store, chosen)
     own = (chosen.name, chosen.game, rules)
-    plain, packed = await asyncio.to_thread(
-        _games, server.registry.config, *own, brief, current_language()
-    )
+    plain, packed = await in_turn(_games, server.registry.config, *own, brief, current_language())
     if "gzip" not in request.headers.get("accept-encoding", ""):
         return Response(plain, media_type="application/json")
     headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
@@ -96,7 +93,7 @@ async def list_languages() -> Response:
 async def language(wanted: str, brief: bool = False) -> Response:
     """The page's words in the first of some languages, such as sv-SE,en, that there is."""
     code = best_language(wanted.split(","))
-    return json_response(await asyncio.to_thread(page_words, code, brief))
+    return json_response(await in_turn(page_words, code, brief))
 
 
 @router.post("/api/rules", dependencies=COUNTED)
