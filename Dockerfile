@@ -8,7 +8,8 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt '/source[pos
 
 USER eights
 # Compile the bots now, so that a new container's first game has them at full strength.
-ENV NUMBA_CACHE_DIR=/home/eights/kernel
+# Code for this model of processor would be compiled again on every other.
+ENV NUMBA_CACHE_DIR=/home/eights/kernel NUMBA_CPU_NAME=generic
 RUN python -c "import eights.bots; eights.bots.warm_up()"
 
 ENV EIGHTS_HOST=0.0.0.0 EIGHTS_PORT=8000 EIGHTS_DATABASE=/data/tables.db

@@ -1,6 +1,10 @@
 """The server's processor time for requests that scripts make. Run it from the project's root:
 
-    python -m benchmarks.http_costs [--against SRC ...]
+    python -m benchmarks.http_costs [--part PART ...] [--against SRC ...]
+
+move   a move, answered with the whole view
+table  making a table, and taking three more seats
+queue  asking the queue again
 
 The versions take short turns, so that a busy machine slows them all alike.
 """
@@ -17,11 +21,11 @@ from secrets import token_hex
 from statistics import median
 from typing import Any
 
-from benchmarks.load_runs import NO_LIMITS, VANDATTA, cpu_seconds
+from benchmarks.load_runs import VANDATTA, cpu_seconds, no_limits
 from tests.server.clients import script_move
 from tests.server.process import serve
 
-TURNS = 7
+TURNS = 5
 
 Ask = Callable[..., Any]
 
@@ -68,9 +72,9 @@ def queue(ask: Ask) -> Iterator[None]:
 
 
 PARTS = {
-    "a move": (moves, 200),
-    "a table, and three more seats": (tables, 40),
-    "an ask of the queue": (queue, 150),
+    "move": (moves, 200),
+    "table": (tables, 40),
+    "queue": (queue, 150),
 }
 
 
@@ -78,18 +82,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
+    parser.add_argument("--part", choices=PARTS, action="append")
     parser.add_argument("--against", metavar="SRC", action="append", default=[])
     options = parser.parse_args()
     with ExitStack() as stack:
         servers = [
             stack.enter_context(
                 serve(
-                    Path(stack.enter_context(tempfile.TemporaryDirectory())), *NO_LIMITS, source=src
+                    Path(stack.enter_context(tempfile.TemporaryDirectory())),
+                    *no_limits(src),
+                    source=src,
                 )
             )
             for src in (None, *options.against)
         ]
-        for label, (work, count) in PARTS.items():
+        for label in options.part or PARTS:
+            work, count = PARTS[label]
             costs: list[list[float]] = [[] for _ in servers]
             for _ in range(TURNS):
                 for server, own in zip(servers, costs, strict=True):
@@ -98,10 +106,10 @@ def main() -> None:
                     for _ in range(count):
                         next(steps)
                     own.append(1000 * (cpu_seconds([server.process.pid]) - before) / count)
-            print(f"{label:<32}{median(costs[0]):>6.2f} ms")
+            print(f"{label:<8}{median(costs[0]):>6.2f} ms")
             for source, theirs in zip(options.against, costs[1:], strict=True):
                 ratio = median(a / b for a, b in zip(costs[0], theirs, strict=True))
-                print(f"{'':<32}{median(theirs):>6.2f} ms in {source}: {ratio:.2f} of that")
+                print(f"{'':<8}{median(theirs):>6.2f} ms in {source}: {ratio:.2f} of that")
 
 
 if __name__ == "__main__":

@@ -26,12 +26,12 @@ from statistics import median, quantiles
 from benchmarks.load_clients import Table
 from benchmarks.load_runs import (
     HEADING,
-    NO_LIMITS,
     VANDATTA,
     Run,
     cpu_seconds,
     game_tables,
     measure,
+    no_limits,
     run_clients,
 )
 from eights.engine.cards import RANKS
@@ -196,7 +196,7 @@ def main() -> None:
 
         def start(source: str | None, *flags: str) -> AbstractContextManager[Server]:
             database = cluster.new_database() if cluster else str(folder / f"{next(numbers)}.db")
-            return serve(folder, *NO_LIMITS, *flags, database=database, source=source)
+            return serve(folder, *no_limits(source), *flags, database=database, source=source)
 
         for part in options.parts:
             match part:

@@ -5,6 +5,7 @@ import gc
 import resource
 import time
 from collections.abc import Coroutine, Sequence
+from pathlib import Path
 from secrets import token_hex
 from statistics import median, quantiles
 from typing import NamedTuple
@@ -18,9 +19,14 @@ from tests.server.clients import Member
 VANDATTA = {"extends": "vandatta"}
 _LIFTED = ("tables", "requests", "sockets", "messages", "burst", "work", "stored", "memory")
 # All the load comes from one address.
-NO_LIMITS = [f"--limit={name}=9999999" for name in _LIFTED]
 TIME_LIMIT_SECONDS = 900
 HEADING = f"{'':<44}{'moves/s':>8}{'p50 ms':>9}{'p99 ms':>9}{'max ms':>9}{'CPU ms':>9}{'MB':>7}"
+
+
+def no_limits(source: str | None = None) -> list[str]:
+    """Flags for this checkout's server, or for another's, which may know fewer limits."""
+    config = Path(source or "src", "eights/server/config.py").read_text(encoding="utf-8")
+    return [f"--limit={name}=9999999" for name in _LIFTED if f"    {name}: int" in config]
 
 
 class Run(NamedTuple):

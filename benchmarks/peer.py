@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.load_runs import NO_LIMITS, game_tables, measure, run_clients
+from benchmarks.load_runs import game_tables, measure, no_limits, run_clients
 from tests.server.process import serve
 
 TABLES = 200
@@ -45,7 +45,7 @@ def eights(seconds: int, source: str | None = None) -> Turn:
     runs = []
     with (
         tempfile.TemporaryDirectory() as folder,
-        serve(Path(folder), *NO_LIMITS, source=source) as server,
+        serve(Path(folder), *no_limits(source), source=source) as server,
     ):
         idle = psutil.Process(server.process.pid).memory_info().rss / 2**20
         run_clients(play())

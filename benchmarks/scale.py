@@ -13,7 +13,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.load_runs import HEADING, NO_LIMITS, cpu_seconds, game_tables, measure, run_clients
+from benchmarks.load_runs import HEADING, cpu_seconds, game_tables, measure, no_limits, run_clients
 from eights.server.live.registry import BEAT_SECONDS, VISIT_SECONDS
 from tests.server.postgres import Cluster, running_cluster
 from tests.server.process import serve
@@ -31,7 +31,7 @@ async def servers(folder: Path, cluster: Cluster, seconds: float) -> None:
         ("two workers", 1, 2, False),
     ):
         with ExitStack() as stack:
-            flags, database = (*NO_LIMITS, f"--workers={workers}"), cluster.new_database()
+            flags, database = (*no_limits(), f"--workers={workers}"), cluster.new_database()
             running = [
                 stack.enter_context(serve(folder, *flags, database=database)) for _ in range(size)
             ]
@@ -56,7 +56,7 @@ async def listeners(folder: Path, cluster: Cluster, seconds: float, source: str 
     with ExitStack() as stack:
         details = {"database": cluster.new_database(), "source": source}
         busy, *idle = [
-            stack.enter_context(serve(folder, *NO_LIMITS, **details))
+            stack.enter_context(serve(folder, *no_limits(source), **details))
             for _ in range(1 + IDLE_SERVERS)
         ]
         quiet = [table for server in idle for table in await game_tables([server.port], 1)]

@@ -35,6 +35,12 @@ def test_links_lead_somewhere(path):
         assert not anchor or anchor in anchors(target), anchor
 
 
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_a_page_with_commands_says_how_to_get_them(path):
+    if re.search(r"(`|^|\| )eights [a-z]", page(path), re.MULTILINE):
+        assert "#the-eights-command" in page(path) or "## The `eights` command" in page(path)
+
+
 def test_the_example_files_are_the_ones_shown():
     assert page("examples/first_card_bot.py") in page("docs/formats.md")
     assert page("examples/join_table.py") in page("docs/formats.md")

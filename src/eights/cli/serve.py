@@ -1,5 +1,6 @@
 """`eights serve`: tables in the browser."""
 
+import gc
 import sys
 from enum import StrEnum
 from typing import Annotated, Any
@@ -95,10 +96,13 @@ def serve(
 
     Each option is also an environment variable: --keep-days is EIGHTS_KEEP_DAYS.
     """
+    gc.disable()  # Importing the server makes no garbage, and looking for some slows the start.
     from eights.cli.serving import serve_tables
     from eights.server.api.invites import checked_base
     from eights.server.ops import logs
     from eights.server.sharing.tunnel import origin_of
+
+    gc.enable()
 
     config = Config(
         host=host,

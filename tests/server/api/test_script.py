@@ -59,6 +59,7 @@ def test_a_move_or_a_view_with_news_reads_nothing_from_the_database(tmp_path):
     async def play():
         app = create_app(Config(), engine)
         registry = Registry(Store(engine), Config(), Environment())
+        registry.store._direct.set_trace_callback(queries.append)
         app.state.services = Services(registry, Limiter(Limits()), None, None, None, None)
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
             wish = {"rules": VANDATTA, "guests": ["South"], "start": True}

@@ -16,10 +16,14 @@ from eights.server.updates import reports
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _any_token(request: Request, bearer: Bearer) -> str | None:
-    if bearer is None and "authorization" in request.headers:
-        raise RefusedError(401, Message("request.token_form"))
-    return digest(bearer.credentials) if bearer else None
+class _AnyToken(HTTPBearer):
+    """A subclass, since each dependency of a dependency adds to the cost of every move."""
+
+    async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
+        bearer = await super().__call__(request)
+        if bearer is None and "authorization" in request.headers:
+            raise RefusedError(401, Message("request.token_form"))
+        return digest(bearer.credentials) if bearer else None
 
 
 async def _request_key(idempotency_key: Annotated[str | None, Header()] = None) -> str | None:
@@ -32,7 +36,8 @@ async def _page(request: Request, base: Annotated[str, Query(max_length=300)] = 
     return checked_base(base or str(request.base_url))
 
 
-Token = Annotated[str | None, Depends(_any_token)]  # Its digest.
+# Its digest.
+Token = Annotated[str | None, Depends(_AnyToken(scheme_name="HTTPBearer", auto_error=False))]
 RequestKey = Annotated[str | None, Depends(_request_key)]
 GameNumber = Annotated[int | None, Query(ge=1, lt=2**31)]
 PageAddress = Annotated[str, Depends(_page)]

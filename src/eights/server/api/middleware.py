@@ -4,6 +4,7 @@ from typing import Final
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -38,10 +39,22 @@ _CODES: Final = {400: "request.unreadable", 404: "request.not_found", 405: "requ
 
 
 def protect(app: FastAPI, limits: Limits) -> None:
-    app.add_middleware(_LimitsAndHeaders, limits)
+    app.add_middleware(_LimitsAndHeaders, limits=limits)
     app.add_middleware(_Language)
     for kind in (EightsError, RequestValidationError, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _explain)
+
+
+class Compression:
+    """A table's view is asked for so often that compressing a small one is not worth the time."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._usual = GZipMiddleware(app, compresslevel=6)
+        self._sparing = GZipMiddleware(app, minimum_size=16 * 1024, compresslevel=1)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_table = "/api/tables/" in scope.get("path", "")
+        await (self._sparing if is_table else self._usual)(scope, receive, send)
 
 
 class _Language:

@@ -24,11 +24,11 @@ class Settings(NamedTuple):
     invitation: str | None = None  # While there is one, a new profile needs it.
 
 
-_CHOSEN = select(settings).where(settings.c.name.in_(Settings._fields))
+_CHOSEN = f"SELECT name, value FROM settings WHERE name IN {Settings._fields}"
 
 
 async def read(store: Store) -> Settings:
-    return Settings(**{row.name: row.value for row in await store.read(_CHOSEN)})
+    return Settings(**dict(await store.glance(_CHOSEN)))
 
 
 async def own_rules(store: Store, chosen: Settings) -> Rules | None:

@@ -16,7 +16,7 @@ from eights.server.storage.rows import MAX_BATCH, Row, insert_rows
 
 # A commit costs more processor time than a move. So while several tables are moving, a small
 # batch waits this long for more rows.
-_GATHER_SECONDS: Final = 0.025
+_GATHER_SECONDS: Final = 0.008
 _SMALL_BATCH: Final = 24
 
 Write = Callable[[Callable[[Connection], bool]], Awaitable[bool]]

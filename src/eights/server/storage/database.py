@@ -96,6 +96,13 @@ def cause_of(error: Exception) -> str:
     return printable(cause.partition("\n")[0]) or type(error).__name__
 
 
+def direct_reader(engine: Engine) -> sqlite3.Connection | None:
+    """For SQLite, a connection that fails at once where another would wait for a lock."""
+    if engine.name != "sqlite":
+        return None
+    return sqlite3.connect(engine.url.database or "", timeout=0, check_same_thread=False)
+
+
 def announces_rows(engine: Engine) -> bool:
     return engine.name == "postgresql"
 

@@ -1,15 +1,17 @@
-"""Reads and writes, on threads so that the event loop never waits for the database."""
+"""Reads and writes, on threads so that the event loop does not wait for the database."""
 
 import asyncio
 import logging
 import math
 import secrets
+import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, Final, TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from eights.server.errors import UnavailableError
@@ -35,6 +37,7 @@ class Store:
         self._appender = Appender(self.write_first)
         self.append, self.drain = self._appender.append, self._appender.drain
         self._one_at_a_time = asyncio.Lock()
+        self._direct = database.direct_reader(engine)
         self._quiet_until = 0.0
         self._write_failed_at = -math.inf
 
@@ -47,6 +50,8 @@ class Store:
         await self._appender.drain()
         self._readers.shutdown(wait=False)
         self._writer.shutdown(wait=False)
+        if self._direct:
+            self._direct.close()
         self.engine.dispose()
 
     async def execute(self, *statements: Any) -> None:
@@ -64,6 +69,17 @@ class Store:
                 return connection.execute(query, values).all()
 
         return await self._on_thread(self._readers, run, lambda: False)
+
+    async def glance(self, sql: str, **values: Any) -> Sequence[Any]:
+        """For a few small rows that are found by an index and were used lately.
+
+        SQLite gives those in far less time than it takes to wake a thread, and its readers wait
+        for no writer. Any failure is left for the usual way to meet and report.
+        """
+        if self._direct:
+            with suppress(sqlite3.Error):
+                return self._direct.execute(sql, values).fetchall()
+        return await self.read(text(sql), **values)
 
     async def write(self, work: Callable[[Connection], _Result]) -> _Result:
         """These queue outside the writer's thread, so a move waits for one of them at most."""

@@ -19,6 +19,7 @@ def _newest(column: Any, table_id: Any) -> Any:
 
 _ROWS = select(entries).where(entries.c.table_id == bindparam("id")).order_by(entries.c.seq)
 _ROWS_AFTER = _ROWS.where(entries.c.seq > bindparam("seq"))
+_ANY_AFTER = "SELECT seq FROM entries WHERE table_id = :id AND seq > :seq LIMIT 1"
 _HAS_ROOM = entries.c.data.contains('"room":')
 _NEWEST = select(tables.c.id, _newest(entries.c.seq, tables.c.id)).where(
     tables.c.id.in_(bindparam("ids", expanding=True))
@@ -46,6 +47,9 @@ async def create(store: Store, code: str, first: Row, player: str | None = None)
 
 
 async def rows_after(store: Store, table_id: str, seq: int) -> list[Row]:
+    # On SQLite there is seldom another server, and so seldom a row.
+    if not store.announces_rows and not await store.glance(_ANY_AFTER, id=table_id, seq=seq):
+        return []
     return list(map(Row._make, await store.read(_ROWS_AFTER, id=table_id, seq=seq)))
 
 

@@ -8,7 +8,7 @@ protocol class, whose attributes are not public: pyproject.toml bounds uvicorn's
 import asyncio
 import math
 import struct
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, cast
 
 from starlette.types import Scope
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
@@ -41,6 +41,31 @@ def text_frame(text: bytes) -> bytes:
     if size < 2**16:
         return struct.pack("!BBH", 0x81, 126, size) + text
     return struct.pack("!BBQ", 0x81, 127, size) + text
+
+
+class _JoinedWrites:
+    """A response's transport, which sends its head together with its body: one system call."""
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+        self._transport, self._loop = transport, loop
+        self._head: bytes | None = b""  # None once it has gone.
+        self.is_closing = transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        if self._head == b"":
+            self._head = data
+            self._loop.call_soon(self._send)  # In case no body follows at once.
+        else:
+            self._send(data)
+
+    def close(self) -> None:
+        self._send()
+        self._transport.close()
+
+    def _send(self, data: bytes = b"") -> None:
+        data, self._head = (self._head or b"") + data, None
+        if data and not self._transport.is_closing():
+            self._transport.write(data)
 
 
 class HttpConnection(HttpToolsProtocol):
@@ -89,6 +114,7 @@ class HttpConnection(HttpToolsProtocol):
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         self._serving = cycle
+        cycle.transport = cast(Any, _JoinedWrites(self.transport, self.loop))
         super()._start_asgi_task(cycle, app)
 
     def _read_on(self) -> None:
