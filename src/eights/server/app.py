@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from urllib.parse import unquote, urlsplit
 
 from fastapi import FastAPI
-from fastapi.middleware.gzip import GZipMiddleware
 from sqlalchemy import Engine
 
 import eights
@@ -64,8 +63,9 @@ def create_app(
         redoc_url=None,
     )
     app.router.add_websocket_route("/api/tables/{table}/socket", sockets.table_socket)
+    # The busiest routes come first, and unnested: FastAPI matches an included router's twice.
+    app.router.routes.extend(tables.router.routes)
     app.include_router(general.router)
-    app.include_router(tables.router)
     app.include_router(players.router)
     app.include_router(rated.router)
     app.include_router(owner.router)
@@ -73,5 +73,5 @@ def create_app(
     app.include_router(puzzles.router)
     app.router.default = Page(app.router, unquote(prefix))
     middleware.protect(app, config.limits)
-    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(middleware.Compression)
     return app
