@@ -131,7 +131,7 @@ _RATES = """
 import sys, time
 from random import Random
 from eights import Game, Rules, bots
-from eights.analysis.measures import play_bulk
+from eights.kernel.simulation.bulk import play_bulk
 
 started, game = time.process_time(), Game("vandatta", ["North", "South"], seed=0)
 bots.warm_up()

@@ -37,6 +37,8 @@ _NOT_EFFECTS: Final = {
 # A round between `hard` players mostly takes under this many moves for each card to be shed.
 _USUAL_MOVES_PER_CARD: Final = 5
 _FEWEST_USUAL_MOVES: Final = 75  # Nobody finds a shorter round long.
+# `hard` learned on penalties. Points left in hand matter less where only the winner scores.
+_COLLECTED_POINT: Final = 0.25
 
 
 @kept_with_rules
@@ -160,4 +162,7 @@ def _fill_learned(tables: Any, rules: Rules, players: int) -> None:
     weights, odds = learned(WEIGHTS_FILE)[kind], learned(ODDS_FILE)[kind]
     tables["odds"] = tuple(odds[name] for name in Odds.__annotations__)
     tables["weights"] = tuple(weights[name] for name in Weights.__annotations__)
+    if rules.scoring == "winner-collects":
+        for name in ("points", "points_in_danger"):
+            tables["weights"][name] *= _COLLECTED_POINT
     tables["networks"] = [network_for(rules, players, is_patient) for is_patient in (False, True)]
