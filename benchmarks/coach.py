@@ -1,4 +1,4 @@
-"""How well review and hints judge. Run `python -m benchmarks.coach PART`, or with no part for both."""
+"""How well review and hints judge. Run `python -m benchmarks.coach [PART]`."""
 
 import argparse
 from collections import Counter

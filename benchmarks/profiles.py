@@ -42,8 +42,16 @@ def fill(database: str, games: int) -> None:
     insert("ratings", players, f"{id_of('i')}, 'vandatta', {rating}, {time.time()}")
     # Their ids are negative, so that the database's own numbering is still free.
     insert("games", games, "-i, 'table' || i, 1, 'Vandatta', 'loser', true, i, ''")
-    insert("game_seats", games, f"-i, 0, {first}, 'North', NULL, 0, true, false, 1500, 0, false")
-    insert("game_seats", games, f"-i, 1, {second}, 'South', NULL, 9, false, false, 1500, 0, false")
+    insert(
+        "game_seats",
+        games,
+        f"-i, 0, {first}, 'North', NULL, 0, true, false, 1500, 0, false, 0, '[]'",
+    )
+    insert(
+        "game_seats",
+        games,
+        f"-i, 1, {second}, 'South', NULL, 9, false, false, 1500, 0, false, 0, '[]'",
+    )
     pairs = "game_seats a JOIN game_seats b ON a.game = b.game AND a.seat <> b.seat"
     counts = "COUNT(*), SUM(1 - a.seat), SUM(a.seat)"
     for kind, subject in (("friend", "b.player"), ("game", "'Vandatta'"), ("month", "'2026-01'")):

@@ -13,6 +13,7 @@ from eights.engine.game import rounds_of
 from eights.kernel.layout import BRISK, HARD, PATIENT
 from eights.kernel.policies.hard import GOING_OUT
 from eights.kernel.policies.policy_network import rate_moves
+from eights.kernel.policies.tactics import has_tactics
 from eights.kernel.rules.codes import cards_in, encode
 from eights.kernel.simulation.bulk import play_bulk
 from tests.kernel.support import random_mirror, turns
@@ -37,7 +38,7 @@ def random_turns(seeds, policy=BRISK):
 
 def test_a_rating_is_the_networks_plain_arithmetic_on_bounded_features():
     for mirror, view in random_turns(range(20)):
-        if view.rules.runs or mirror.tables.shows_hands:
+        if has_tactics(mirror.tables):
             continue  # These add their own merit.
         rating, inputs = rated(view, view.legal_moves()[0])
         features, (*weights, bias, output) = np.array(inputs.tolist()), mirror.tables["networks"][0]

@@ -1,6 +1,6 @@
 """One move, judged on what its player could see, both for the game and for its own round."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from random import Random
 from typing import Any, Final, Literal, NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from eights.analysis.reasons import in_words, reasons_for
 from eights.bots.memory import Memory
-from eights.bots.search import AS_PEOPLE, Trials, distinct_moves, evaluate, try_out
+from eights.bots.search import AS_EXPERT, AS_PEOPLE, Trials, distinct_moves, evaluate, try_out
 from eights.catalogue import Message
 from eights.engine.moves import Move
 from eights.engine.view import View
@@ -35,7 +35,7 @@ _SMALLEST_LOSS, _SMALLEST_ROUND_LOSS = 0.02, 0.05
 # is, so a gap is then measured on fresh deals, a batch at a time until it is clear.
 _FIRST_LOOK, _BATCH, _EXPERTS_LOOK, _RETRY_LOOK = 0.1, 0.1, 0.4, 1.5
 _MOST_BATCHES: Final = 8
-_WORTH_A_SECOND_LOOK, _BEYOND_NOISE = 1.0, 3.0  # In standard errors.
+_WORTH_A_SECOND_LOOK, _EXPERTS_DOUBT, _BEYOND_NOISE = 1.0, 1.5, 3.0  # In standard errors.
 _RETRY_OPTIONS: Final = 8
 
 
@@ -52,7 +52,8 @@ class Judgement:
     round_loss: float = 0.0  # and of winning the round.
     mistake: bool = False
     kind: Kind | None = None  # Of a mistake.
-    reasons: tuple[Message, ...] = ()  # What the best move has over the one played.
+    # What the best move has over the one played.
+    reasons: tuple[Message, ...] = field(default=(), hash=False)
 
     @property
     def cost(self) -> float:
@@ -63,7 +64,7 @@ class Judgement:
         return in_words(self.reasons)
 
     def to_dict(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)} | {
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {
             "played": str(self.played),
             "best": str(self.best),
             "reason": self.reason,
@@ -80,12 +81,15 @@ class Retry(NamedTuple):
 
 def judge(memory: Memory, played: Move, rng: Random, effort: float = 1.0) -> Judgement:
     view = memory.view
-    assert view.seat is not None
+    assert view.seat is not None and view.options
     place = view.round, len(view.history) + 1, view.seat
     first_look = evaluate(
         memory, rng, effort * _FIRST_LOOK, [played], AS_PEOPLE, round_weight=_ROUND_WEIGHT
     ).estimates
     best, own = first_look[0], next(found for found in first_look if found.move == played)
+    # A forgotten call is never what `expert` would play.
+    forgets = bool(played.cards) and not played.call
+    forgets = forgets and view.options.call_would_stand(played.cards) and not view.called[view.seat]
     is_doubted = best.chance - own.chance > _WORTH_A_SECOND_LOOK * own.error
     if is_doubted:
         trials = _until_clear(memory, [best.move, played], rng, effort)
@@ -95,7 +99,7 @@ def judge(memory: Memory, played: Move, rng: Random, effort: float = 1.0) -> Jud
     chance, (gap, noise) = round(float(trials.game[:, 0].mean()), 4), _gap(_worth(trials))
     # Giving up the round for the sake of the game is no slip.
     is_worse = round(gap, 4) > _BEYOND_NOISE * noise and loss >= -error
-    if not is_worse or _expert_might_play(memory, played, best.move, rng, effort):
+    if not is_worse or (not forgets and _expert_might_play(memory, played, best.move, rng, effort)):
         return Judgement(*place, played, played, chance, round(error, 4))
     is_mistake = loss >= _SMALLEST_LOSS or round_loss >= _SMALLEST_ROUND_LOSS
     return Judgement(
@@ -150,11 +154,9 @@ def _expert_might_play(
     memory: Memory, played: Move, other: Move, rng: Random, effort: float
 ) -> bool:
     """Some moves pay only if they are followed up well, and a hint may have advised one."""
-    estimates = evaluate(
-        memory, rng, effort * _EXPERTS_LOOK, [played, other], round_weight=_ROUND_WEIGHT
-    ).estimates
-    own, others = (next(e for e in estimates if e.move == move) for move in (played, other))
-    return own.chance + own.error > others.chance
+    trials = try_out(memory, [other, played], rng, effort * _EXPERTS_LOOK, AS_EXPERT)
+    gap, noise = _gap(_worth(trials))
+    return gap - _EXPERTS_DOUBT * noise < _SMALLEST_LOSS
 
 
 def _kind_of(view: View, played: Move, best: Move) -> Kind:

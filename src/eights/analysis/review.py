@@ -1,14 +1,15 @@
 """A game's moves, each judged on what its player could see, and the chances as it went."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from math import ceil
 from random import Random
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from eights.analysis.judging import Judgement, judge
 from eights.bots.memory import Memory
 from eights.bots.search import chances_after_round, open_chances
+from eights.engine.cards import Card
 from eights.engine.game import Game, rounds_of
 from eights.engine.record import from_record, replay
 from eights.engine.view import View
@@ -49,6 +50,14 @@ class Review:
         }
 
 
+class _Step(NamedTuple):
+    """A position in the game: the view of the seat to move, and the cards that it cannot see."""
+
+    view: View
+    hands: tuple[tuple[Card, ...], ...]
+    stock: tuple[Card, ...]
+
+
 def review(
     record: Any,
     seed: int = 0,
@@ -63,24 +72,43 @@ def review(
     total = sum(len(played.history) + 1 for played in rounds_of(from_record(record)))
     effort = min(1.0, _MOVES_AT_FULL_EFFORT / total)
     stride = ceil(total / _MOST_CHART_POSITIONS)
-    found, memories = Review([], []), _Memories()
-    before: View | None = None
+    moves, memories = list[Judgement](), _Memories()
+    chances: dict[tuple[int, int], Standing] = {}
+
+    def dice(view: View) -> Random:
+        """One for each move, so that no judgement depends on the hidden cards of another."""
+        return Random(f"{seed} {view.round} {len(view.history)}")
+
+    def chart(step: _Step) -> None:
+        place = step.view.round, len(step.view.history)
+        if only_seat is None and place not in chances:
+            chances[place] = Standing(*place, _chances(step, memories, dice(step.view)))
+
+    before: _Step | None = None
     for done, game in enumerate(replay(record), 1):
-        view = game.view(game.turn)
-        # A generator for each move, so that no judgement depends on the hidden cards of another.
-        place = f"{seed} {view.round} {len(view.history)}"
-        # A move out of turn has its seat in a record. It is a race, and not a choice.
-        played = rounds_of(game)[-1].moves[-1] if view.history else None
-        is_wanted = before is not None and only_seat in (None, before.seat)
-        if before and played and played.seat is None and is_wanted and _had_a_choice(before, view):
-            found.moves.append(judge(memories.of(before), played, Random(place), effort))
-        is_charted = len(view.history) % stride == 0 or view.round_over or done == total
-        if is_charted and only_seat is None:
-            found.chances.append(_standing(game, view, memories, Random(place)))
-        before = view
+        current, view = rounds_of(game)[-1], game.view(game.turn)
+        step, is_mistake = _Step(view, tuple(current.hands), tuple(current.stock)), False
+        if before and only_seat in (None, before.view.seat) and _was_a_choice(before.view, game):
+            moves.append(judge(memories.of(before.view), current.moves[-1], dice(view), effort))
+            # The chart has both sides of a mistake, however few other positions it has.
+            if is_mistake := moves[-1].mistake and len(chances) < 2 * _MOST_CHART_POSITIONS:
+                chart(before)
+        if is_mistake or len(view.history) % stride == 0 or view.round_over or done == total:
+            chart(step)
+        before = step
         if progress:
             progress(done, total)
-    return found
+    return Review(moves, list(chances.values()))
+
+
+def views_before(record: Any, moves: Iterable[Judgement]) -> dict[Judgement, View]:
+    """What the player of each of these moves could see."""
+    by_place = {(judged.round, judged.move - 1): judged for judged in moves}
+    return {
+        judged: game.view(judged.seat)
+        for game in replay(record)
+        if (judged := by_place.get((len(rounds := rounds_of(game)), len(rounds[-1].history))))
+    }
 
 
 class _Memories:
@@ -98,15 +126,18 @@ class _Memories:
         return memory
 
 
-def _had_a_choice(before: View, after: View) -> bool:
-    missed_call = any(event.kind == "missed_call" for event in after.events[len(before.events) :])
-    return missed_call or (before.options is not None and len(before.options.legal_moves()) > 1)
-
-
-def _standing(game: Game, view: View, memories: _Memories, rng: Random) -> Standing:
+def _was_a_choice(before: View, game: Game) -> bool:
+    """Whether the last move was. One out of turn is a race, and has its seat in a record."""
     current = rounds_of(game)[-1]
-    if view.round_over:
-        chances = chances_after_round(view)
+    if not before.options or current.moves[-1].seat is not None:
+        return False
+    missed_call = any(event.kind == "missed_call" for event in current.events[len(before.events) :])
+    return missed_call or len(before.options.legal_moves()) > 1
+
+
+def _chances(step: _Step, memories: _Memories, rng: Random) -> list[float]:
+    if step.view.round_over:
+        chances = chances_after_round(step.view)
     else:
-        chances = open_chances(memories.of(view), current.hands, current.stock, rng)
-    return Standing(view.round, len(view.history), [round(chance, 4) for chance in chances])
+        chances = open_chances(memories.of(step.view), step.hands, step.stock, rng)
+    return [round(chance, 4) for chance in chances]

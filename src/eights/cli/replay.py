@@ -1,10 +1,14 @@
 """`eights replay`: step through a record, or print its last position."""
 
+import re
 import sys
-from typing import Any
+from typing import Annotated, Any
 
-from eights.catalogue import tr
+import typer
+
+from eights.catalogue import Message, tr
 from eights.cli.common import FilesArgument, JsonOption, print_json, report_each
+from eights.engine.errors import EightsError
 from eights.engine.game import Game, rounds_of
 from eights.engine.record import replay as replay_steps
 from eights.engine.record import to_record
@@ -22,6 +26,10 @@ _POSITION_KEYS = (
 def replay(
     files: FilesArgument,
     as_json: JsonOption = False,
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="ROUND.MOVE", help="Start just before this move, such as 2.15."),
+    ] = None,
 ) -> None:
     """Step through a saved game with all hands open, or print its last position as JSON."""
 
@@ -30,7 +38,7 @@ def replay(
         if as_json:
             print_json({"file": file, **_position(game)})
         else:
-            _step_through(game)
+            step_through(game, _place(game, at) if at else (1, 0))
 
     report_each(files, report, as_json=as_json)
 
@@ -42,8 +50,22 @@ def _position(game: Game) -> dict[str, Any]:
     return {key: position[key] for key in _POSITION_KEYS} | hidden
 
 
-def _step_through(whole: Game) -> None:
-    is_stepping = sys.stdin.isatty() and sys.stdout.isatty()
+def _place(game: Game, written: str) -> tuple[int, int]:
+    lengths = [len(played.history) for played in rounds_of(game)]
+    if found := re.fullmatch(r"\s*([0-9]{1,4})\.([0-9]{1,5})\s*", written):
+        round, move = map(int, found.groups())
+        if 1 <= round <= len(lengths) and move <= lengths[round - 1]:
+            return round, move
+    raise EightsError(Message("review.no_such_place", place=written))
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def step_through(whole: Game, first: tuple[int, int]) -> None:
+    """From the position in which the move `first` was made. It is a round and a move in it."""
+    is_stepping = is_interactive()
     print(f"{title(whole.rules)}: {', '.join(whole.players)}")
     # Where output cannot hold a suit's sign, cards are given by name.
     spoken = not "♣".encode(sys.stdout.encoding, "ignore")
@@ -51,6 +73,9 @@ def _step_through(whole: Game) -> None:
     for game in replay_steps(to_record(whole)):
         rounds = rounds_of(game)
         current = rounds[-1]
+        if (len(rounds), len(current.history) + 1) < first:
+            told = len(current.events)
+            continue
         if current.history:
             print("\n" + tr("command.move_number", number=len(current.history)))
         else:
@@ -61,7 +86,7 @@ def _step_through(whole: Game) -> None:
         told = len(current.events)
         _print_table(game, spoken)
         if is_stepping and not game.game_over:
-            answer = _ask(tr("command.enter_next_move_all") + " > ")
+            answer = ask(tr("command.enter_next_move_all") + " > ")[:1]
             if answer == "q":
                 return
             is_stepping = answer != "a"
@@ -87,8 +112,8 @@ def _print_table(game: Game, spoken: bool) -> None:
     print("    " + tr("command.top_card_stock_size", card=top, size=len(current.stock)))
 
 
-def _ask(prompt: str) -> str:
+def ask(prompt: str) -> str:
     try:
-        return input(prompt).strip().lower()[:1]
+        return input(prompt).strip().lower()
     except EOFError:
         return "q"

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -44,7 +45,8 @@ def test_a_finished_game_is_reviewed_shared_downloaded_and_opened_again(new_play
     north.click("Next move")
     north.sees("North plays 6♠.")
     link, file = shared_link(north), download(north, "Download")
-    north.page.get_by_role("button", name="North chose to play 6♠. Better: play 6").click()
+    north.click("Show the answer")
+    north.sees("Better: play 6")
     expect(north.page.locator("[data-better]")).to_have_count(2)
 
     friend = new_player().open(link)
@@ -54,6 +56,38 @@ def test_a_finished_game_is_reviewed_shared_downloaded_and_opened_again(new_play
     friend.sees("Round 1, the deal")
     friend.page.reload()
     friend.sees("Round 1, the deal")
+
+
+def test_a_mistake_is_tried_again_with_only_its_players_cards_in_sight(new_player):
+    viewer = open_file(new_player(size=PHONE), thrown_away_win())
+    await_analysis(viewer, "Costliest moves")
+    expect(viewer.page.locator(".accuracy b")).to_have_text(["0%", "100%"])
+    viewer.click("Try again")
+    board = viewer.page.locator(".board")
+    expect(board.get_by_role("img", name="9 of spades")).to_have_count(0)
+    expect(board).not_to_contain_text("Better")
+    board.get_by_role("button", name="Play the 6 of spades", exact=True).click()
+    viewer.sees("That is the move from the game.")
+    board.get_by_role("button", name="Play the 6 of spades and").click()
+    expect(board.locator("[data-verdict=good]")).to_have_count(1)
+    board.get_by_role("button", name="Show the answer").click()
+    expect(board.get_by_role("img", name="9 of spades")).to_be_visible()
+
+
+def test_pins_of_mistakes_in_a_row_do_not_cover_one_another(new_player):
+    viewer = new_player(size=PHONE)
+    line = [{"round": round, "move": 2, "chances": [0.5, 0.5]} for round in (1, 40)]
+    words = dict.fromkeys(("played", "best", "spoken", "reason"), "pass")
+    slip = {"move": 1, "seat": 1, "loss": 0.1, "round_loss": 0.2, "cards": [], **words}
+    mistakes = [slip | {"round": round} for round in range(36, 41)]
+    review = json.dumps({"chances": line, "accuracy": [1, 0], "mistakes": mistakes}) + "\n"
+    viewer.page.route("**/review?*", lambda route: route.fulfill(body=review))
+    open_file(viewer, passing_game(40))
+    expect(viewer.page.locator(".plot .pin")).to_have_count(5)
+    for marks in (".plot .pin", ".plot .round-mark"):
+        boxes = [mark.bounding_box() for mark in viewer.page.locator(marks).all()]
+        assert all(one["x"] + one["width"] <= other["x"] for one, other in pairwise(boxes))
+    assert_fits(viewer)
 
 
 def test_the_replay_runs_by_keyboard_and_by_itself_and_speaks(new_player):
@@ -79,12 +113,12 @@ def test_a_long_game_can_be_followed_to_its_end(new_player):
 def test_between_two_sampled_points_the_legend_reads_off_the_line(new_player):
     viewer = new_player()
     ends = [{"round": 1, "move": move, "chances": [c, 1 - c]} for move, c in [(0, 0.2), (2, 0.6)]]
-    review = json.dumps({"chances": ends, "mistakes": []}) + "\n"
+    review = json.dumps({"chances": ends, "accuracy": [None, None], "mistakes": []}) + "\n"
     viewer.page.route("**/review?*", lambda route: route.fulfill(body=review))
     open_file(viewer, passing_game(1))
-    expect(viewer.page.locator(".legend b")).to_have_text(["20%", "80%"])
+    expect(viewer.page.locator(".chances .legend b")).to_have_text(["20%", "80%"])
     viewer.click("Next move")
-    expect(viewer.page.locator(".legend b")).to_have_text(["≈ 40%", "≈ 60%"])
+    expect(viewer.page.locator(".chances .legend b")).to_have_text(["≈ 40%", "≈ 60%"])
 
 
 def test_a_file_of_the_other_kind_is_named_as_that(new_player):

@@ -1,6 +1,8 @@
-"""Runs, demands, swaps and challenges, which neither `hard` nor the network was trained on.
+"""Demands, swaps and challenges, which neither `hard` nor the network was trained on.
 
-The worths are on the scale of their ratings, and were picked by playing each against others.
+The worths are on the scale of their ratings, and are set by hand. Without the one for exchanged
+cards, `hard` wins 68% against `greedy` in Four Colours with 7 and 0, and with it 91%. A run needs
+none, since it is rated as a stack is.
 """
 
 from typing import Final
@@ -12,8 +14,7 @@ from eights.kernel.policies.hands import chance_of_holding
 from eights.kernel.rules.round import bluffing_cards
 from eights.kernel.rules.seats import seat_before
 
-_CARD_IN_A_RUN: Final = 3.0
-_CARD_EXCHANGED: Final = 3.0
+_CARD_EXCHANGED: Final = 9.0
 _DEMAND_HELD: Final = 4.0
 _DEMAND_NOT_HELD: Final = -2.0
 _CARD_RISKED_BY_BLUFF: Final = -0.25
@@ -21,14 +22,14 @@ _CARD_RISKED_BY_BLUFF: Final = -0.25
 
 @inlined
 def has_tactics(rules: RuleTables) -> bool:
-    return rules.settings.runs | rules.shows_hands | rules.cards_with.demand != 0
+    return rules.shows_hands | rules.cards_with.demand != 0
 
 
 @compiled
 def tactical_merit(rules: RuleTables, position: Position, left: int) -> float:
     """What to add to the rating of a play that leaves `position.left`, which is `left` cards."""
     move, cards_with, kept = position.move, rules.cards_with, position.left.once
-    merit = _CARD_IN_A_RUN * move.length * rules.settings.runs
+    merit = 0.0
     if move.demand:
         merit += _DEMAND_HELD if kept & same_rank(move.demand) else _DEMAND_NOT_HELD
     if not rules.shows_hands or not left:

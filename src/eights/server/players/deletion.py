@@ -18,7 +18,9 @@ from eights.server.tables.entries import Entry, NewerEntryError
 from eights.server.tables.room import Room
 
 _ROWS_AT_ONCE: Final = 25  # Few enough that moves get in between.
-_ERASED: Final = dict.fromkeys(("player", "name", "rating", "change", "provisional"))
+_ERASED: Final = dict.fromkeys(
+    ("player", "name", "rating", "change", "provisional", "choices", "mistakes")
+)
 
 
 class _Traces:

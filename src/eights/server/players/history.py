@@ -64,6 +64,7 @@ async def games_of(store: Store, player: str, before: int | None) -> dict[str, A
     """A page of the player's games, newest first."""
     query = (
         select(*games.c["id", "name", "finished_at", "rated", "scoring"], game_seats.c.seat)
+        .add_columns(*game_seats.c["choices", "mistakes"])
         .join_from(game_seats, games)
         .where(game_seats.c.player == player)
         .order_by(game_seats.c.game.desc())
@@ -71,6 +72,8 @@ async def games_of(store: Store, player: str, before: int | None) -> dict[str, A
     )
     rows = await store.read(query if before is None else query.where(game_seats.c.game < before))
     page = {row.id: row._asdict() | {"name": _title(row.name), "seats": []} for row in rows[:PAGE]}
+    for game in page.values():
+        game["mistakes"] = game["mistakes"] and json.loads(game["mistakes"])
     for seat in await _seats(store, *page):
         page[seat.game]["seats"].append(_described(seat))
     return {"games": list(page.values()), "next": min(page) if len(rows) > PAGE else None}

@@ -115,6 +115,9 @@ game_seats = Table(
     Column("rating", Double),
     Column("change", Double),
     Column("provisional", Boolean),
+    # Once its player has had the game reviewed.
+    Column("choices", Integer),
+    Column("mistakes", Text),  # The kind of each, as a JSON list.
     Index("games_of_player", "player", "game"),
 )
 

@@ -1,4 +1,4 @@
-"""The workshop's routes. None keeps any state, so any server can answer any of them."""
+"""The workshop's routes. None keeps state in its process, so any server can answer any of them."""
 
 import asyncio
 import json
@@ -16,11 +16,12 @@ from eights.engine.rules.file import parse_keys
 from eights.server.api.analysis import submit
 from eights.server.api.common import PageAddress
 from eights.server.api.invites import is_local
+from eights.server.api.players import Me
 from eights.server.api.services import COUNTED, Server
 from eights.server.errors import refusal_of
 from eights.server.jobs.queue import Job, Progress
 from eights.server.ops.shares import in_turn
-from eights.server.workshop import editor, jobs, lessons, links, replays
+from eights.server.workshop import accuracy, editor, jobs, lessons, links, replays
 
 KEEP_ALIVE_SECONDS: Final = 20  # Proxies end a response that is silent for a minute.
 
@@ -116,6 +117,20 @@ async def review(file: File, request: Request, server: Server) -> StreamingRespo
     # Without the header, nginx would hold the progress back until the end.
     headers = {"X-Accel-Buffering": "no"}
     return StreamingResponse(job_lines(job), media_type="application/x-ndjson", headers=headers)
+
+
+@router.post("/accuracy")
+async def own_accuracy(me: Me, request: Request, server: Server) -> dict[str, Any]:
+    """The player's accuracy in their latest games. Each call reviews one more of them."""
+
+    async def review_seat(record: dict[str, Any], seat: int) -> tuple[int, list[str]]:
+        await request.body()
+        job = submit(request, server.analysis, jobs.own_mistakes, record, seat, is_long=True)
+        while isinstance(news := await job.next(), Progress):
+            pass
+        return news[0], news[1]
+
+    return await accuracy.review_next(server.store, me.id, review_seat)
 
 
 async def job_lines(job: Job, keep_alive: float = KEEP_ALIVE_SECONDS) -> AsyncIterator[str]:

@@ -57,7 +57,7 @@ function row({ id, name, finished_at, rated, scoring, seat, seats }) {
     {},
     h(
       "a",
-      { href: `#/review/mine/${id}`, "data-won": won },
+      { href: `#/review/mine/${id}?seat=${seat}`, "data-won": won },
       h("bdi", {}, name),
       h("b", {}, outcome),
       h(

@@ -14,6 +14,7 @@ import { reportError, toast } from "../ui/notices.js";
 import { nameField } from "../ui/own-name.js";
 import { page, panel } from "../ui/page.js";
 import { asPlayer, forgetProfile, playerKey, syncProfile } from "./account.js";
+import { accuracyPanel } from "./accuracy.js";
 import { historyPanel } from "./history.js";
 import { useKey } from "./sign-in.js";
 import { statisticsPanels } from "./statistics.js";
@@ -33,6 +34,7 @@ export async function mount(root) {
     const content = profile
       ? [
           statisticsPanels(profile, catalogue),
+          profile.games > 0 && accuracyPanel(),
           profile.games > 0 && (await historyPanel()),
           panel(
             tr("page.player.your_name_devices"),

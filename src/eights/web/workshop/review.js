@@ -1,5 +1,5 @@
 // Replay and review: `#/review/table/<id>?game=N`, `#/review/mine/<id>`,
-// `#/review/<code>?step=N`, or `#/review`.
+// `#/review/<code>?step=N`, or `#/review`. With `seat=N` it opens on that seat's moves.
 
 import { fill, h, loadStyles } from "../lib/dom.js";
 import { messageOf, request } from "../lib/http.js";
@@ -14,6 +14,7 @@ import { player } from "./replay/player.js";
 import { Recording } from "./replay/recording.js";
 
 /** @import { Route } from "../app.js" */
+/** @import { Start } from "./replay/player.js" */
 
 /**
  * @param {HTMLElement} root
@@ -34,9 +35,9 @@ export async function mount(root, route) {
   /**
    * A game that does not open leaves the screen as it was.
    * @param {Blob | Promise<Blob>} file
-   * @param {number} step
+   * @param {Start} start
    */
-  async function open(file, step) {
+  async function open(file, start) {
     const progress = h("progress", { "aria-label": tr("page.workshop.opening") });
     fill(
       status,
@@ -45,7 +46,7 @@ export async function mount(root, route) {
     scrollTo(0, 0);
     try {
       const recording = await Recording.open(await file, route.signal);
-      await show(recording, step);
+      await show(recording, start);
       return recording;
     } catch (error) {
       const headline = h("strong", {}, tr("page.workshop.game_did_not_open"));
@@ -56,12 +57,12 @@ export async function mount(root, route) {
 
   /**
    * @param {Recording} recording
-   * @param {number} step
+   * @param {Start} start
    */
-  async function show(recording, step) {
+  async function show(recording, start) {
     showing.abort();
     showing = new AbortController();
-    const { columns, bar, index } = await player(recording, step, showing.signal);
+    const { columns, bar, index } = await player(recording, start, showing.signal);
     route.signal.throwIfAborted();
     const heading = { title: recording.outline.rules.name, actions: keepsakes(recording, index) };
     const another = h(
@@ -74,7 +75,7 @@ export async function mount(root, route) {
 
   function choose() {
     chooseFile(async (file) => {
-      const recording = await open(file, 0);
+      const recording = await open(file, { step: 0, seat: null });
       // With the game in the address, a reload brings it back.
       if (recording) history.replaceState(null, "", `#/review/${recording.outline.code ?? ""}`);
     });
@@ -85,7 +86,8 @@ export async function mount(root, route) {
   fill(root, back, page({ title: tr("page.workshop.replay_and_review") }, status, welcome));
   if (route.parts.length === 0) return;
   welcome.hidden = true;
-  await open(fetchRecord(route), Math.trunc(Number(route.query.get("step"))) || 0);
+  const step = Math.trunc(Number(route.query.get("step"))) || 0;
+  await open(fetchRecord(route), { step, seat: route.query.get("seat") });
   welcome.hidden = false;
 }
 

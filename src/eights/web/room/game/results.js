@@ -249,6 +249,7 @@ function line({ results, players, rules, table, winners, levels, partners }, sea
 function gameLinks(session) {
   const { game } = session.state.table;
   const route = `#/review/table/${session.id}?game=${game}`;
+  const own = session.ownSeats.length === 1 ? `&seat=${session.ownSeats[0]}` : "";
   const share = async () => {
     const { link } = await fetchInvitation(session);
     openDialog(
@@ -264,7 +265,7 @@ function gameLinks(session) {
   return h(
     "div",
     { class: "game-links" },
-    h("a", { class: "button quiet", href: route }, icon("eye"), tr("page.common.review")),
+    h("a", { class: "button quiet", href: route + own }, icon("eye"), tr("page.common.review")),
     button(tr("page.common.share"), share, { kind: "quiet", icon: "share" }),
     button(tr("page.common.download"), save, { kind: "quiet", icon: "download" }),
   );

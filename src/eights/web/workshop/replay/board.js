@@ -15,11 +15,15 @@ const MOST_HANDS_OF_FACES = 5;
  * @param {Outline} outline
  * @param {Step} step
  * @param {Mistake} [mistake] The move that comes next, if it is one.
+ * @param {number} [onlySeat] Show no more than this seat could see.
  */
-export function board({ rules, players }, step, mistake) {
+export function board({ rules, players }, step, mistake, onlySeat) {
   /** @param {string} card */
   const face = (card) => cardFace(card, rules.cards[card].badge, rules);
-  const draw = players.length > MOST_HANDS_OF_FACES ? (/** @type {string} */ card) => cardChip(card, rules) : face;
+  const draw =
+    players.length > MOST_HANDS_OF_FACES
+      ? (/** @type {string} */ card) => cardChip(card, rules)
+      : face;
   const facts = [
     step.named && tr("page.table.suit_named", { suit: capitalised(suitName(step.named, rules)) }),
     step.demand && tr("page.table.rank_demanded", { rank: rankName(step.demand, rules) }),
@@ -30,8 +34,9 @@ export function board({ rules, players }, step, mistake) {
   ];
   const hands = players.map((name, seat) => {
     const better = new Set(seat === mistake?.seat ? mistake.cards : []);
+    const isHidden = onlySeat !== undefined && seat !== onlySeat;
     const cards = step.hands[seat].map((card) =>
-      set(draw(card), { "data-better": better.delete(card) }),
+      isHidden ? cardBack() : set(draw(card), { "data-better": better.delete(card) }),
     );
     const tags = [
       seat === step.turn && tr("page.replay.to_move"),
@@ -50,6 +55,7 @@ export function board({ rules, players }, step, mistake) {
         seatKey(seat),
         h("bdi", { class: "clipped" }, name),
         tags.map(tag),
+        isHidden && tag(tr("page.common.count_cards", { count: cards.length })),
         h("small", {}, scoreText(step.scores[seat], rules.scoring)),
       ),
       h("div", { class: "open-cards" }, cards),
@@ -69,7 +75,8 @@ export function board({ rules, players }, step, mistake) {
       h(
         "div",
         { class: "told" },
-        step.lines.map((line) => h("p", {}, line)),
+        // The lines name the cards that others drew.
+        onlySeat === undefined && step.lines.map((line) => h("p", {}, line)),
         h("div", { class: "row" }, facts.map(tag)),
       ),
     ),

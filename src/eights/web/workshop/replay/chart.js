@@ -7,7 +7,8 @@ import { seatColour, seatKey } from "./board.js";
 
 /** @import { Chances, Mistake, Recording } from "./recording.js" */
 
-const MOST_ROUND_LABELS = 10;
+// In hundredths of the plot's width. That is 28 pixels on the narrowest phone.
+const LEAST_GAP = 12;
 
 /**
  * @param {Recording} recording
@@ -34,24 +35,26 @@ export function chanceChart(recording, chances, seek) {
     return { values, isBetween: from !== index };
   };
 
-  const every = Math.ceil(recording.deals.length / MOST_ROUND_LABELS);
-  const rounds = recording.deals.map(
-    (deal, round) =>
-      round % every === 0 && h("span", { class: "round-mark", "--x": x(deal) }, round + 1),
-  );
+  let labelled = -LEAST_GAP;
+  const rounds = recording.deals.map((deal, round) => {
+    if (x(deal) - labelled < LEAST_GAP) return null;
+    labelled = x(deal);
+    return h("span", { class: "round-mark", "--x": labelled }, round + 1);
+  });
   const lines = players.map((_, seat) => {
     const points = chances.map(
       (point) => `${x(recording.indexOf(point))},${100 - 100 * point.chances[seat]}`,
     );
     return svg("polyline", { points: points.join(" "), "--line-colour": seatColour(seat) });
   });
+  const stems = svg("g");
   const [cursor, marks] = [h("span", { class: "cursor" }), h("div")];
   const plot = h(
     "div",
     { class: "plot", role: "img", "aria-label": tr("page.replay.each_players_chance_winning") },
     [100, 50, 0].map((level) => h("span", { class: "level", "--y": level }, percent(level / 100))),
     rounds,
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines),
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, stems, lines),
     cursor,
     marks,
   );
@@ -78,18 +81,37 @@ export function chanceChart(recording, chances, seek) {
     },
     /** @param {Mistake[]} mistakes */
     mark(mistakes) {
-      const pins = mistakes.map((mistake, place) => {
-        const index = recording.indexOf(mistake) - 1;
+      const pins = mistakes
+        .map((mistake, place) => ({ mistake, place, index: recording.indexOf(mistake) - 1 }))
+        .toSorted((a, b) => a.index - b.index);
+      const xs = spread(pins.map(({ index }) => x(index)));
+      const heads = pins.map(({ place, index }, n) => {
         /** @param {Event} event */
         const onclick = (event) => {
           event.stopPropagation();
           seek(index);
         };
-        const y = 100 * chancesAt(index).values[mistake.seat];
-        return h("span", { class: "pin", "--x": x(index), "--y": y, onclick }, place + 1);
+        return h("span", { class: "pin", "--x": xs[n], onclick }, place + 1);
       });
-      // Where pins overlap, the costliest lies on top.
-      fill(marks, pins.reverse());
+      const leads = pins.map(({ mistake, index }, n) => {
+        const y = 100 - 100 * chancesAt(index).values[mistake.seat];
+        return svg("path", { d: `M${xs[n]} -8L${x(index)} 0V${y}` });
+      });
+      fill(marks, heads);
+      stems.replaceChildren(...leads);
     },
   };
+}
+
+/**
+ * Rising places from 0 to 100, moved apart where they are too close.
+ * @param {number[]} places
+ */
+function spread(places) {
+  let previous = -LEAST_GAP;
+  return places.map((place, n) => {
+    const furthest = 100 - LEAST_GAP * (places.length - 1 - n);
+    previous = Math.min(Math.max(place, previous + LEAST_GAP), furthest);
+    return previous;
+  });
 }

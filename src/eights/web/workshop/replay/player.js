@@ -10,15 +10,17 @@ import { coach } from "./coach.js";
 
 /** @import { Recording } from "./recording.js" */
 
+/** @typedef {{ step: number, seat: string | null }} Start The step and the seat to open on. */
+
 const STEP_MS = 1100;
 const SETTLE_MS = 250;
 
 /**
  * @param {Recording} recording
- * @param {number} first The step to open on.
+ * @param {Start} start
  * @param {AbortSignal} signal
  */
-export async function player(recording, first, signal) {
+export async function player(recording, start, signal) {
   const { outline } = recording;
   const last = recording.length - 1;
   let index = 0;
@@ -51,11 +53,11 @@ export async function player(recording, first, signal) {
     if (at !== index) return;
     const step = await recording.step(at);
     if (at !== index) return;
-    const { mistake, note } = review.showStep(at);
+    const { mistake, note, onlySeat } = review.showStep(at);
     const verdict =
       at === last && (outline.verdict ?? tr("page.replay.game_stops_here_unfinished"));
     const lines = [...step.reckoning, verdict].map((line) => line && h("p", {}, line));
-    const [centre, hands] = board(outline, step, mistake);
+    const [centre, hands] = board(outline, step, mistake, onlySeat);
     fill(cloth, centre, note, hands, lines.some(Boolean) && h("div", { class: "ending" }, lines));
     const { round, move } = step;
     const where = move
@@ -94,6 +96,7 @@ export async function player(recording, first, signal) {
 
   const review = coach(
     recording,
+    start.seat,
     {
       seek,
       jump: (wanted) => seek(wanted).then(() => cloth.scrollIntoView({ block: "start" })),
@@ -110,7 +113,7 @@ export async function player(recording, first, signal) {
   };
   document.addEventListener("keydown", onKey, { signal });
   signal.addEventListener("abort", () => setPlaying(false));
-  await show(first);
+  await show(start.step);
 
   const scrubber = h("div", { class: "scrubber" }, place, slider);
   return {

@@ -45,11 +45,13 @@ import { API } from "../parts.js";
  * @property {string} best In words.
  * @property {string} spoken The better move for a screen reader.
  * @property {string[]} cards Those of the better move.
- * @property {number} loss
+ * @property {number} loss The chance of winning the game that was given up,
+ * @property {number} round_loss and of winning the round.
+ * @property {{ move: string, spoken: string, good: boolean }[]} retries
  * @property {string} reason
  *
  * @typedef {{ round: number, move: number, chances: number[] }} Chances
- * @typedef {{ chances: Chances[], mistakes: Mistake[] }} Review
+ * @typedef {{ chances: Chances[], accuracy: (number | null)[], mistakes: Mistake[] }} Review
  */
 
 export class Recording {
