@@ -1,11 +1,13 @@
 """What answers a path that no route has: the page's files, and the same under a proxy's prefix."""
 
 import mimetypes
+import re
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
@@ -16,13 +18,26 @@ import eights
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("application/manifest+json", ".webmanifest")
 
+# Only those that have their lines to themselves, so no string or pattern is mistaken for one.
+_COMMENT_LINES: Final = re.compile(rb"^ *(//.*|/\*\*((?!\*/)[\s\S])*\*/\r?)$", re.MULTILINE)
+
 
 class _Files(StaticFiles):
     def file_response(self, *args: Any, **kwargs: Any) -> Response:
         response = super().file_response(*args, **kwargs)
         # Always ask again, so that an upgrade never leaves old and new modules mixed.
         response.headers["Cache-Control"] = "no-cache"
+        if isinstance(response, FileResponse) and str(response.path).endswith(".js"):
+            del response.headers["Content-Length"], response.headers["Accept-Ranges"]
+            script = _without_comments(Path(response.path), response.headers["ETag"])
+            return Response(script, headers=response.headers)
         return response
+
+
+@lru_cache(maxsize=256)
+def _without_comments(file: Path, _version: str) -> bytes:
+    """Comments and types are a fifth of what a phone would load. Each line keeps its number."""
+    return _COMMENT_LINES.sub(lambda found: b"\n" * found[0].count(b"\n"), file.read_bytes())
 
 
 class Page:
