@@ -18,7 +18,7 @@ from eights.engine.rules import Rules
 from eights.engine.view import View
 from eights.files import load, load_rules, save
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "Card",

@@ -39,7 +39,8 @@ class ResultDialog(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         view, you = self._table.shared_view(), self._table.you
-        last = next(e for e in reversed(view.events) if e.kind in ("went_out", "blocked"))
+        endings = [event for event in view.events if event.kind in ("went_out", "blocked")]
+        last = endings[-1] if endings[-1].kind == "blocked" else endings[0]
         ending = narrate(last, view.rules, view.players, you)
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
             dialog.border_title = tr("terminal.game_over") if view.game_over else round_title(view)

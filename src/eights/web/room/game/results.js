@@ -150,7 +150,10 @@ function waitingText(session) {
 
 /** @param {State} state */
 function heading({ round, verdict, log, top, rules, results }) {
-  const ending = log.findLast(({ kind }) => kind === "went_out" || kind === "blocked")?.text;
+  // In a round for places, the news is who came first.
+  const ending = log.findLast(
+    ({ kind, count = 0 }) => (kind === "went_out" && count <= 1) || kind === "blocked",
+  )?.text;
   const { finish_times } = rules.cards[top];
   const roundName = tr("page.common.round_round", { round });
   const isMultiplied = finish_times > 1 && results.at(-1)?.went_out !== null;
