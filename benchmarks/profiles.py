@@ -21,6 +21,12 @@ from tests.server.process import serve
 GAMES_OF_A_PLAYER = 20
 KEEN_SHARE = 50  # One player is in every fiftieth game.
 REPEATS = 30
+COLUMNS = {
+    "players": "id, key, name, listed, created_at, program, seen_at",
+    "ratings": "player, preset, mu, sigma, games, listed, ordinal, played_at",
+    "games": "id, table_id, number, name, scoring, rated, finished_at, record",
+    "game_seats": "game, seat, player, name, bot, score, won, has_left, rating",
+}
 
 
 def fill(database: str, games: int) -> None:
@@ -29,8 +35,9 @@ def fill(database: str, games: int) -> None:
     open_database(database).dispose()
 
     def insert(table: str, count: int, values: str) -> None:
+        into = f"INSERT INTO {table} ({COLUMNS[table]})"
         numbers = f"n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})"
-        sql(database, f"WITH RECURSIVE {numbers} INSERT INTO {table} SELECT {values} FROM n")
+        sql(database, f"WITH RECURSIVE {numbers} {into} SELECT {values} FROM n")
 
     def id_of(number: str) -> str:
         return f"CAST(1000000000000000 + {number} AS TEXT)"
