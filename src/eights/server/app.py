@@ -64,10 +64,9 @@ def create_app(
     )
     app.router.add_websocket_route("/api/tables/{table}/socket", sockets.table_socket)
     # The busiest routes come first, and unnested: FastAPI matches an included router's twice.
-    app.router.routes.extend(tables.router.routes)
+    app.router.routes.extend([*tables.router.routes, *rated.router.routes])
     app.include_router(general.router)
     app.include_router(players.router)
-    app.include_router(rated.router)
     app.include_router(owner.router)
     app.include_router(workshop.router)
     app.include_router(puzzles.router)

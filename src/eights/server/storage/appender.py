@@ -15,8 +15,8 @@ from eights.server.errors import UnavailableError
 from eights.server.storage.rows import MAX_BATCH, Row, insert_rows
 
 # A commit costs more processor time than a move. So while several tables are moving, a small
-# batch waits this long for more rows.
-_GATHER_SECONDS: Final = 0.008
+# batch waits this long for more rows. 8 ms would halve the delay, and make moves 30% dearer.
+_GATHER_SECONDS: Final = 0.025
 _SMALL_BATCH: Final = 24
 
 Write = Callable[[Callable[[Connection], bool]], Awaitable[bool]]
