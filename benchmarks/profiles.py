@@ -52,12 +52,12 @@ def fill(database: str, games: int) -> None:
     insert(
         "game_seats",
         games,
-        f"-i, 0, {first}, 'North', NULL, 0, true, false, 1500, 0, false, 0, '[]'",
+        f"-i, 0, {first}, 'North', NULL, 0, true, false, 1500",
     )
     insert(
         "game_seats",
         games,
-        f"-i, 1, {second}, 'South', NULL, 9, false, false, 1500, 0, false, 0, '[]'",
+        f"-i, 1, {second}, 'South', NULL, 9, false, false, 1500",
     )
     pairs = "game_seats a JOIN game_seats b ON a.game = b.game AND a.seat <> b.seat"
     counts = "COUNT(*), SUM(1 - a.seat), SUM(a.seat)"
