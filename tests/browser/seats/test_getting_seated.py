@@ -25,7 +25,7 @@ def test_the_choices_on_the_first_screen_reach_the_table(new_player):
     north.page.get_by_role("button", name="Change").click()
     north.choose("Bots", "4")
     north.choose("Length of game", "3 rounds")
-    north.page.get_by_role("radio", name="Colour").check()
+    north.page.get_by_role("radio", name="Colour", exact=True).check()
     north.click("Done")
     north.page.get_by_role("radio", name="Crazy Eights").first.check()
     north.page.get_by_role("radio", name="Vandatta").first.check()
