@@ -21,7 +21,7 @@ from tests.pseudo import CODE, write_pseudo
 from tests.support import position, random_game, random_play, record, run_eights
 
 TRANSLATED = ("sv", "fr", "de", "nl", "cs", "pl", "pt", "es")
-BUILT_IN_FORMS = {"", "text", ",", "quoted", "player", "players"}
+BUILT_IN_FORMS = {"", "text", ",", "quoted", "player", "players", "face"}
 LISTS = {"and", "or", "space", "plus", "semicolon"}
 each_language = pytest.mark.parametrize("language", TRANSLATED)
 

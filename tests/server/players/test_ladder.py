@@ -40,24 +40,23 @@ def test_bots_move_nobody_on_the_peoples_board_and_programs_have_their_own(
     server, tmp_path, monkeypatch
 ):
     def board(**query):
-        listed = HTTP.get(f"{server.url}/api/leaderboard", params={"preset": "prsi", **query})
+        listed = HTTP.get(f"{server.url}/api/leaderboard", params={"preset": "black-jack", **query})
         return [(each["name"], each["at_least"]) for each in ok(listed)["players"]]
 
     north = Person.new(server, "North")
-    give_rating(server, north, "prsi", 20)
+    give_rating(server, north, "black-jack", 20)
     ok(north.ask("PATCH", listed=True))
-    before, member = board(), north.seat(north.queue("prsi", bot="easy"))
-    while not (view := member.view())["game_over"]:
-        if view["legal_moves"]:
-            member.move(view["legal_moves"][0], view["version"])
-        elif view["round_over"]:
-            member.act("ready")
-    assert north.get()["ladder"]["prsi"]["games"] == 1
+    before, member = board(), north.seat(north.queue("black-jack", bot="easy"))
+    ok(member.act("leave"))
+    assert north.get()["ladder"]["black-jack"]["games"] == 1
     assert board() == before == [("North", 1308)]
 
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     for _ in range(2):
-        join(server.url, "medium", name="Climber", rated="Prší", against="easy")
-    sql(server.database, "UPDATE ratings SET sigma = 5 WHERE preset = 'prsi/bots' AND games = 2")
+        join(server.url, "medium", name="Climber", rated="British Black Jack", against="easy")
+    sql(
+        server.database,
+        "UPDATE ratings SET sigma = 5 WHERE preset = 'black-jack/bots' AND games = 2",
+    )
     assert [name for name, _ in board(programs=True)] == ["Climber"]
     assert board() == before

@@ -18,7 +18,7 @@ from eights.engine.view import View
 KINDS: Final[tuple[Kind, ...]] = ("go-out", "best-move")
 # How many positions are looked at for one puzzle, before its kind is given up.
 _POSITIONS: Final = {"go-out": 12_000, "best-move": 4000}
-_POSITIONS_FOR_A_LEVEL: Final = 0.25  # The share of those after which any level will do.
+_POSITIONS_FOR_A_LEVEL: Final = 0.5  # The share of those after which any level will do.
 _MOVES_OF_A_ROUND: Final = 150
 _NAMES: Final = ("South", "West", "North", "East")
 
@@ -30,11 +30,12 @@ def find(
     for kind in kinds:
         found: list[Puzzle] = []
         for count, game in enumerate(islice(_simulated(rules, rng), _POSITIONS[kind])):
-            if puzzle := _puzzle_at(game, kind, rng):
+            is_early = count < _POSITIONS_FOR_A_LEVEL * _POSITIONS[kind]
+            if puzzle := _puzzle_at(game, kind, rng, is_early and (level or 0) > 1):
                 if level in (None, puzzle.level):
                     return puzzle
                 found.append(puzzle)
-            if found and (len(found) > 3 or count > _POSITIONS_FOR_A_LEVEL * _POSITIONS[kind]):
+            if found and (len(found) > 2 or not is_early):
                 break
         if found:
             return min(found, key=lambda puzzle: abs(puzzle.level - (level or 0)))
@@ -100,7 +101,7 @@ def _hoarding_move(view: View, rng: Random) -> Move:
     return min([move for move in moves if move.cards] or moves, key=worth)
 
 
-def _puzzle_at(game: Game, kind: Kind, rng: Random) -> Puzzle | None:
+def _puzzle_at(game: Game, kind: Kind, rng: Random, not_obvious: bool = False) -> Puzzle | None:
     if kind == "go-out":
         line = go_out.puzzle_line(game)
         if line is None:
@@ -108,7 +109,8 @@ def _puzzle_at(game: Game, kind: Kind, rng: Random) -> Puzzle | None:
         cards = sum(len(move.cards) for move in line)
         return Puzzle(kind, _record(game), list(map(str, line)), min(3, max(1, cards - 1)), [])
     view = game.view(game.turn)
-    options = best_move.best_two(view, rng)
+    obvious = make_bot("greedy")(view, rng) if not_obvious else None
+    options = best_move.best_two(view, rng, but_not=obvious)
     if options is None or len(options[0].move.cards) == len(view.hand):
         return None
     chances = [Chance(str(option.move), round(option.chance, 3)) for option in options]

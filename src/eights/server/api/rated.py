@@ -65,7 +65,10 @@ async def find_game(body: requests.FindGame, key: Key, server: Server) -> Respon
     (await _rules_of(server, body.preset)).check_table(body.players)
     if body.program:
         await profiles.change(server.store, me.id, requests.ProfileChange(program=True))
-    while (ticket := await queue.join(me, key, body)).table:
+    for _ in range(2):  # The first ticket may be for a game that is over.
+        ticket = await queue.join(me, key, body)
+        if not ticket.table:
+            break
         if found := await _table_in_play(server, me, key, ticket):
             table, secret = found
             if table.state.is_gathering and not body.brings_salt:
