@@ -2,14 +2,16 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 
-from benchmarks.ratings import ratings_after
-from eights import Rules
+from eights import Game
+from eights.bots import make_bot
 from eights.protocol.requests import FindGame
 from eights.server.players import profiles
 from eights.server.players.pairing import Queue
+from eights.server.players.ratings import Rating, rate
 from eights.server.storage import Store
 from eights.server.storage.database import open_database
 from eights.server.tables.environment import Environment
@@ -220,6 +222,15 @@ def test_a_host_can_switch_pairing_and_the_leaderboard_off(tmp_path):
 
 @pytest.mark.slow
 def test_ratings_put_the_bots_in_order():
-    """`python -m benchmarks.ratings` includes the levels that search."""
-    ratings = ratings_after(90, Rules.preset("vandatta"), ["random", "greedy", "hard"])
+    rng, ratings = Random(0), dict.fromkeys(["random", "greedy", "hard"], Rating())
+    for seed in range(90):
+        pair = rng.sample(list(ratings), 2)
+        game, bots = Game("vandatta", pair, seed=seed), list(map(make_bot, pair))
+        while not game.game_over:
+            if game.turn is None:
+                game.next_round()
+            else:
+                game.move(bots[game.turn](game.view(game.turn), rng))
+        places = [int(seat not in game.winners) for seat in range(2)]
+        ratings.update(zip(pair, rate([ratings[level] for level in pair], places), strict=True))
     assert ratings["random"].mu < ratings["greedy"].mu < ratings["hard"].mu
