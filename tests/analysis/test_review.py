@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 
 from eights import Move, Rules
 from eights.analysis.hints import hint
+from eights.analysis.judging import judge
 from eights.analysis.review import review
 from eights.bots import memory
 from eights.bots.positions import rows_of
@@ -14,8 +16,9 @@ from eights.bots.search import estimates_from, open_chances, try_out
 from eights.engine.cards import STANDARD_DECK
 from eights.engine.game import rounds_of
 from eights.engine.record import from_record, replay, to_record
-from tests.support import played_by, record, run_eights
+from tests.support import played_by, position, record, run_eights
 
+REST = " ".join(card for card in STANDARD_DECK if card not in ["8C", "2H", "4S", "KC", "QC", "6H"])
 SHORT = Rules.preset("vandatta").changed({"rounds": 2})
 
 
@@ -120,6 +123,28 @@ def test_the_command(tmp_path):
     told = run_eights("review", path).stdout
     assert "North: 1 mistake in 1 choice" in told
     assert "Held:   6♣ 6♠ on 6♥" in told
+    assert "0% accuracy" in told and "eights replay FILE --at 1.1" in told
+
+
+def test_a_replay_starts_just_before_a_given_move(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(last_round("6S 2C 3C", "KH 2S", "play 6S", "play 2S", "play 2C")))
+    told = run_eights("replay", path, "--at", "1.3").stdout
+    assert "Move 1" not in told and "Move 2" in told and "Move 3" in told
+    assert "no move '2.1'" in run_eights("replay", path, "--at", "2.1").stderr
+
+
+def test_a_slip_counts_in_its_round_when_the_game_is_all_but_decided():
+    view = replace(position("8C 4S", "KC QC", stock=REST, target=500).view(0), scores=(0, 450))
+    judged = judge(memory.Memory(view), Move.parse("play 8C D"), Random(0))
+    assert (str(judged.best), judged.kind) == ("play 8C S", "wrong_naming")
+    assert judged.loss < 0.02 < 0.1 < judged.round_loss
+
+
+def test_moves_out_of_turn_are_not_judged_but_the_call_that_was_caught_is():
+    rules = {"call_at": 1, "call_when": "reaching", "missed_call": "caught", "rounds": 1}
+    game = record("2H 4S", "KC QC", stock=REST, moves=["play 2H", "1: catch"], **rules)
+    assert [(judged.move, judged.kind) for judged in review(game).moves] == [(1, "missed_call")]
 
 
 def test_a_hinted_draw_that_pays_only_if_followed_up_is_no_mistake():

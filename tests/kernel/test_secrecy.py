@@ -44,10 +44,10 @@ def test_compiled_bots_move_alike_after_every_hidden_card_is_dealt_again():
         mirror, rng = random_mirror(seed)
         mirror.position["policy"][rng.randrange(2)] = rng.choice([BRISK, PATIENT])
         for game in islice(turns(mirror), 100):
-            if game.movers.may:
-                mirror.move()  # Which seat takes an offer depends on every hand.
-                continue
             honest, twin = mirror.position.copy(), mirror.position.copy()
+            if game.view(None).open_to_cut_ins:
+                # Which seat cuts in depends on every hand.
+                honest.just_played = twin.just_played = 0
             stock_size = twin["stock_end"]
             rivals = {seat: hand for seat, hand in enumerate(mirror.hands()) if seat != game.turn}
             hidden = [card for hand in rivals.values() for card in hand]

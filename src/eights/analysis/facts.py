@@ -56,7 +56,10 @@ class Preview:
         self.misses_call = "missed_call" in self.happened
 
     def strengths(self) -> dict[str, float]:
-        return {fact.message.code: fact.strength for fact in self.facts()}
+        found = {fact.message.code: fact.strength for fact in self.facts()}
+        if "reason.cannot_be_followed" in found:
+            found["reason.hard_to_follow"] = 0
+        return found
 
     def facts(self) -> Iterator[Fact]:
         """The weightiest first."""
@@ -202,7 +205,9 @@ class Preview:
         if is_free_turn:
             unseen = _unseen_cards(view)
             fitting = sum(map(unseen.__getitem__, self._playable(tuple(unseen), after.seat)))
-            if 2 * fitting < unseen.total():
+            if not fitting:
+                yield self._fact("cannot_be_followed")
+            elif 2 * fitting < unseen.total():
                 yield self._fact("hard_to_follow", -fitting, count=fitting, unseen=unseen.total())
 
     def _hand_left(self) -> Iterator[Fact]:

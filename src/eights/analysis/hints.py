@@ -1,6 +1,7 @@
 """A bot's move for a player, with its reasons and the next best moves."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from random import Random
 from typing import Any, Final, NamedTuple
 
@@ -14,9 +15,9 @@ from eights.text.narration import move_message
 
 _OPTIONS_SHOWN: Final = 3
 _MOST_ROUND_OPTIONS: Final = 200
-# Two moves are about equal within this many standard errors, or this much of a chance.
+# Two moves are about equal within this many standard errors, kept between these gaps in chance.
 _EQUAL_ERRORS: Final = 2.5
-_EQUAL_GAP: Final = 0.005
+_LEAST_GAP, _LARGEST_GAP = 0.005, 0.035
 
 
 class Option(NamedTuple):
@@ -25,7 +26,8 @@ class Option(NamedTuple):
     error: float  # The standard error of the gap between this chance and the best.
 
     def is_about_equal_to(self, best: "Option") -> bool:
-        return best.chance - self.chance <= max(_EQUAL_ERRORS * self.error, _EQUAL_GAP)
+        margin = min(max(_EQUAL_ERRORS * self.error, _LEAST_GAP), _LARGEST_GAP)
+        return best.chance - self.chance <= margin
 
     def to_dict(self) -> dict[str, Any]:
         chance, error = round(self.chance, 4), round(self.error, 4)
@@ -78,7 +80,7 @@ def _explained(view: View, move: Move, options: Sequence[Option]) -> Iterator[Me
         yield from reasons_for(view, move)
         return
     best, *others = options
-    equals = [other for other in others if other.is_about_equal_to(best)]
+    equals = list(takewhile(lambda other: other.is_about_equal_to(best), others))
     # What tells it from an equal move would teach nothing, if there is a worse one.
     rival = next((other for other in others if other not in equals), others[0])
     yield from reasons_for(view, move, instead_of=rival.move, is_close=rival in equals)

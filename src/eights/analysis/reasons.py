@@ -39,7 +39,9 @@ def reasons_for(
     facts = [f for f in own.facts() if moves_beaten(f) and (is_among_plays or not f.ranks_plays)]
     # One that sets the move apart from all rivals leads, and then the weightier ones.
     facts.sort(key=lambda fact: (fact.ranks_plays, moves_beaten(fact) < len(others)))
+    # That a play makes the hand smaller is worth saying only when there is nothing else.
     reasons = [fact.message for fact in facts]
+    reasons = [each for each in reasons if each.code != "reason.smaller_hand"] or reasons
     if not own.goes_out and any(other.goes_out for other in others):
         reasons.insert(0, _why_not_go_out(view))
     if not reasons:

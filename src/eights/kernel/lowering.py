@@ -1,6 +1,7 @@
 """Shorter ways through Numba's typing and lowering, for the few things that kernel code does.
 
-Like numba_backend.py, it uses Numba's private API. docs/figures.md has what it gains.
+Like numba_backend.py, it uses Numba's private API. With the single optimisation pass there, it
+takes a fifth off the compile and adds an eighth to the moves a second.
 """
 
 from functools import cache

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import deal
+from tests.browser.workshop.steps import await_analysis
 from tests.server.players.people import Person
 from tests.server.process import eventually
 
@@ -36,6 +37,24 @@ def test_a_first_game_starts_a_history_that_outlasts_cleared_storage(winner):
     winner.page.get_by_role("link", name="You won").click()
     expect(winner.page.locator('[data-card="KD"]').first).to_be_visible()
     winner.open().sees("Crazy Eights · Finished")
+
+
+@pytest.mark.slow
+def test_the_profile_has_accuracy_and_mistakes_and_opens_a_review_on_ones_own(server, new_player):
+    server.arrange(deal("8C 4S", "KD"))
+    north, south = new_player("North"), new_player("South")
+    south.join(north.make_table())
+    north.choose("Length of game", "1 round")
+    north.click("Deal to 2 players")
+    north.play("8C", suit="D")
+    south.play("KD")
+    north.sees("Rematch")
+    north.open("#/profile")
+    await_analysis(north, "Your commonest mistakes")
+    north.sees("Naming the wrong suit")
+    north.page.get_by_role("link", name="You lost").click()
+    await_analysis(north, "Costliest moves")
+    expect(north.page.get_by_label("Whose moves")).to_have_value("0")
 
 
 def test_a_private_link_brings_tables_and_house_rules_to_another_device(winner, new_player):

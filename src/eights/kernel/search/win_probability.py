@@ -12,6 +12,7 @@ from eights.kernel.rules.scoring import first_out, standing
 # These are fitted to whole games of `hard` on the presets, and a test checks their calibration.
 _SLOPE: Final = 2.2
 _SLOPE_PER_SEAT: Final = 0.05
+_CROWDING_FOR_PLACES: Final = 0.4
 _LAST_ROUNDS: Final = 2.2
 _STRETCH: Final = 1.7
 
@@ -52,6 +53,9 @@ def fill_chances(
         rounds = min(rounds, needed / haste)
     # A lead is safer among many when all but one lose points, and not when one takes them all.
     slope = _SLOPE * (1 + _SLOPE_PER_SEAT * (seats - 2) * (1 - rules.highest_wins))
+    if rules.settings.scoring_places:
+        # Any of many seats can take the next first place, so a lead is less safe.
+        slope = _SLOPE * (2 / seats) ** _CROWDING_FOR_PLACES
     steepness = slope / (pace.swing * math.sqrt(rounds))
     total = 0.0
     for seat in range(rules.players):

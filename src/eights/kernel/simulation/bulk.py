@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 
 from eights.engine.rules import Rules
+from eights.kernel.caching import kept_with_rules
 from eights.kernel.layout import GREEDY, HARD, RANDOM, Position, RoundFacts, RuleTables
 from eights.kernel.records import Array, blank, dtype_of
 from eights.kernel.rules.tables import tables_for
@@ -38,6 +39,7 @@ def play_bulk(
     return np.concatenate([np.empty(0, dtype_of(RoundFacts)), *found])
 
 
+@kept_with_rules
 def one_round(rules: Rules) -> Rules:
     return rules.changed({"rounds": 1})
 

@@ -36,7 +36,7 @@ export function board({ rules, players }, step, mistake, onlySeat) {
     const better = new Set(seat === mistake?.seat ? mistake.cards : []);
     const isHidden = onlySeat !== undefined && seat !== onlySeat;
     const cards = step.hands[seat].map((card) =>
-      isHidden ? cardBack() : set(draw(card), { "data-better": better.delete(card) }),
+      set(draw(card), { "data-better": better.delete(card) }),
     );
     const tags = [
       seat === step.turn && tr("page.replay.to_move"),
@@ -58,7 +58,7 @@ export function board({ rules, players }, step, mistake, onlySeat) {
         isHidden && tag(tr("page.common.count_cards", { count: cards.length })),
         h("small", {}, scoreText(step.scores[seat], rules.scoring)),
       ),
-      h("div", { class: "open-cards" }, cards),
+      !isHidden && h("div", { class: "open-cards" }, cards),
     );
   });
   return [

@@ -58,7 +58,9 @@ export async function player(recording, start, signal) {
       at === last && (outline.verdict ?? tr("page.replay.game_stops_here_unfinished"));
     const lines = [...step.reckoning, verdict].map((line) => line && h("p", {}, line));
     const [centre, hands] = board(outline, step, mistake, onlySeat);
-    fill(cloth, centre, note, hands, lines.some(Boolean) && h("div", { class: "ending" }, lines));
+    // Someone who is to pick a move needs the hand first.
+    const parts = onlySeat === undefined ? [note, hands] : [hands, note];
+    fill(cloth, centre, parts, lines.some(Boolean) && h("div", { class: "ending" }, lines));
     const { round, move } = step;
     const where = move
       ? tr("page.replay.round_round_move_move", { round, move })
