@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
-from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -100,7 +99,6 @@ def _let_play(bot: str, link: str, name: str, options: dict[str, Any]) -> None:
     from eights.bots.outside import OutsideBot, is_outside
     from eights.client.background import abandon_work
 
-    play = partial(client.join, name=name, **options)
     print(tr("command.joining"), file=sys.stderr)
     with suppress(KeyboardInterrupt):
         if is_outside(bot):
@@ -110,8 +108,10 @@ def _let_play(bot: str, link: str, name: str, options: dict[str, Any]) -> None:
                     is_to_move = view.turn == view.seat
                     return (program if is_to_move else program.out_of_turn)(view, Random())
 
-                views = play(link, ask, round_ended=program.round_ended)
+                views = client.join(
+                    link, ask, name=name, round_ended=program.round_ended, **options
+                )
         else:
-            views = play(link, bot)
+            views = client.join(link, bot, name=name, **options)
         print(*map(verdict, views), sep="\n")
     abandon_work(0)

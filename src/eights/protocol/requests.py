@@ -111,6 +111,16 @@ class FindGame(_Message):
     brings_salt: bool = False  # Be given the table before the deal, which then waits for a salt.
 
 
+class NewTournament(_Message):
+    name: Annotated[str, Field(max_length=60)] = ""
+    rules: dict[str, Any] = {}
+    table_size: Annotated[int, Field(ge=2, le=10)] = 4
+    games: Annotated[int, Field(ge=1, le=20)] = 3
+    turn_seconds: Annotated[int, Field(ge=5, le=600)] = 30
+    bots: bool = False  # They fill the tables that would be smaller.
+    season: Annotated[str, Field(max_length=60)] = ""  # A name among this organiser's.
+
+
 class _Action(_Message):
     id: _Number | _Text | None = None
 

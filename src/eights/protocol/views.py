@@ -58,6 +58,7 @@ class TableInfo(TypedDict):
     settings: Mapping[str, Any]  # The fields of `requests.TableSettings`.
     hints: bool
     rated: bool
+    tournament: str | None
     void: bool  # It was to be rated, and counts for nothing since someone never came.
     next_commitment: str | None
     grace_seconds: float

@@ -11,7 +11,17 @@ from sqlalchemy import Engine
 import eights
 from eights.bots import warm_up
 from eights.server import workshop
-from eights.server.api import general, middleware, owner, players, puzzles, rated, sockets, tables
+from eights.server.api import (
+    general,
+    middleware,
+    owner,
+    players,
+    puzzles,
+    rated,
+    sockets,
+    tables,
+    tournaments,
+)
 from eights.server.api.invites import Addresses, own_address
 from eights.server.api.limits import Limiter
 from eights.server.api.page import Page
@@ -24,6 +34,7 @@ from eights.server.owner.address import AddressBook
 from eights.server.sharing.tunnel import Link, Tunnel
 from eights.server.storage import Store
 from eights.server.tables.environment import Environment
+from eights.server.tournaments.stored import Tournaments
 
 
 def create_app(
@@ -41,7 +52,9 @@ def create_app(
         book = AddressBook(registry.store, Addresses(config).base_for(own_address(config)))
         tunnel = Tunnel(config, on_link, book.note)
         addresses = Addresses(config, lambda: tunnel.link.public_address)
-        app.state.services = Services(registry, limiter, analysis, replays, addresses, tunnel)
+        app.state.services = Services(
+            registry, limiter, analysis, replays, addresses, tunnel, Tournaments(registry.store)
+        )
         async with registry.running():
             collector = asyncio.create_task(collect_in_small_steps(lambda: registry.is_empty))
             await book.note(None)
@@ -70,6 +83,7 @@ def create_app(
     app.include_router(owner.router)
     app.include_router(workshop.router)
     app.include_router(puzzles.router)
+    app.include_router(tournaments.router)
     app.router.default = Page(app.router, unquote(prefix))
     middleware.protect(app, config.limits)
     app.add_middleware(middleware.Compression)

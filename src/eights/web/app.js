@@ -35,6 +35,8 @@ const SCREENS = new Map(
     review: () => import("./workshop/review.js"),
     ladder: () => import("./player/ladder.js"),
     puzzles: () => import("./workshop/puzzles.js"),
+    tournament: () => import("./tournament/tournament.js"),
+    season: () => import("./tournament/season.js"),
     learn: () => import("./workshop/learn.js"),
   }),
 );

@@ -42,7 +42,7 @@ def test_the_last_person_wins_at_once(is_between_rounds):
     state = table.browsers["South"].state
     assert (state["players"], state["options"]) == (["North", "South"], None)
     assert state["scores"] == before["scores"] and len(state["results"]) == 1
-    assert state["log"][-1]["text"] == "The game ends, since a player has left."
+    assert state["log"][-1]["text"] == "The game ends here, as it stands."
     assert completed(before, table.view("South", before["version"])) == table.view("South")
     assert from_record(reports.record(table.state)).scores == tuple(before["scores"])
     table.restart("two")

@@ -21,6 +21,7 @@ from eights.server.owner import settings
 from eights.server.players import history, profiles, saved_rules, stored_puzzles
 from eights.server.tables import commands
 from eights.server.tables.room import Player, digest
+from eights.server.tournaments import entering
 
 COOKIE: Final = "eights_key"
 COOKIE_SECONDS: Final = 400 * 24 * 3600  # The longest that browsers allow.
@@ -181,6 +182,7 @@ async def _profile(server: Server, me: Player, max_friends: int | None) -> dict[
         **await history.statistics(server.store, me.id, max_friends),
         "tables": await profiles.tables_of(server.store, me.id),
         "rules": await saved_rules.all_of(server.store, me.id),
+        "tournaments": await entering.of_player(server.store, me.id),
         "puzzles": (await stored_puzzles.progress_of(server.store, me.id))._asdict(),
     }
 

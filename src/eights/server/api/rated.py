@@ -52,8 +52,8 @@ async def rating_changes(table: str, server: Server, game: GameNumber = None) ->
 @router.post("/queue")
 async def find_game(body: requests.FindGame, key: Key, server: Server) -> Response:
     queue = server.registry.queue
-    if ticket := queue.ask_again(key, body):
-        return _waiting(ticket)
+    if known := queue.ask_again(key, body):
+        return _waiting(known)
     me = await profiles.with_key(server.store, key)
     if body.bot is not None:
         level_named(body.bot)

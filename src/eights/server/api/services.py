@@ -12,6 +12,7 @@ from eights.server.jobs.workers import Workers
 from eights.server.live.registry import Registry
 from eights.server.sharing.tunnel import Tunnel
 from eights.server.storage import Store
+from eights.server.tournaments.stored import Tournaments
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Services:
     replays: Workers  # They need no kernel, so they do not wait behind its compilation.
     addresses: Addresses
     tunnel: Tunnel
+    tournaments: Tournaments
 
     @property
     def store(self) -> Store:

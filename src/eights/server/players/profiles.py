@@ -20,6 +20,7 @@ from eights.server.storage.schema import (
     player_tables,
     players,
     ratings,
+    tournaments,
 )
 from eights.server.tables.room import Player, digest
 
@@ -92,10 +93,12 @@ async def change(store: Store, id: str, wanted: ProfileChange) -> None:
 
 
 async def clear_unused(store: Store, before: float) -> int:
-    """Delete the profiles that have no game and no table, and have not been used since `before`."""
+    """Delete the profiles that have no game, table or tournament, and are unused since `before`."""
     has_game = select(game_seats).where(game_seats.c.player == players.c.id).exists()
     has_table = select(player_tables).where(player_tables.c.player == players.c.id).exists()
-    is_unused = (players.c.seen_at < before - _SEEN_EVERY_SECONDS, ~has_game, ~has_table)
+    organises = select(tournaments).where(tournaments.c.organiser == players.c.id).exists()
+    is_unseen = players.c.seen_at < before - _SEEN_EVERY_SECONDS
+    is_unused = (is_unseen, ~has_game, ~has_table, ~organises)
     unused = [row.id for row in await store.read(select(players.c.id).where(*is_unused))]
     for some in batches(unused, 50):
         await store.execute(delete(players).where(players.c.id.in_(some), *is_unused))

@@ -167,3 +167,40 @@ puzzles = Table(
 puzzle_progress = Table(
     "puzzle_progress", metadata, _player(), *_required(last_day=Integer, days=Integer, skill=Double)
 )
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("organiser", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("season", Text, index=True),  # A digest of the organiser and the season's name.
+    *_required(name=Text, season_name=Text, rules=Text, game_name=Text, lowest_wins=Boolean),
+    *_required(table_size=Integer, games=Integer, turn_seconds=Integer, bots=Boolean),
+    *_required(game=Integer, revision=Integer, created_at=Double),
+)
+
+
+def _tournament(**details: Any) -> Column[str]:
+    return Column("tournament", Text, ForeignKey("tournaments.id", ondelete="CASCADE"), **details)
+
+
+tournament_players = Table(
+    "tournament_players",
+    metadata,
+    _player(),
+    _tournament(primary_key=True, index=True),
+    *_required(entered_at=Double, removed=Boolean),
+    Column("since_game", Integer),  # The tournament's game when they last entered. Null if gone.
+    Column("table_id", Text),  # Their latest.
+)
+
+# Their results are in `games`, which outlast the tables.
+tournament_tables = Table(
+    "tournament_tables",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    _tournament(nullable=False, index=True),
+    *_required(game=Integer, number=Integer, ended=Boolean),  # Ended from outside.
+    Column("first", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),  # To move.
+)

@@ -103,6 +103,15 @@ async def newest(store: Store, table_ids: Sequence[str]) -> dict[str, int]:
     return places
 
 
+async def moved_since(store: Store, table_ids: Sequence[str], since: float) -> set[str]:
+    """Those of these tables that have had a move or a deal since then."""
+    is_step = entries.c.data.contains('"move":') | entries.c.data.contains('"deal":')
+    last = select(entries.c.at).where(entries.c.table_id == tables.c.id, is_step)
+    at = last.order_by(entries.c.seq.desc()).limit(1).scalar_subquery()
+    rows = await store.read(select(tables.c.id).where(tables.c.id.in_(table_ids), at >= since))
+    return {row.id for row in rows}
+
+
 async def by_last_use(
     store: Store, before: tuple[float, str] | None, most: int
 ) -> list[tuple[str, float]]:

@@ -270,6 +270,8 @@ def _check_lobby(state: TableState) -> None:
 def _check_unrated(state: TableState) -> None:
     if state.room.rated_as and state.stage != "finished":
         raise RefusedError(403, Message("table.rated"))
+    if state.room.tournament and state.stage != "finished":
+        raise RefusedError(403, Message("tournament.fixed"))
 
 
 def _seated(member: Member) -> Member:

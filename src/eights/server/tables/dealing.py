@@ -42,9 +42,9 @@ class Entrant(NamedTuple):
     name: str
     token: str
     player: Player
-    rating: tuple[float, float]
     is_program: bool
-    brings_salt: bool  # The first deal waits for it.
+    rating: tuple[float, float] = (0, 0)
+    brings_salt: bool = False  # The first deal waits for it.
 
 
 class RatedBot(NamedTuple):
@@ -63,11 +63,7 @@ def rated_table(
 ) -> Entry:
     room = Room(code, RATED_SETTINGS, rated_as=preset, next_seed=environment.new_seed())
     room.ratings = tuple(entrant.rating for entrant in entrants)
-    for entrant in entrants:
-        member = room.admit(entrant.token, environment.now())
-        member.player, member.is_program = entrant.player, entrant.is_program
-        member.is_expected, member.ready = True, not entrant.brings_salt
-        seating.add_person(room, rules, member, entrant.name)
+    _seat_entrants(room, rules, entrants, environment)
     if bot:
         seating.add_bot(room, rules, bot.level)
         room.rated_as, room.ratings = bot.rated_as, (*room.ratings, bot.rating)
@@ -75,6 +71,40 @@ def rated_table(
     entry = _dealt(room, rules, None, environment) if is_ready else Entry(room=room)
     entry.version, entry.rules = 0, rules.to_dict()
     return entry
+
+
+def tournament_table(
+    tournament: str,
+    rules: Rules,
+    entrants: Sequence[Entrant],
+    size: int,
+    turn_seconds: int,
+    code: str,
+    environment: Environment,
+) -> Entry:
+    """It is dealt at once, bots fill it up to `size`, and the first entrant moves first."""
+    settings = RATED_SETTINGS.model_copy(update={"turn_seconds": turn_seconds})
+    room = Room(code, settings, tournament=tournament)
+    _seat_entrants(room, rules, entrants, environment)
+    while len(room.seats) < size:
+        seating.add_bot(room, rules, seating.STAND_IN_LEVEL)
+    entry = _dealt(room, rules, None, environment)
+    assert entry.deal
+    # The cut has chosen the dealer's seat, so it is the players who move round.
+    last = size - 1 - entry.deal["dealer"]
+    room.seats = room.seats[last:] + room.seats[:last]
+    entry.version, entry.rules = 0, rules.to_dict()
+    return entry
+
+
+def _seat_entrants(
+    room: Room, rules: Rules, entrants: Sequence[Entrant], environment: Environment
+) -> None:
+    for entrant in entrants:
+        member = room.admit(entrant.token, environment.now())
+        member.player, member.is_program = entrant.player, entrant.is_program
+        member.is_expected, member.ready = True, not entrant.brings_salt
+        seating.add_person(room, rules, member, entrant.name)
 
 
 def deal(state: TableState, room: Room, environment: Environment) -> Entry:
@@ -108,10 +138,10 @@ def _dealt(room: Room, rules: Rules, game: Game | None, environment: Environment
 def opening(state: TableState, room: Room, entry: Entry) -> Entry:
     """The entry as the first of the table's next game."""
     _clear_ready(room)
-    if room.rated_as:
+    if room.has_forfeits:
         room.settings = room.settings.model_copy(update={"stand_ins": True})
     room.game += 1
-    room.rated_as, room.ratings, room.is_void = None, (), False
+    room.rated_as, room.ratings, room.is_void, room.tournament = None, (), False, None
     entry.version, entry.room, entry.rules = state.version, room, state.rules.to_dict()
     return entry
 

@@ -1,7 +1,7 @@
 """Leaving a game that counts, by choice or by staying away. Each function edits a draft.
 
 Whoever goes has lost, and the last person in the game wins it at once. But if someone has
-never come to the table, the game is void.
+never come to the table, a rated game is void.
 """
 
 from typing import Final
@@ -23,10 +23,27 @@ def applies_to(state: TableState, member: Member) -> bool:
 
 def leave(state: TableState, room: Room, member: Member, why: Departure) -> Entry:
     is_begun = state.game is not None and not any(each.is_expected for each in room.members)
-    seating.leave(state, room, member, "missed" if member.is_expected else why)
-    if not is_begun:
+    seating.leave(state, room, member, "missed" if member.is_expected and room.rated_as else why)
+    if room.rated_as and not is_begun:
         return _void(room)
     return Entry(room=room, winners=walkover(state, room))
+
+
+def end(state: TableState, now: float) -> Entry:
+    """End the game as it stands. Whoever has not come, or has been away for long, has left it."""
+    room, game = state.room.draft(), state.game
+    assert game
+    for member in list(room.seated):
+        is_long_gone = member.is_expected or now > member.left_at + state.grace
+        if is_long_gone and not member.connections:
+            seating.leave(state, room, member, "forfeited")
+    totals = {
+        seat: game.scores[seat]
+        for seat in sorted(state.seats_in_play)
+        if not room.seats[seat].dealt_to.left_as
+    }
+    best = (min if state.rules.lowest_wins else max)(totals.values(), default=None)
+    return Entry(room=room, winners=tuple(seat for seat in totals if totals[seat] == best) or None)
 
 
 def make_void(state: TableState, room: Room) -> Entry:

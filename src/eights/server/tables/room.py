@@ -127,6 +127,7 @@ class Room:
     next_seed: str | None = None  # Secret until the round that it deals is over.
     rated_as: str | None = None  # The preset, while this game is a rated one.
     ratings: tuple[tuple[float, float], ...] = ()  # Each seat's mu and sigma when it was paired.
+    tournament: str | None = None  # The one that this game is a part of.
     is_void: bool = False  # This game has no result.
     emptied_at: float = 0  # When the last seated member disconnected, until one is back.
     settled_at: float = 0  # In the lobby, when the host last acted or someone sat down.
@@ -135,7 +136,7 @@ class Room:
     @property
     def has_forfeits(self) -> bool:
         """Whoever stays away loses, and no bot earns anything for them."""
-        return self.rated_as is not None
+        return self.rated_as is not None or self.tournament is not None
 
     @property
     def seated(self) -> list[Member]:

@@ -32,6 +32,7 @@ def table_info(id: str, state: TableState, member: int | None) -> TableInfo:
         "settings": room.settings.model_dump(),
         "hints": room.has_hints,
         "rated": room.rated_as is not None,
+        "tournament": room.tournament,
         "void": room.is_void,
         "next_commitment": room.next_commitment,
         "grace_seconds": state.grace,

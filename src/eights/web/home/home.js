@@ -97,6 +97,7 @@ export async function mount(root) {
         link("#/learn", "hint", tr("page.home.learn_by_playing")),
         link("#/rules", "edit", tr("page.home.invent_house_rules")),
         link("#/review", "eye", tr("page.home.review_a_game")),
+        link("#/tournament", "people", tr("page.home.tournaments")),
         load("owner-key", null) && link("#/owner", "crown", tr("page.common.your_server")),
       ),
     ),
@@ -113,6 +114,7 @@ function link(href, name, label) {
 }
 
 function joinByCode() {
+  const TOURNAMENT_CODE_LENGTH = 5;
   const input = h("input", {
     maxlength: 12,
     autocomplete: "off",
@@ -123,8 +125,10 @@ function joinByCode() {
   const join = async () => {
     const code = input.value.replace(/[^\p{L}\p{N}]/gu, "");
     if (!code) throw new Error(tr("page.home.type_code_host_reads"));
-    const { table } = await request("GET", `api/codes/${encodeURIComponent(code)}`);
-    location.hash = `#/t/${table}`;
+    const isTournament = code.length === TOURNAMENT_CODE_LENGTH;
+    const route = isTournament ? "api/tournaments/codes" : "api/codes";
+    const { table, tournament } = await request("GET", `${route}/${encodeURIComponent(code)}`);
+    location.hash = table ? `#/t/${table}` : `#/tournament/${tournament}`;
   };
   return form(
     "join-by-code",

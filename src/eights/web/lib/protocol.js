@@ -73,6 +73,7 @@
  * @property {{ turn_seconds: number, stand_ins: boolean, bot_speed: string, locked: boolean }} settings
  * @property {boolean} hints
  * @property {boolean} rated
+ * @property {string | null} tournament
  * @property {boolean} void
  * @property {string | null} next_commitment
  * @property {number} grace_seconds

@@ -8,6 +8,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { nameField, ownName } from "../ui/own-name.js";
 import { Countdown } from "./countdown.js";
+import { wayBack } from "./ways-out.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Session } from "./session.js" */
@@ -138,7 +139,7 @@ function requestBanner(session, { member, name, seat }, timer) {
  * @param {Element} timer
  */
 function spectatorBanner(session, timer) {
-  const { you, seats, stage } = session.state.table;
+  const { you, seats, stage, tournament } = session.state.table;
   if (you)
     return banner(
       "waiting",
@@ -147,6 +148,7 @@ function spectatorBanner(session, timer) {
       button(tr("page.common.cancel"), () => session.leave()),
     );
   if (stage === "lobby") return null;
+  if (tournament) return banner("watching", tr("page.room.you_are_watching"), wayBack(tournament));
   const isOpen = !session.isRatedGame && !session.state.table.settings.locked;
   const hasRoom = seats.length < session.state.rules.most_players;
   return banner(

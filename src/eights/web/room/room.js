@@ -25,6 +25,7 @@ import { warnOnLeaving } from "./ways-out.js";
 /** @import { Table } from "../lib/protocol.js" */
 
 const TICK_MS = 250;
+const READ_RESULT_MS = 8000;
 
 /**
  * @param {HTMLElement} root
@@ -49,6 +50,8 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
 
   const salts = new Salts();
   let isDealing = false;
+  /** @type {number | undefined} */
+  let leaving;
 
   /** @type {SessionHooks["onChange"]} */
   function show(news, isFresh) {
@@ -71,6 +74,12 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
     if (hadFocus && !stage.contains(document.activeElement)) screen.focus();
     if (lastTable) tellSeatChanges(lastTable, table);
     lastTable = table;
+    const isDone = table.stage === "finished" || table.seats.every(({ bot }) => bot);
+    if (table.tournament && isDone)
+      leaving ??= setTimeout(
+        () => location.replace(`#/tournament/${table.tournament}`),
+        READ_RESULT_MS,
+      );
   }
 
   /**
@@ -102,6 +111,7 @@ export async function mount(root, { parts: [id = "", part, key], signal }) {
   }, TICK_MS);
   return () => {
     clearInterval(ticks);
+    clearTimeout(leaving);
     screen?.destroy();
   };
 }

@@ -63,9 +63,10 @@ export class Session {
     return Boolean(this.state.table.you?.host);
   }
 
-  /** Nobody runs a rated game: its settings and seats are fixed until it is over. */
+  /** Nobody runs a rated game or a tournament's: its settings and seats are fixed while it is on. */
   get isRatedGame() {
-    return this.state.table.rated && this.state.table.stage === "playing";
+    const { rated, tournament, stage } = this.state.table;
+    return (rated || Boolean(tournament)) && stage === "playing";
   }
 
   get hasGameToLose() {

@@ -1,5 +1,6 @@
 // Leaving a rated game loses it, so every way out of one says so.
 
+import { h } from "../lib/dom.js";
 import { tr } from "../lib/text.js";
 import { confirmed } from "../ui/dialog.js";
 import { toast } from "../ui/notices.js";
@@ -37,3 +38,11 @@ export function warnOnLeaving(session, signal) {
       setTimeout(() => toast(warning(session), "error"));
   });
 }
+
+/** @param {string} tournament */
+export const wayBack = (tournament) =>
+  h(
+    "a",
+    { class: "button primary", href: `#/tournament/${tournament}` },
+    tr("page.room.back_to_tournament"),
+  );

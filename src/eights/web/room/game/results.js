@@ -13,6 +13,7 @@ import { icon } from "../../ui/icons.js";
 import { linkBox } from "../../ui/link-box.js";
 import { Countdown } from "../countdown.js";
 import { fetchInvitation } from "../invite.js";
+import { wayBack } from "../ways-out.js";
 import { ratingChanges } from "./ratings.js";
 import { satOut } from "./score-sheet.js";
 
@@ -109,7 +110,8 @@ export class Results {
   /** @param {boolean} isReady */
   #nextSteps(isReady) {
     const session = this.#session;
-    const { game_over } = session.state;
+    const { game_over, table } = session.state;
+    if (game_over && table.tournament) return [wayBack(table.tournament)];
     const ready = () => session.act("ready", { ready: !isReady });
     return [
       session.ownSeats.length > 0 &&
