@@ -57,7 +57,9 @@ export async function offerNew(root) {
 
   async function offerSizes() {
     const { table_sizes } = await explain(rulesOf(catalogue, game.value));
-    fill(size, [...numbers(table_sizes, Number(size.value) || 4).options]);
+    const wanted = Number(size.value) || 4;
+    fill(size, [...numbers(table_sizes, 0).options]);
+    size.value = String(table_sizes.findLast((each) => each <= wanted) ?? table_sizes[0]);
   }
 
   async function make() {

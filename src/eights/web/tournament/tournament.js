@@ -1,6 +1,6 @@
 // A tournament at `#/tournament/<id>`, for players and the organiser. With `/screen`, for a projector.
 
-import { fill, h } from "../lib/dom.js";
+import { fill, h, set } from "../lib/dom.js";
 import { messageOf, request } from "../lib/http.js";
 import { redraw } from "../lib/live.js";
 import { linkTo } from "../lib/share.js";
@@ -36,7 +36,8 @@ import { exportLink, loadTournamentStyles, pointsText, standingsTable } from "./
 
 const ASK_EVERY_MS = 2000;
 const MS_FOR_A_PLAYER = 15; // A whole hall may share one address, and its limit on requests.
-const MOST_SHOWN = 40;
+const MOST_SHOWN = 50;
+const MOST_PROJECTED = 20;
 
 /**
  * @param {HTMLElement} root
@@ -64,7 +65,7 @@ export async function mount(root, { parts: [id, part], signal }) {
 
   /** @returns {Promise<Tournament>} */
   async function refresh() {
-    const path = isOrganiser ? route : `${route}?most=${MOST_SHOWN}`;
+    const path = isOrganiser ? route : `${route}?most=${isScreen ? MOST_PROJECTED : MOST_SHOWN}`;
     const state = await (isScreen ? request("GET", path) : asPlayer("GET", path));
     if (signal.aborted) return state;
     isOrganiser = Boolean(state.you?.organiser);
@@ -73,6 +74,7 @@ export async function mount(root, { parts: [id, part], signal }) {
       location.replace(`#/t/${state.table}`);
     }
     const { stage, game, games, you, tables, standings } = state;
+    set(root, { "--rows": standings.length });
     invitation.hidden = stage === "over";
     redraw(status, [stage, game, games, isOrganiser, stage === "over" && standings], () =>
       heading(state),
@@ -223,8 +225,10 @@ export async function mount(root, { parts: [id, part], signal }) {
   let state = await refresh();
   root.classList.toggle("projector", isScreen);
   const parts = isScreen
-    ? [h("div", { class: "stack" }, status, playing, invitation), ranking]
-    : [status, own, playing, ranking, invitation];
+    ? [h("div", { class: "stack" }, status, invitation, playing), ranking]
+    : isOrganiser
+      ? [status, invitation, playing, ranking, own]
+      : [status, own, playing, ranking, invitation];
   fill(root, page({ title: state.name, wide: isScreen }, trouble, parts));
 
   async function keepCurrent() {
