@@ -43,7 +43,8 @@ async def hold(server: Server, players: int) -> None:
         moves = measure([server.process.pid], tables, MEASURE_SECONDS, pause=0.1)
         run, seconds = await asyncio.gather(moves, asyncio.to_thread(seat))
         print(run.row(f"Game {game} in {seconds:.2f} s"), flush=True)
-        await asyncio.to_thread(end_all)
+        if game < GAMES:
+            await asyncio.to_thread(end_all)
     for table in tables:
         table.close()
 

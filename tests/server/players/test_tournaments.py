@@ -11,8 +11,8 @@ import pytest
 from eights.server.tournaments.draw import tables_for
 from eights.server.tournaments.standings import Finish, as_csv, points_of, standings
 from tests.server.clients import HTTP, Member, ok, refusal, script_move, sql
-from tests.server.conftest import on_both_databases
-from tests.server.players.people import Person
+from tests.server.conftest import ARRANGED, on_both_databases
+from tests.server.players.people import ONE_ROUND, Person
 from tests.server.process import eventually, serve
 
 SHORT = {"rounds": 1, "hand": 2, "hand_for_two": 2}
@@ -183,6 +183,20 @@ def test_a_removed_player_loses_the_game_and_cannot_come_back(server):
     assert refusal(goes.ask("POST", f"{night.path}/players"))[0] == 403
     ok(night.post("finish"))
     assert night.get()["stage"] == "over"
+
+
+@pytest.mark.slow
+@on_both_databases
+def test_two_servers_start_a_game_once_and_count_it_once(server, tmp_path):
+    night = Night(server, "AB", table_size=2, games=2, rules=ONE_ROUND)
+    with serve(tmp_path, database=server.database, deals=[ARRANGED]) as second:
+        organisers = [night.organiser, night.organiser.via(second)]
+        with ThreadPoolExecutor() as threads:
+            starts = threads.map(lambda each: each.ask("POST", f"{night.path}/start"), organisers)
+        assert sorted(each.status_code for each in starts) == [200, 409]
+        night.play([night.people[0], night.people[1].via(second)])
+        one, other = (each.get(night.path)["standings"] for each in organisers)
+    assert one == other and [(each["points"], each["games"]) for each in one] == [(10, 1), (0, 1)]
 
 
 def test_bots_fill_tables_if_the_organiser_wants(club):
