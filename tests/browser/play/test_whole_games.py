@@ -101,7 +101,8 @@ def test_a_finished_game_is_shared_as_a_link_to_its_replay(server, new_player):
     review = north.page.get_by_role("link", name="Review").get_attribute("href")
     north.click("Share")
     link = north.page.get_by_label("Link to this game").input_value()
-    assert link == north.base + review
+    # Only the player's own link opens on their seat.
+    assert f"{link}&seat=0" == north.base + review
     north.click("Close", "Change game")
     north.sees("Deal to 2 players")
 

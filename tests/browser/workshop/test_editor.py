@@ -231,7 +231,7 @@ def test_a_national_game_is_changed_with_the_new_keys_and_idle_ones_are_pointed_
     maker.click("Start from…", "Mau-Mau")
     expect(maker.page.locator(".tile")).to_have_count(8)
     number(maker, "Jokers").fill("1")
-    maker.page.get_by_label("What you call").fill("Miau")
+    maker.page.get_by_label("What you call", exact=True).fill("Miau")
     tick(maker, "Leave out", "9")
     tap_rank(maker, "8s")
     switch(maker, "The draw can be passed on").check()
