@@ -33,6 +33,8 @@ import { Turn } from "./move/turn.js";
  */
 
 const LEAST_PILE_HEIGHT = 100;
+/** How far the captions, and the corner of a tilted card, reach below the piles. */
+const PILE_OVERHANG = 6;
 const HIDDEN_HAND = {
   seat: null,
   hand: [],
@@ -305,7 +307,8 @@ export class CardTable {
 
   /** A message too tall for the space under the pile spreads down over the prompt instead. */
   #keepMessagesOffThePile() {
-    const overlap = this.#piles.box().bottom - this.#messages.getBoundingClientRect().top;
+    const bottom = this.#piles.box().bottom + PILE_OVERHANG;
+    const overlap = bottom - this.#messages.getBoundingClientRect().top;
     if (overlap > 0 && !this.#isLow) set(this.#messages, { "--drop": `${overlap}px` });
   }
 
