@@ -267,7 +267,7 @@ def test_no_preset_has_a_key_that_does_nothing(preset):
         ("prsi", "cards.K.points=4", "(scoring)"),
         ("prsi", "draw_limit=3", "one draw at most"),
         ("crazy-eights", "pass_early=false", "(draw_by_choice)"),
-        ("crazy-eights", "call_word=Uno", "(call_at)"),
+        ("crazy-eights", "call_word=Mau", "(call_at)"),
         ("crazy-eights", "after_debt=turn", "(next_draws)"),
         ("crazy-eights", "reverse_for_two=true", "(reverse)"),
         ("crazy-eights", "finish_penalty=2", "no last card"),
