@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice, product
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -31,6 +32,7 @@ def everything_seen(game):
     return [game.view(seat) for seat in (None, *range(len(game.players)))]
 
 
+@pytest.mark.slow
 @given(seeds)
 def test_no_card_is_made_or_lost(seed):
     for game in positions(seed):
@@ -68,6 +70,7 @@ def accepted_moves(view):
     return accepted
 
 
+@pytest.mark.slow
 @given(seeds)
 def test_the_list_and_the_check_agree(seed):
     for game in islice(positions(seed), 0, 60, 2):

@@ -96,19 +96,29 @@ def assert_same_position(mirror):
         assert [card for card in cards_in(further) if left[card]] == turn.next_cards(turn.hand[0])
 
 
-@pytest.mark.parametrize(
-    "seeds", [range(110), pytest.param(range(110, 400), marks=pytest.mark.slow)]
-)
-def test_any_legal_move_leaves_the_kernel_and_the_engine_in_the_same_position(seeds):
-    seen = Counter()
-    for seed in seeds:
-        mirror, rng = random_mirror(seed)
-        for game in turns(mirror):
+def compared_game(seed):
+    """A whole game of any legal moves, with the two positions compared at each."""
+    mirror, rng = random_mirror(seed)
+    for game in turns(mirror):
+        assert_same_position(mirror)
+        winners = mirror.move(any_move(game, rng))
+        assert seats_in(winners) == game.winners
+        if game.round_over:
             assert_same_position(mirror)
-            winners = mirror.move(any_move(game, rng))
-            assert seats_in(winners) == game.winners
-            if game.round_over:
-                assert_same_position(mirror)
+    return mirror
+
+
+@pytest.mark.parametrize("seed", range(400, 412))
+def test_any_legal_move_leaves_the_kernel_and_the_engine_in_the_same_position(seed):
+    compared_game(seed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seeds", [range(110), range(110, 400)], ids=str)
+def test_the_kernel_and_the_engine_agree_in_games_that_reach_every_rare_rule(seeds):
+    seen = Counter()
+    for mirror in map(compared_game, seeds):
+        game = mirror.game
         events = [event for played in rounds_of(game) for event in played.events]
         plays = [event.cards for event in events if event.kind == "played"]
         seen["run"] += any(cards[0].rank != cards[-1].rank for cards in plays)
@@ -164,8 +174,11 @@ def seen_by(seat, position, players):
     return facts, hands
 
 
-def test_a_view_gives_back_all_that_a_compiled_policy_may_read():
-    for seed in range(2000, 2025):
+@pytest.mark.parametrize(
+    "seeds", [range(2000, 2005), pytest.param(range(2005, 2025), marks=pytest.mark.slow)], ids=str
+)
+def test_a_view_gives_back_all_that_a_compiled_policy_may_read(seeds):
+    for seed in seeds:
         (mirror, rng), memories = random_mirror(seed, ["hard"]), {}
         for game in islice(turns(mirror), 100):
             view, players = game.view(game.turn), len(game.players)

@@ -14,18 +14,20 @@ from tests.kernel.support import random_mirror, turns
 from tests.support import random_game, random_play, with_hidden_cards_exchanged
 
 
-@pytest.fixture(scope="module")
-def twin_views():
+@pytest.fixture(
+    scope="module", params=[range(3), pytest.param(range(3, 30), marks=pytest.mark.slow)], ids=str
+)
+def twin_views(request):
     """Shared, so that each set of rules has its tables made and its trial run once."""
     found = []
-    for seed in range(30):
+    for seed in request.param:
         rng = Random(seed)
         for game in islice(random_play(random_game(seed), rng), 0, 60, 9):
             for seat in {game.turn, *game.movers.may} - {None}:
                 if len(game.legal_moves(seat)) > 1:
                     twin = with_hidden_cards_exchanged(game, seat, rng)
                     found.append((game.view(seat), twin.view(seat)))
-    assert len(found) > 50
+    assert len(found) > 2 * len(request.param)
     return found
 
 
