@@ -68,6 +68,7 @@ def test_without_search_a_bot_plays_uncompiled_what_its_policy_plays_compiled(le
     assert np.mean(agreed) > 0.995
 
 
+@pytest.mark.slow
 def test_the_network_moves_legally_and_knows_only_cards_that_are_in_hands():
     knew = 0
     for seed in range(6000, 6060):

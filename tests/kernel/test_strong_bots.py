@@ -116,6 +116,7 @@ def test_only_legal_moves_of_the_seat_to_move_are_judged():
         evaluate(game.view(0), Random(0), include=[Move.parse("play KS")])
 
 
+@pytest.mark.slow
 def test_search_picks_better_moves_than_its_network_does_alone():
     """Where the two differ, a run on fresh deals says which was right."""
     rules, gains = Rules.preset("mau-mau").changed({"rounds": 1}), []
