@@ -7,7 +7,7 @@ import pytest
 
 from eights.engine.proof.verify import verify
 from tests.server.clients import Member, ok, play_round, refusal, seats, sql
-from tests.server.process import eventually, serve
+from tests.server.process import serve
 from tests.server.table import Table
 
 # The server shuffles for three, since no arranged deal has three hands.
@@ -49,17 +49,14 @@ def test_no_socket_is_told_a_seed_and_a_salt_does_not_count_as_acting():
 
 
 @pytest.mark.slow
-def test_deals_have_no_proof_while_a_server_of_the_first_release_is_running(tmp_path):
-    def is_proved():
-        north = Member.host(server.url, rules={"max_moves": 1}, guests=["South"], start=True)
-        return ok(play_round(north) and north.get("/proof", round=1))["proof"] is not None
-
+def test_deals_have_proof_though_a_server_of_the_first_release_left_its_row(tmp_path):
     with serve(tmp_path) as server:
         old = "INSERT INTO servers (id, seen_at) VALUES ('old', :at)"
         sql(server.database, old, at=time.time() + 3600)
-        eventually(lambda: not is_proved())
-        sql(server.database, "DELETE FROM servers WHERE id = 'old'")
-        eventually(is_proved)
+    with serve(tmp_path) as server:
+        north = Member.host(server.url, rules={"max_moves": 1}, guests=["South"], start=True)
+        play_round(north)
+        assert ok(north.get("/proof", round=1))["proof"] is not None
 
 
 def test_a_program_is_sent_its_view_and_makes_no_bot_pause(server):

@@ -121,6 +121,7 @@ def test_a_result_is_stored_once_and_outlasts_its_table(server, pair):
         "games": 2,
         "wins": 2,
         "ratings": {},
+        "ladder": {},
     }
     newer, older = pair[1].get("me/games")["games"]
     assert [(seat["name"], seat["won"]) for seat in older["seats"]] == [
