@@ -60,7 +60,7 @@ def test_a_move_or_a_view_with_news_reads_nothing_from_the_database(tmp_path):
         app = create_app(Config(), engine)
         registry = Registry(Store(engine), Config(), Environment())
         registry.store._direct.set_trace_callback(queries.append)
-        app.state.services = Services(registry, Limiter(Limits()), None, None, None, None)
+        app.state.services = Services(registry, Limiter(Limits()), *[None] * 5)
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
             wish = {"rules": VANDATTA, "guests": ["South"], "start": True}
             made = ok(await client.post("http://eights/api/tables", json=wish))
