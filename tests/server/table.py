@@ -156,7 +156,7 @@ class RatedTable(Table):
         self.time, self._deal, self._rng = START, deal, Random(0)
         entrants = [
             dealing.Entrant(
-                name, name, Player(name, f"{name}'s key"), (25, 8), False, name in salting
+                name, name, Player(name, f"{name}'s key"), False, (25, 8), name in salting
             )
             for name in people
         ]

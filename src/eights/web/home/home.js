@@ -97,8 +97,8 @@ export async function mount(root) {
         link("#/learn", "hint", tr("page.home.learn_by_playing")),
         link("#/rules", "edit", tr("page.home.invent_house_rules")),
         link("#/review", "eye", tr("page.home.review_a_game")),
-        link("#/tournament", "people", tr("page.home.tournaments")),
         load("owner-key", null) && link("#/owner", "crown", tr("page.common.your_server")),
+        link("#/tournament", "people", tr("page.home.tournaments")),
       ),
     ),
   );
