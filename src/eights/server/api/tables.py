@@ -1,6 +1,5 @@
 """The routes for finding, making and playing at tables."""
 
-import re
 from typing import Annotated, Final
 
 from fastapi import APIRouter, Body, Query, Request, Response
@@ -9,6 +8,7 @@ from eights.catalogue import Message
 from eights.protocol import requests
 from eights.server import display
 from eights.server.api.actions import perform, with_whole_view
+from eights.server.api.codes import id_for_code
 from eights.server.api.common import (
     Bearer,
     GameNumber,
@@ -45,12 +45,9 @@ def _required(token: str | None) -> str:
 
 
 @router.get("/api/codes/{code}")
-async def find_code(code: str, request: Request, server: Server) -> Response:
-    server.limiter.codes.spend(address_of(request))
-    table = await stored_tables.table_with_code(server.store, re.sub("[^A-Z0-9]", "", code.upper()))
-    if table is None:
-        raise RefusedError(404, Message("table.no_such_code"))
-    server.limiter.codes.refund(address_of(request))
+async def find_code(code: str, request: Request) -> Response:
+    refusal = Message("table.no_such_code")
+    table = await id_for_code(code, request, stored_tables.table_with_code, refusal)
     return json_response({"table": table})
 
 

@@ -1,7 +1,6 @@
 """The routes for tournaments and seasons."""
 
 import asyncio
-import re
 from collections import defaultdict
 from typing import Annotated, Any
 
@@ -10,6 +9,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from eights.catalogue import Message, tr
 from eights.engine.rules import Rules
 from eights.protocol.requests import NewTournament
+from eights.server.api.codes import id_for_code
 from eights.server.api.common import PageAddress, RequestKey, json_response, new_secret
 from eights.server.api.limits import address_of
 from eights.server.api.players import MaybeMe, Me
@@ -54,12 +54,8 @@ async def make_tournament(
 
 
 @router.get("/tournaments/codes/{code}")
-async def find_tournament(code: str, request: Request, server: Server) -> dict[str, Any]:
-    server.limiter.codes.spend(address_of(request))
-    id = await entering.with_code(server.store, re.sub("[^A-Z0-9]", "", code.upper()))
-    if id is None:
-        raise RefusedError(404, Message("tournament.not_found"))
-    server.limiter.codes.refund(address_of(request))
+async def find_tournament(code: str, request: Request) -> dict[str, Any]:
+    id = await id_for_code(code, request, entering.with_code, Message("tournament.not_found"))
     return {"tournament": id}
 
 

@@ -15,7 +15,7 @@ from eights.server.live.registry import Registry
 from eights.server.players import profiles
 from eights.server.storage import Store
 from eights.server.storage.schema import players, tallies, tickets
-from eights.server.tables import forfeits, seating
+from eights.server.tables import commands
 from eights.server.tables.entries import Entry
 from eights.server.tables.room import Member, Player, Room, digest
 from eights.server.tables.state import TableState
@@ -96,10 +96,7 @@ def _removed(state: TableState, id: str) -> Entry | None:
     room = state.room.draft()
     if (member := _member_of(room, id)) is None:
         return None
-    if state.is_gathering or forfeits.applies_to(state, member):
-        return forfeits.leave(state, room, member, "removed")
-    seating.leave(state, room, member, "removed")
-    return Entry(room=room)
+    return commands.leave(state, room, member, "removed")
 
 
 def _with_key(state: TableState, player: Player) -> Entry | None:

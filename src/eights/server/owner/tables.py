@@ -62,7 +62,7 @@ def _closed(state: TableState) -> Entry:
     """Everyone leaves and nobody can sit down. A game that is cut short counts for nobody."""
     room = state.room.draft()
     if not state.has_result:
-        room.rated_as, room.ratings, room.is_void, room.tournament = None, (), True, None
+        room.stop_counting(is_void=True)
     for member in state.room.seated:
         seating.leave(state, room, room.member(member.id), "closed")
     room.settings = room.settings.model_copy(update={"locked": True})

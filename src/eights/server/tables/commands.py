@@ -18,7 +18,7 @@ from eights.server.tables import dealing, forfeits, seating
 from eights.server.tables.entries import Entry
 from eights.server.tables.environment import Environment
 from eights.server.tables.moves import checked_move
-from eights.server.tables.room import Member, Player, Room
+from eights.server.tables.room import Departure, Member, Player, Room
 from eights.server.tables.state import TableState
 from eights.server.tables.waits import awaited_members, current_wait
 
@@ -121,6 +121,14 @@ def act(
     return entry
 
 
+def leave(state: TableState, room: Room, member: Member, why: Departure) -> Entry:
+    """Give up the member's seats, and lose the game if it is one that counts."""
+    if state.is_gathering or forfeits.applies_to(state, member):
+        return forfeits.leave(state, room, member, why)
+    seating.leave(state, room, member, why)
+    return Entry(room=room)
+
+
 def go_on(state: TableState, room: Room, environment: Environment) -> Entry:
     """End the table's wait: deal, or have a bot finish the turn."""
     wait, game = current_wait(state), state.game
@@ -169,10 +177,8 @@ def _perform(
         case requests.Rename(name=name, seat=number):
             seat = room.seats[_own_seat(state, member, number)]
             seat.name = unique_name(name, room.names(but=seat))
-        case requests.Leave() if state.is_gathering or forfeits.applies_to(state, member):
-            return forfeits.leave(state, room, member, "left")
         case requests.Leave():
-            seating.leave(state, room, member)
+            return leave(state, room, member, "left")
         case _ if member.id != room.host:
             raise RefusedError(403, Message("table.host_only"))
         case _:

@@ -141,7 +141,7 @@ def opening(state: TableState, room: Room, entry: Entry) -> Entry:
     if room.has_forfeits:
         room.settings = room.settings.model_copy(update={"stand_ins": True})
     room.game += 1
-    room.rated_as, room.ratings, room.is_void, room.tournament = None, (), False, None
+    room.stop_counting(is_void=False)
     entry.version, entry.room, entry.rules = state.version, room, state.rules.to_dict()
     return entry
 

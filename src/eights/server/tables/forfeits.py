@@ -55,7 +55,7 @@ def make_void(state: TableState, room: Room) -> Entry:
 
 def _void(room: Room) -> Entry:
     """Those who are left keep the table, and may play on or leave at no cost."""
-    room.rated_as, room.ratings, room.is_void = None, (), True
+    room.stop_counting(is_void=True)
     for member in room.members:
         member.ready = False
     return Entry(room=room)

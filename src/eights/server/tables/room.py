@@ -225,6 +225,10 @@ class Room:
         self.request_keys = (*self.request_keys, short)[-MAX_REQUEST_KEYS:]
         return False
 
+    def stop_counting(self, *, is_void: bool) -> None:
+        """The game is no longer rated, or a part of a tournament."""
+        self.rated_as, self.ratings, self.tournament, self.is_void = None, (), None, is_void
+
     def admit(self, token: str, now: float) -> Member:
         self.members.append(Member(self.admitted, token, now))
         self.admitted += 1

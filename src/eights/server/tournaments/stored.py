@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Final, Literal
 
 from sqlalchemy import bindparam, func, select
@@ -60,7 +61,7 @@ class Tournament:
     standings: list[Standing]
     is_checked: bool = False  # For stalled tables. One of those who ask for this copy does that.
 
-    @property
+    @cached_property
     def in_play(self) -> list[Any]:
         return [each for each in self.tables if not (each.ended or each.table_id in self.results)]
 
