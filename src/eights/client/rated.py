@@ -11,7 +11,7 @@ from eights.protocol import requests
 
 NEXT: Final = "next"  # The lowest level of bot that the program has not beaten.
 PROGRAMS: Final = "programs"  # Whichever other program is waiting.
-_ASK_EVERY_SECONDS: Final = 2
+_PAUSE_SECONDS: Final = 0.5  # Some answers come at once, as all do from an older server.
 _FILE: Final = "programs.json"
 
 
@@ -36,6 +36,6 @@ def rated_seat(server: str, key: str, preset: str, against: str) -> tuple[Addres
     wanted = requests.FindGame(preset=preset, bot=bot, program=True)
     answer: Any = ask(server, "queue", wanted, key)
     while not answer["table"]:
-        time.sleep(_ASK_EVERY_SECONDS)
-        answer = ask(server, "queue", wanted, key)
+        time.sleep(_PAUSE_SECONDS)
+        answer = ask(server, "queue?wait=true", wanted, key)
     return Address(server, answer["table"]), answer["token"]

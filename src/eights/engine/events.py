@@ -107,14 +107,20 @@ class Event:
         return cls(written["kind"], cards=cards, **details)
 
     def to_dict(self) -> dict[str, Any]:
-        fields = {
-            "kind": self.kind,
-            "seat": self.seat,
-            "cards": list(self.cards) or None,
-            "suit": self.suit,
-            "count": self.count,
-            "reason": self.reason,
-            "other": self.other,
-            "rank": self.rank,
-        }
-        return {key: value for key, value in fields.items() if value is not None}
+        # A whole view has every event of the round, so this is written for speed.
+        written: dict[str, Any] = {"kind": self.kind}
+        if self.seat is not None:
+            written["seat"] = self.seat
+        if self.cards:
+            written["cards"] = list(self.cards)
+        if self.suit is not None:
+            written["suit"] = self.suit
+        if self.count is not None:
+            written["count"] = self.count
+        if self.reason is not None:
+            written["reason"] = self.reason
+        if self.other is not None:
+            written["other"] = self.other
+        if self.rank is not None:
+            written["rank"] = self.rank
+        return written

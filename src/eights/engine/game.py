@@ -111,42 +111,42 @@ class Game:
     ) -> View:
         current = self._rounds[-1]
         match, owed = current.match, current.owed
-        return View(
-            rules=self.rules,
-            players=self.players,
-            seat=seat,
-            hand=() if seat is None else current.hands[seat],
-            counts=tuple(map(len, current.hands)),
-            pile=tuple(current.pile),
-            named=match.named,
-            anything=match.anything,
-            or_rank=match.or_rank,
-            demand=match.demand,
-            demander=current.demander,
-            stock=len(current.stock),
-            turn=self.turn,
-            direction=current.direction,
-            debt=owed.cards,
-            halts=owed.halts,
-            can_challenge=owed.can_challenge,
-            sent_back_by=owed.sent_back_by,
-            exposed=current.exposed,
-            open_to_cut_ins=current.is_open_to_cut_ins,
-            waits=tuple(current.waits),
-            out=current.out,
-            levels=tuple(current.levels),
-            drawn=len(current.drawn),
-            called=tuple(current.called),
-            round=len(self._rounds),
-            dealer=current.deal.dealer,
-            active=current.active,
-            scores=self.scores,
-            winners=self.winners,
-            results=self._results,
-            history=history,
-            events=events,
-            options=current.turn if seat == current.seat else None,
-        )
+        view = View.__new__(View)  # Matching so many keywords would treble the cost.
+        view.rules = self.rules
+        view.players = self.players
+        view.seat = seat
+        view.hand = () if seat is None else current.hands[seat]
+        view.counts = tuple(map(len, current.hands))
+        view.pile = tuple(current.pile)
+        view.named = match.named
+        view.anything = match.anything
+        view.or_rank = match.or_rank
+        view.demand = match.demand
+        view.demander = current.demander
+        view.stock = len(current.stock)
+        view.turn = self.turn
+        view.direction = current.direction
+        view.debt = owed.cards
+        view.halts = owed.halts
+        view.can_challenge = owed.can_challenge
+        view.sent_back_by = owed.sent_back_by
+        view.exposed = current.exposed
+        view.open_to_cut_ins = current.is_open_to_cut_ins
+        view.waits = tuple(current.waits)
+        view.out = current.out
+        view.levels = tuple(current.levels)
+        view.drawn = len(current.drawn)
+        view.called = tuple(current.called)
+        view.round = len(self._rounds)
+        view.dealer = current.deal.dealer
+        view.active = current.active
+        view.scores = self.scores
+        view.winners = self.winners
+        view.results = self._results
+        view.history = history
+        view.events = events
+        view.options = current.turn if seat == current.seat else None
+        return view
 
     def _next_deal(self, rng: Random) -> Deal:
         self._check_between_rounds()

@@ -60,6 +60,8 @@ def reads_alike(one: str, other: str) -> bool:
 
 
 def _visible(name: str) -> str:
+    if name.isascii():
+        return " ".join(name.split())
     signs = unicodedata.normalize("NFKD", _BLANK.sub("", name))
     return " ".join("".join(s for s in signs if unicodedata.category(s) != "Cf").split())
 

@@ -165,7 +165,7 @@ class Turn:
 
     def swaps(self, cards: Sequence[Card]) -> Sequence[int]:
         """The seats of which this play must name one, to swap hands with."""
-        is_swap = self.rules.card(cards[-1]).hands == "swap" and len(cards) < len(self.hand)
+        is_swap = self.rules.card(cards[-1]).swaps and len(cards) < len(self.hand)
         return self.rivals if is_swap else ()
 
     def call_would_stand(self, cards: Sequence[Card]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Final, Self
 
 from eights.catalogue import Message
 from eights.catalogue.plain import printable
-from eights.engine.cards import Card
+from eights.engine.cards import Card, in_order
 from eights.engine.events import Event
 from eights.engine.matching import Match, Owed
 from eights.engine.moves import Move
@@ -110,8 +110,7 @@ class View:
     @property
     def wild(self) -> tuple[Card, ...]:
         """The cards of this hand that go on any card, each once."""
-        rule, level = self.rules.card, self.level
-        return tuple([card for card in dict.fromkeys(self.hand) if rule(card, level).anywhere])
+        return in_order(self.rules.cards_with("anywhere", self.level).intersection(self.hand))
 
     @property
     def round_over(self) -> bool:

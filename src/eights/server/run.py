@@ -44,8 +44,9 @@ class Server(uvicorn.Server):
         allow_many_open_files()
         sys.setswitchinterval(SWITCH_SECONDS)
         self._on_start = on_start
+        self._app = create_app(config, open_database(config.database), environment, on_link)
         options = uvicorn.Config(
-            create_app(config, open_database(config.database), environment, on_link),
+            self._app,
             lifespan="on",
             log_config=None,
             access_log=False,
@@ -73,6 +74,7 @@ class Server(uvicorn.Server):
         watchdog = threading.Timer(EXIT_SECONDS, os._exit, [1])
         watchdog.daemon = True
         watchdog.start()
+        self._app.state.services.registry.queue.answer_all()
         await super().shutdown(sockets)
         log.info("stopped")
 

@@ -70,9 +70,9 @@ def test_a_move_or_a_view_with_news_reads_nothing_from_the_database(tmp_path):
             queries.clear()
             ok(await client.post(f"{url}/moves", json={"move": "draw", "version": version}))
             ok(await client.get(url, params={"since": version}))
-            assert [query.split()[0] for query in queries] == ["INSERT"]
+            assert [query.split()[0] for query in queries].count("SELECT") == 0
             ok(await client.get(url, params={"since": version + 1}))
-            assert [query.split()[0] for query in queries] == ["INSERT", "SELECT"]
+            assert [query.split()[0] for query in queries].count("SELECT") == 1
         await registry.store.close()
 
     asyncio.run(play())

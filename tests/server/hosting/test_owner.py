@@ -186,6 +186,18 @@ def test_a_backup_is_restored_while_people_play(server, owner):
     assert owner.get("tables") and "restored a backup" in logged(server)
 
 
+def test_a_server_writes_to_the_backup_that_replaced_its_damaged_database(tmp_path):
+    with serve(tmp_path) as server:
+        north, owner = Member.host(server.url), Owner(server)
+        backup = owner.send("GET", "backup").content
+        sql(server.database, "DROP TABLE alembic_version")
+        ok(owner.send("POST", "restore", content=backup))
+        north.invite("South")
+        server.kill()
+        server.start()
+        assert north.view()["players"] == ["North", "South"]
+
+
 @pytest.mark.slow
 def test_the_commands_back_up_and_restore_or_say_why_not(tmp_path):
     file, missing = tmp_path / "copy #1?.db", tmp_path / "elsewhere" / "tables.db"

@@ -1,7 +1,8 @@
 """The queue, rated tables and the leaderboard."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from eights import Game
 from eights.bots import make_bot
 from eights.protocol.requests import FindGame
 from eights.server.players import profiles
-from eights.server.players.pairing import Queue
+from eights.server.players.pairing import HOLD_SECONDS, Queue
 from eights.server.players.ratings import Rating, rate
 from eights.server.storage import Store
 from eights.server.storage.database import open_database
@@ -159,6 +160,43 @@ def test_asking_again_does_not_go_to_the_database(tmp_path):
 
     engine = open_database(str(tmp_path / "tables.db"))
     asyncio.run(ask())
+
+
+def held_ask(threads, person, players=2):
+    """Join the queue, and ask again for news."""
+    ask = partial(person.ask, "POST", "queue?wait=true", preset="makao", players=players)
+    assert ok(ask())["table"] is None
+    answer = threads.submit(lambda: ok(ask()))
+    assert not wait([answer], timeout=0.3).done
+    return answer
+
+
+def test_an_ask_that_waits_is_told_of_each_player_and_then_of_the_table(timed):
+    first, second, third = (Person.new(timed, name) for name in "ABC")
+    with ThreadPoolExecutor() as threads:
+        answer = held_ask(threads, first, players=3)
+        seated = held_ask(threads, second, players=3)
+        assert answer.result()["waiting"] == 2
+        table = third.queue("makao", 3)["table"]
+        assert table and seated.result()["table"] == table
+
+
+def test_an_ask_that_waits_ends_on_leaving_and_does_not_join_again(timed):
+    me, other = Person.new(timed, "North"), Person.new(timed, "South")
+    with ThreadPoolExecutor() as threads:
+        answer = held_ask(threads, me)
+        ok(me.ask("DELETE", "queue"))
+        assert answer.result()["table"] is None and answer.result()["waited"] < HOLD_SECONDS
+    assert other.queue("makao")["table"] is None
+
+
+def test_an_ask_that_waits_is_answered_in_time_for_the_next_and_when_the_server_stops(tmp_path):
+    with serve(tmp_path, deals=[]) as server, ThreadPoolExecutor() as threads:
+        answer = held_ask(threads, Person.new(server, "North"))
+        server.pass_time(HOLD_SECONDS)
+        assert answer.result()["waited"] >= HOLD_SECONDS
+        answer = held_ask(threads, Person.new(server, "South"), players=3)
+        assert server.stop() == 0 and answer.result()["table"] is None
 
 
 def test_a_rated_seat_on_another_device_still_keeps_its_player_out_of_the_queue(server):

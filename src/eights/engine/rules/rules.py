@@ -9,6 +9,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, Self
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from eights import presets
 from eights.catalogue import Message
@@ -80,7 +81,7 @@ class Rules(Settings):
         Unless `complete`, newer keys are left out wherever that changes nothing, so that an older
         release still opens the games that it knows.
         """
-        keys = self._complete() if complete else json.loads(self._identity)
+        keys = self._complete() if complete else from_json(self._identity)
         return {"extends": NO_PRESET, **keys}
 
     @cached_property
@@ -121,6 +122,14 @@ class Rules(Settings):
             return self._wild_by_card[card]
         return self._by_card[card]
 
+    def cards_with(self, key: str, level: int = 0) -> frozenset[Card]:
+        """The cards whose `card(card, level)` has this key set."""
+        found = self._cards_with.get((key, level))
+        if found is None:
+            found = frozenset(card for card in self.deck if getattr(self.card(card, level), key))
+            self._cards_with[key, level] = found
+        return found
+
     def answers(self, top: Card) -> frozenset[Card]:
         """The cards that this card's `answered_by` lists."""
         return self._answers[top]
@@ -145,14 +154,14 @@ class Rules(Settings):
     def allows_catching(self) -> bool:
         return self.missed_call == "caught" and self.call_at > 0
 
-    @property
+    @cached_property
     def has_moves_out_of_turn(self) -> bool:
         return self.cut_in or self.allows_catching
 
     @cached_property
     def quick_moves(self) -> tuple[str, ...]:
         """The moves that come and go at a moment's notice, which need fixed places on a screen."""
-        has_challenge = any(self.card(card).challenge for card in self.deck)
+        has_challenge = bool(self.cards_with("challenge"))
         allowed = {"catch": self.allows_catching, "cut_in": self.cut_in, "challenge": has_challenge}
         return tuple(move for move, is_allowed in allowed.items() if is_allowed)
 
@@ -242,6 +251,10 @@ class Rules(Settings):
     @cached_property
     def _wild_by_card(self) -> dict[Card, CardRule]:
         return {card: rule.model_copy(update=_WILD) for card, rule in self._by_card.items()}
+
+    @cached_property
+    def _cards_with(self) -> dict[tuple[str, int], frozenset[Card]]:
+        return {}
 
     @cached_property
     def _answers(self) -> dict[Card, frozenset[Card]]:

@@ -56,6 +56,10 @@ class CardRule(BaseModel):
     def names_suit(self) -> bool:
         return self.follow in ("suit", "suit-or-rank")
 
+    @property
+    def swaps(self) -> bool:
+        return self.hands == "swap"
+
 
 class Settings(BaseModel):
     """Rules for Crazy Eights, Vandatta or a house variant."""

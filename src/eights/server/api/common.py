@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Header, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import AfterValidator
 
 from eights.catalogue import Message
 from eights.server.api.invites import checked_base
@@ -26,10 +27,10 @@ class _AnyToken(HTTPBearer):
         return digest(bearer.credentials) if bearer else None
 
 
-async def _request_key(idempotency_key: Annotated[str | None, Header()] = None) -> str | None:
-    if idempotency_key is not None and not 16 <= len(idempotency_key) <= 200:
+def _checked_key(key: str) -> str:
+    if not 16 <= len(key) <= 200:
         raise RefusedError(422, Message("request.idempotency_key"))
-    return idempotency_key
+    return key
 
 
 async def _page(request: Request, base: Annotated[str, Query(max_length=300)] = "") -> str:
@@ -38,7 +39,9 @@ async def _page(request: Request, base: Annotated[str, Query(max_length=300)] = 
 
 # Its digest.
 Token = Annotated[str | None, Depends(_AnyToken(scheme_name="HTTPBearer", auto_error=False))]
-RequestKey = Annotated[str | None, Depends(_request_key)]
+RequestKey = Annotated[
+    Annotated[str, AfterValidator(_checked_key)] | None, Header(alias="idempotency-key")
+]
 GameNumber = Annotated[int | None, Query(ge=1, lt=2**31)]
 PageAddress = Annotated[str, Depends(_page)]
 

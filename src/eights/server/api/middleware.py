@@ -34,6 +34,7 @@ _HEADERS: Final = [
     (b"referrer-policy", b"no-referrer"),
 ]
 _RECORD_ROUTES: Final = ("/api/workshop/replay", "/api/workshop/review")
+_SHORT_ANSWERS: Final = ("/api/queue", "/api/tables", "/seats", "/actions")
 MAX_BACKUP_BYTES: Final = 1 << 30
 _CODES: Final = {400: "request.unreadable", 404: "request.not_found", 405: "request.wrong_method"}
 
@@ -49,12 +50,14 @@ class Compression:
     """A table's view is asked for so often that compressing a small one is not worth the time."""
 
     def __init__(self, app: ASGIApp) -> None:
+        self._app = app
         self._usual = GZipMiddleware(app, compresslevel=6)
         self._sparing = GZipMiddleware(app, minimum_size=16 * 1024, compresslevel=1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_table = "/api/tables/" in scope.get("path", "")
-        await (self._sparing if is_table else self._usual)(scope, receive, send)
+        path = scope.get("path", "")
+        app = self._sparing if "/api/tables/" in path else self._usual
+        await (self._app if path.endswith(_SHORT_ANSWERS) else app)(scope, receive, send)
 
 
 class _Language:
@@ -63,7 +66,7 @@ class _Language:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         wanted = HTTPConnection(scope).query_params.get("lang") if scope.get("query_string") else ""
-        with catalogue.speaking(best_language([wanted] if wanted else [])):
+        with catalogue.speaking(best_language([wanted]) if wanted else catalogue.ENGLISH):
             await self._app(scope, receive, send)
 
 

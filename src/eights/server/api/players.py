@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
+from fastapi.security import HTTPBearer
 
 from eights.catalogue import Message
 from eights.protocol import requests
@@ -29,13 +30,15 @@ COOKIE_SECONDS: Final = 400 * 24 * 3600  # The longest that browsers allow.
 router = APIRouter(prefix="/api", tags=["players"], dependencies=COUNTED)
 
 
-async def _key(bearer: Bearer) -> str:
-    if bearer is None:
-        raise RefusedError(401, Message("player.key_needed"))
-    return profiles.plain_key(bearer.credentials)
+class _AnyKey(HTTPBearer):
+    async def __call__(self, request: Request) -> str:  # type: ignore[override]
+        bearer = await super().__call__(request)
+        if bearer is None:
+            raise RefusedError(401, Message("player.key_needed"))
+        return profiles.plain_key(bearer.credentials)
 
 
-Key = Annotated[str, Depends(_key)]
+Key = Annotated[str, Depends(_AnyKey(scheme_name="HTTPBearer", auto_error=False))]
 
 
 async def _me(key: Key, server: Server) -> Player:
@@ -54,10 +57,10 @@ RulesId = Annotated[str, Path(pattern=r"^[\w.~-]{1,64}$")]
 @router.post("/players")
 async def make_player(
     body: requests.NewPlayer,
-    request_key: RequestKey,
     request: Request,
     response: Response,
     server: Server,
+    request_key: RequestKey = None,
 ) -> dict[str, Any]:
     server.limiter.players.spend(address_of(request))
     await settings.check_invited(server.store, body.invitation)

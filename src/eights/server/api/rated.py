@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from eights import presets
 from eights.bots import level_named
@@ -12,7 +12,7 @@ from eights.engine.rules import Rules
 from eights.protocol import requests
 from eights.server.api.common import GameNumber, json_response
 from eights.server.api.players import Key, MaybeMe, Me
-from eights.server.api.services import COUNTED, Server
+from eights.server.api.services import COUNTED, Server, counted
 from eights.server.errors import RefusedError
 from eights.server.live.table import LiveTable
 from eights.server.owner import settings
@@ -23,10 +23,10 @@ from eights.server.tables.entries import Entry
 from eights.server.tables.room import Player, digest
 from eights.server.tables.state import TableState
 
-router = APIRouter(prefix="/api", tags=["players"], dependencies=COUNTED)
+router = APIRouter(prefix="/api", tags=["players"])
 
 
-@router.get("/leaderboard")
+@router.get("/leaderboard", dependencies=COUNTED)
 async def leaderboard(preset: str, server: Server, programs: bool = False) -> dict[str, Any]:
     if not server.registry.config.leaderboard:
         raise RefusedError(404, Message("player.no_leaderboard"))
@@ -35,13 +35,13 @@ async def leaderboard(preset: str, server: Server, programs: bool = False) -> di
     return {"players": await history.leaderboard(server.store, preset, now, of_programs=programs)}
 
 
-@router.get("/ladder")
+@router.get("/ladder", dependencies=COUNTED)
 async def ladder_standing(preset: str, me: MaybeMe, server: Server) -> dict[str, Any]:
     """The bots' ratings in a game. With a key, also how the player has done against them."""
     return await ladder.standing(server.store, _measured(preset), me and me.id)
 
 
-@router.get("/tables/{table}/ratings")
+@router.get("/tables/{table}/ratings", dependencies=COUNTED)
 async def rating_changes(table: str, server: Server, game: GameNumber = None) -> dict[str, Any]:
     live = await server.registry.table(table)
     await live.commit(lambda _: None)  # This stores the result, if that is still to be done.
@@ -50,10 +50,16 @@ async def rating_changes(table: str, server: Server, game: GameNumber = None) ->
 
 
 @router.post("/queue")
-async def find_game(body: requests.FindGame, key: Key, server: Server) -> Response:
+async def find_game(
+    body: requests.FindGame, key: Key, request: Request, wait: bool = False
+) -> Response:
+    """With `wait`, the answer to any but the first ask comes when there is news."""
+    server = await counted(request)
     queue = server.registry.queue
     if known := queue.ask_again(key, body):
-        return _waiting(known)
+        known = await queue.wait_for_news(key) if wait else known
+        if not known.table:
+            return _waiting(known)
     me = await profiles.with_key(server.store, key)
     if body.bot is not None:
         level_named(body.bot)
@@ -77,7 +83,7 @@ async def find_game(body: requests.FindGame, key: Key, server: Server) -> Respon
     return _waiting(ticket)
 
 
-@router.delete("/queue")
+@router.delete("/queue", dependencies=COUNTED)
 async def stop_looking(key: Key, me: Me, server: Server) -> dict[str, Any]:
     ticket = await server.registry.queue.leave(me, key)
     found = ticket and await _table_in_play(server, me, key, ticket)

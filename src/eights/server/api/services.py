@@ -39,9 +39,12 @@ async def _services(request: Request) -> Services:
     return services(request)
 
 
-async def _count(request: Request) -> None:
-    services(request).limiter.requests.spend(address_of(request))
+async def counted(request: Request) -> Services:
+    server = services(request)
+    server.limiter.requests.spend(address_of(request))
+    return server
 
 
+# Each dependency costs a twentieth of a request, so the busiest routes call the functions above.
 Server = Annotated[Services, Depends(_services)]
-COUNTED = [Depends(_count)]  # For routes that are no part of playing a game.
+COUNTED = [Depends(counted)]  # For routes that are no part of playing a game.

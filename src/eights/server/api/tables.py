@@ -19,7 +19,7 @@ from eights.server.api.common import (
     new_secret,
 )
 from eights.server.api.limits import address_of
-from eights.server.api.services import COUNTED, Server
+from eights.server.api.services import COUNTED, Server, counted, services
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.live.table import LiveTable
 from eights.server.ops.shares import current_share, in_turn
@@ -63,8 +63,9 @@ async def summarise(body: requests.KnownTables, server: Server) -> Response:
 
 @router.post("/api/tables")
 async def make_table(
-    body: requests.NewTable, request_key: RequestKey, request: Request, server: Server
+    body: requests.NewTable, request: Request, request_key: RequestKey = None
 ) -> Response:
+    server = services(request)
     server.limiter.tables.spend(address_of(request))
     table = new_secret(request_key, "table")[:TABLE_ID_LENGTH]
     token, player = new_secret(request_key, "host"), await _player(server, body.player_key)
@@ -72,10 +73,15 @@ async def make_table(
     return json_response({"table": table, "seat": 0, "token": token})
 
 
-@router.post("/api/tables/{table}/seats", dependencies=COUNTED)
+@router.post("/api/tables/{table}/seats")
 async def take_seat(
-    table: str, body: requests.NewSeat, token: Token, request_key: RequestKey, server: Server
+    table: str,
+    body: requests.NewSeat,
+    token: Token,
+    request: Request,
+    request_key: RequestKey = None,
 ) -> Response:
+    server = await counted(request)
     live = await server.registry.table(table, token)
     current_share().check_may_store()
     name = body.name
@@ -100,17 +106,17 @@ async def start(table: str, token: Token, server: Server, since: Since = None) -
 
 
 @router.get("/api/tables/{table}")
-async def look(table: str, token: Token, server: Server, since: Since = None) -> Response:
-    live = await server.registry.table(table, token, after=since)
+async def look(table: str, token: Token, request: Request, since: Since = None) -> Response:
+    live = await services(request).registry.table(table, token, after=since)
     return await _view(live, None if token is None else await _attend(live, token), since)
 
 
 @router.post("/api/tables/{table}/moves")
 async def move(
-    table: str, body: requests.NewMove, token: Token, server: Server, since: Since = None
+    table: str, body: requests.NewMove, token: Token, request: Request, since: Since = None
 ) -> Response:
     try:
-        live = await server.registry.table(table, token, after=body.version - 1)
+        live = await services(request).registry.table(table, token, after=body.version - 1)
         member = await _attend(live, _required(token))
     except UnavailableError:
         raise UnavailableError(Message("server.move_not_stored")) from None
@@ -125,8 +131,8 @@ async def act(
     action: Annotated[requests.Action, Body(discriminator="type")],
     request: Request,
     token: Token,
-    server: Server,
 ) -> Response:
+    server = services(request)
     if action.type not in requests.PLAY:
         server.limiter.requests.spend(address_of(request))
     after = action.version - 1 if action.type == "move" else None

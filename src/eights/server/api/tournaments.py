@@ -42,7 +42,7 @@ Organised = Annotated[Tournament, Depends(_organised)]
 
 @router.post("/tournaments")
 async def make_tournament(
-    body: NewTournament, me: Me, request_key: RequestKey, request: Request, server: Server
+    body: NewTournament, me: Me, request: Request, server: Server, request_key: RequestKey = None
 ) -> dict[str, Any]:
     server.limiter.tables.spend(address_of(request))
     current_share().check_may_store()

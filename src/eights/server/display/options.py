@@ -1,14 +1,19 @@
 """What a seat may do, in a form from which a client that knows no rules can build any move."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
+from typing import Final, TypeVar
 
 from eights.catalogue import render
-from eights.engine.cards import Card
+from eights.engine.cards import Card, in_order
 from eights.engine.listing import can_list_all
 from eights.engine.moves import CALL, CATCH, DRAW, PASS
 from eights.engine.turn import Turn
 from eights.engine.view import View
 from eights.protocol.views import Offer, Options, Selection
+
+_RANK: Final = attrgetter("rank")
+_Choices = TypeVar("_Choices")
 
 
 def turn_options(turn: Turn, *, with_refusals: bool) -> Options:
@@ -39,23 +44,31 @@ def offer(views: Sequence[View]) -> Offer | None:
 
 
 def _play_options(turn: Turn, first: Sequence[Card]) -> Options:
-    rules, held = turn.rules, len(turn.hand)
-    next_cards = _next_cards(turn, first)
+    rules = turn.rules
     options: Options = {
         "plays": _selections(turn, first),
-        "names_suit": [card for card in dict.fromkeys(turn.hand) if turn.names_suit((card,))],
+        "names_suit": in_order(rules.cards_with("names_suit", turn.level).intersection(turn.hand)),
         "forced": None,
     }
-    if following := {card: cards for card, cards in next_cards.items() if cards}:
-        options["next"] = dict(following.items())
-        options["not_last"] = [card for card in next_cards if not turn.may_end_hand(card)]
+    if rules.stacking or rules.runs:
+        next_cards = _next_cards(turn, first)
+        first = list(next_cards)
+        if following := {card: cards for card, cards in next_cards.items() if cards}:
+            options["next"] = dict(following.items())
+            options["not_last"] = [card for card in next_cards if not turn.may_end_hand(card)]
     if rules.call_at or rules.out_word:
-        options["call_from"] = held - rules.call_at
-    if demands := {card: ranks for card in next_cards if (ranks := turn.demands((card,)))}:
-        options["demands"] = dict(demands.items())
-    if swaps := {card: seats for card in next_cards if (seats := turn.swaps((card,)))}:
-        options["swaps"] = dict(swaps.items())
+        options["call_from"] = len(turn.hand) - rules.call_at
+    if rules.cards_with("demand") and (demands := _choices(turn.demands, first)):
+        options["demands"] = demands
+    if rules.cards_with("swaps") and (swaps := _choices(turn.swaps, first)):
+        options["swaps"] = swaps
     return options
+
+
+def _choices(
+    after: Callable[[Sequence[Card]], _Choices], cards: Iterable[Card]
+) -> dict[str, _Choices]:
+    return {card: choices for card in cards if (choices := after((card,)))}
 
 
 def _next_cards(turn: Turn, first: Iterable[Card]) -> dict[Card, list[Card]]:
@@ -81,7 +94,7 @@ def _selections(turn: Turn, first: Iterable[Card]) -> dict[str, Selection]:
     """Each stack by its sorted cards. Where there would be too many, only its first card."""
     plays: dict[str, Selection] = {}
     hand = turn.hand
-    ranks = [card.rank for card in hand]
+    ranks = list(map(_RANK, hand))
     selections: list[tuple[Card, ...]] = [(card,) for card in first]
     for cards in selections:
         key = " ".join(sorted(cards))

@@ -87,7 +87,10 @@ class Registry:
             for id in self._tables:
                 self.let_go(id, RefusedError(503, Message("table.reloading")))
             await self.store.drain()
-            yield
+            try:
+                yield
+            finally:
+                self.store.reconnect()
 
     def let_go(self, id: str, reason: RefusedError) -> None:
         if table := self._tables.get(id):

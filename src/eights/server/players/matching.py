@@ -1,6 +1,7 @@
 """Which of the players who are waiting for one game sit down together."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Final, Protocol, TypeVar
 
 from eights.server.players.ratings import POINTS_PER_MU
@@ -22,18 +23,23 @@ _Waiting = TypeVar("_Waiting", bound=Waiting)
 
 def groups(waiting: Sequence[_Waiting], size: int, now: float) -> list[list[_Waiting]]:
     """Full tables of neighbours in rating, the closest first, each in order of arrival."""
-    ranked = sorted(waiting, key=lambda each: (each.mu, each.joined_at))
-
-    def spread(first: int) -> float:
-        return (ranked[first + size - 1].mu - ranked[first].mu) * POINTS_PER_MU
-
+    ranked = sorted(waiting, key=attrgetter("mu", "joined_at"))
+    spreads = [
+        (high.mu - low.mu) * POINTS_PER_MU
+        for low, high in zip(ranked, ranked[size - 1 :], strict=False)
+    ]
+    widest = _allowed(now - min((each.joined_at for each in waiting), default=now))
+    near = [first for first, spread in enumerate(spreads) if spread <= widest]
     found = []
     seated: set[int] = set()
-    for first in sorted(range(len(ranked) - size + 1), key=spread):
+    for first in sorted(near, key=spreads.__getitem__):
         places = range(first, first + size)
-        group = sorted(ranked[first : first + size], key=lambda each: each.joined_at)
-        waited = max(0, now - group[0].joined_at)
-        if seated.isdisjoint(places) and spread(first) <= NEAR_POINTS + POINTS_PER_SECOND * waited:
+        group = sorted(ranked[first : first + size], key=attrgetter("joined_at"))
+        if seated.isdisjoint(places) and spreads[first] <= _allowed(now - group[0].joined_at):
             seated.update(places)
             found.append(group)
     return found
+
+
+def _allowed(waited: float) -> float:
+    return NEAR_POINTS + POINTS_PER_SECOND * max(0, waited)

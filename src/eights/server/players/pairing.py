@@ -7,40 +7,58 @@ of them renews their tickets, seats those who now fit, and learns what other ser
 import asyncio
 import hmac
 import json
+import math
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from eights.bots import level_named
 from eights.engine.rules import Rules
 from eights.protocol.requests import FindGame
 from eights.server.errors import UnavailableError
-from eights.server.players import ladder, matching, profiles
+from eights.server.players import ladder, matching
 from eights.server.players.ratings import Rating
 from eights.server.storage import Row, Store, stored_settings
 from eights.server.storage.database import lock, upsert
-from eights.server.storage.schema import entries, players, ratings, tables, tickets
+from eights.server.storage.rows import batches, insert_all
+from eights.server.storage.schema import players, ratings, tickets
+from eights.server.storage.stored_tables import NewTable, inserts_for
 from eights.server.tables import dealing
 from eights.server.tables.environment import Environment
 from eights.server.tables.room import Player, digest, new_code, new_table_id
 
 FORGET_SECONDS: Final = 10  # A player who has not asked for this long has left the queue.
+HOLD_SECONDS: Final = 7  # For an ask that waits for news. The next must still be in time.
 SWEEP_SECONDS: Final = 0.5
 _RENEW_SECONDS: Final = 3
+_MOST_NEIGHBOURS: Final = 20
 _LOCK: Final = 8889
 
 _IS_WAITING = tickets.c.table_id.is_(None)
 _IS_RATING = (ratings.c.player == tickets.c.player) & (ratings.c.preset == tickets.c.preset)
-_WAITING = (
-    select(tickets, *players.c["name", "key", "program"], ratings.c.sigma)
-    .select_from(tickets.join(players).outerjoin(ratings, _IS_RATING))
-    .where(_IS_WAITING, tickets.c.seen_at >= bindparam("since"))
+_TICKETS = select(tickets, *players.c["name", "key", "program"], ratings.c.sigma).select_from(
+    tickets.join(players).outerjoin(ratings, _IS_RATING)
 )
+_OWN = _TICKETS.where(tickets.c.player == bindparam("id"))
+_WAITING = _TICKETS.where(_IS_WAITING, tickets.c.seen_at >= bindparam("since"))
+_POOL = _WAITING.where(
+    *(
+        _TICKETS.selected_columns[name] == bindparam(name)
+        for name in ("preset", "players", "program")
+    )
+)
+_POOL_SIZE = select(func.count()).select_from(_POOL.subquery())
+# Those with whom a newcomer could share a table.
+_NEIGHBOURS = _POOL.order_by(func.abs(tickets.c.mu - bindparam("mu")), tickets.c.joined_at).limit(
+    _MOST_NEIGHBOURS
+)
+_RENEW = update(tickets).where(tickets.c.player.in_(bindparam("ids", expanding=True)))
 
 
 class Pool(NamedTuple):
@@ -49,6 +67,9 @@ class Pool(NamedTuple):
     preset: str
     players: int
     program: bool
+
+
+_POOL_OF: Final = attrgetter(*Pool._fields)
 
 
 class Ticket(NamedTuple):
@@ -66,13 +87,17 @@ class _Waiter:
     joined_at: float
     seen_at: float
     renewed_at: float  # The `seen_at` that the database has.
+    waiting: int  # In the pool, as last known.
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def ticket(self, now: float) -> Ticket:
+        return Ticket(None, waited=now - self.joined_at, waiting=self.waiting)
 
 
 class Queue:
     def __init__(self, store: Store, environment: Environment) -> None:
         self._store, self._environment = store, environment
         self._waiters: dict[str, _Waiter] = {}  # Those who ask this server, by their key's digest.
-        self._sizes: dict[Pool, int] = {}
 
     def ask_again(self, key: str, wanted: FindGame) -> Ticket | None:
         """The ticket of a player who is known to be waiting still. Any other must `join`."""
@@ -80,36 +105,51 @@ class Queue:
         if waiter is None or waiter.wanted != wanted or waiter.seen_at < now - FORGET_SECONDS:
             return None
         waiter.seen_at = now
-        return Ticket(None, waited=now - waiter.joined_at, waiting=self._sizes.get(waiter.pool, 1))
+        return waiter.ticket(now)
+
+    async def wait_for_news(self, key: str) -> Ticket:
+        """After `ask_again`: the ticket once something has changed, or the hold is over."""
+        waiter = self._waiters[digest(key)]
+        timer = self._environment.call_at(waiter.seen_at + HOLD_SECONDS, waiter.news.set)
+        await waiter.news.wait()
+        timer.cancel()
+        waiter.news.clear()
+        ticket = waiter.ticket(self._environment.now())
+        if self._waiters.get(digest(key)) is waiter:
+            return ticket
+        own = await self._store.read(_OWN, id=waiter.player)
+        return ticket._replace(table=own[0].table_id) if own else ticket
+
+    def answer_all(self) -> None:
+        """The server is stopping, and would wait for the asks that it holds."""
+        for waiter in self._waiters.values():
+            waiter.news.set()
 
     async def join(self, player: Player, key: str, wanted: FindGame) -> Ticket:
         """Join the queue or stay in it, and make a table if there are enough to fill one."""
         now = self._environment.now()
 
-        def work(connection: Connection) -> tuple[Any, list[Any], set[str]]:
+        def work(connection: Connection) -> tuple[Any, int, set[str]]:
             lock(connection, _LOCK)
             _renew(connection, player.id, key, wanted, now)
-            if wanted.bot:
-                alone = connection.execute(
-                    _WAITING.where(tickets.c.player == player.id), {"since": 0}
-                )
-                for ticket in alone.all():
-                    self._seat(connection, [ticket], now, _rated_bot(wanted.preset, wanted.bot))
-            is_same_game = (tickets.c.preset == wanted.preset, tickets.c.players == wanted.players)
-            waiting, seated = self._pair(connection, now, *is_same_game)
-            own = connection.execute(select(tickets).where(tickets.c.player == player.id)).one()
-            return own, waiting, seated
+            own, seated = connection.execute(_OWN, {"id": player.id}).one(), set[str]()
+            if own.table_id is None and wanted.bot:
+                self._seat(connection, [own], now, _rated_bot(wanted.preset, wanted.bot))
+            near = {"since": now - FORGET_SECONDS, "mu": own.mu, **Pool(*_POOL_OF(own))._asdict()}
+            if own.table_id is None and not wanted.bot:
+                seated = self._pair(connection, connection.execute(_NEIGHBOURS, near).all(), now)
+            if seated or wanted.bot:
+                own = connection.execute(_OWN, {"id": player.id}).one()
+            return own, connection.execute(_POOL_SIZE, near).scalar_one(), seated
 
-        own, waiting, seated = await self._store.write(work)
+        own, size, seated = await self._store.write(work)
         for key_digest in (player.key, *seated):
-            self._waiters.pop(key_digest, None)
+            self._forget(key_digest)
         if own.table_id:
             return Ticket(own.table_id, _token(key, own.nonce))
-        pools = _by_pool(waiting)
-        self._sizes |= {pool: len(each) for pool, each in pools.items()}
-        [pool] = [_pool_of(each) for each in waiting if each.player == player.id]
-        self._waiters[player.key] = _Waiter(player.id, wanted, pool, own.joined_at, now, now)
-        return Ticket(None, waited=now - own.joined_at, waiting=len(pools[pool]))
+        waiter = _Waiter(player.id, wanted, Pool(*_POOL_OF(own)), own.joined_at, now, now, size)
+        self._waiters[player.key] = waiter
+        return waiter.ticket(now)
 
     async def leave(self, player: Player, key: str) -> Ticket | None:
         """Leave the queue. If it is too late for that, this gives the ticket with its table."""
@@ -121,7 +161,7 @@ class Queue:
             own = connection.execute(select(tickets).where(is_own)).first()
             return Ticket(own.table_id, _token(key, own.nonce)) if own else None
 
-        self._waiters.pop(player.key, None)
+        self._forget(player.key)
         return await self._store.write(work)
 
     async def use_up(self, player: Player, table: str) -> None:
@@ -139,49 +179,55 @@ class Queue:
     async def _sweep(self) -> None:
         now = self._environment.now()
         await self._store_asks(now)
-        known = list(self._waiters)
-        waiting = await self._store.read(_WAITING, since=now - FORGET_SECONDS)
-        if _groups(waiting, now):
+        known = dict(self._waiters)
+        since = {"since": now - FORGET_SECONDS}
+        pools = _by_pool(await self._store.read(_WAITING, **since))
+        if _groups(pools, now):
 
-            def work(connection: Connection) -> list[Any]:
+            def work(connection: Connection) -> dict[Pool, list[Any]]:
                 lock(connection, _LOCK)
-                return self._pair(connection, now)[0]
+                waiting = connection.execute(_WAITING, since).all()
+                seated = self._pair(connection, waiting, now)
+                return _by_pool(each for each in waiting if each.key not in seated)
 
-            waiting = await self._store.write(work)
-        self._sizes = {pool: len(each) for pool, each in _by_pool(waiting).items()}
-        # The others are seated, or have left. Their next ask finds out which.
-        pools = {each.key: _pool_of(each) for each in waiting}
-        for key in known:
-            if key in self._waiters and self._waiters[key].pool != pools.get(key):
-                del self._waiters[key]
+            pools = await self._store.write(work)
+        keys = {pool: {each.key for each in waiting} for pool, waiting in pools.items()}
+        for key, waiter in known.items():
+            in_pool = keys.get(waiter.pool, ())
+            if key not in in_pool and self._waiters.get(key) is waiter:
+                self._forget(key)  # They are seated or have left. Their ask finds out which.
+            elif len(in_pool) != waiter.waiting:
+                if min(len(in_pool), waiter.waiting) < waiter.pool.players:  # A table is filling.
+                    waiter.news.set()
+                waiter.waiting = len(in_pool)
+
+    def _forget(self, key_digest: str) -> None:
+        if waiter := self._waiters.pop(key_digest, None):
+            waiter.news.set()
 
     async def _store_asks(self, now: float) -> None:
-        due = [
-            waiter
-            for waiter in self._waiters.values()
-            if waiter.renewed_at < min(waiter.seen_at, now - _RENEW_SECONDS)
-        ]
-        if not due:
-            return
-        asks = [{"id": waiter.player, "seen_at": waiter.seen_at} for waiter in due]
+        """One statement serves each second's asks. One for each player would hold up the moves."""
+        by_second = defaultdict(list)
+        for waiter in self._waiters.values():
+            if waiter.renewed_at < min(waiter.seen_at, now - _RENEW_SECONDS):
+                waiter.renewed_at = waiter.seen_at
+                by_second[math.ceil(waiter.seen_at)].append(waiter.player)
 
         def work(connection: Connection) -> None:
             lock(connection, _LOCK)
-            connection.execute(update(tickets).where(tickets.c.player == bindparam("id")), asks)
+            for second, ids in by_second.items():
+                for some in batches(ids):
+                    connection.execute(_RENEW, {"ids": some, "seen_at": second})
 
-        for waiter in due:
-            waiter.renewed_at = waiter.seen_at
-        await self._store.write(work)
+        if by_second:
+            await self._store.write(work)
 
-    def _pair(self, connection: Connection, now: float, *which: Any) -> tuple[list[Any], set[str]]:
-        """Seat all who fit. This gives the tickets that still wait, and the keys of the others."""
-        since = {"since": now - FORGET_SECONDS}
-        waiting = connection.execute(_WAITING.where(*which), since).all()
-        seated: set[str] = set()
-        for group in _groups(waiting, now):
+    def _pair(self, connection: Connection, waiting: Sequence[Any], now: float) -> set[str]:
+        """Seat all who fit, and give their keys."""
+        groups = _groups(_by_pool(waiting), now)
+        for group in groups:
             self._seat(connection, group, now)
-            seated.update(each.key for each in group)
-        return [each for each in waiting if each.key not in seated], seated
+        return {each.key for group in groups for each in group}
 
     def _seat(
         self,
@@ -190,21 +236,18 @@ class Queue:
         now: float,
         bot: dealing.RatedBot | None = None,
     ) -> None:
-        id, code = new_table_id(), new_code()
-        while connection.execute(select(tables).where(tables.c.code == code)).first():
-            code = new_code()
         entrants = list(map(_entrant, group))
         game = group[0].preset
         stored = stored_settings.get(connection, game)
         rules = Rules.from_dict(json.loads(stored)) if stored else Rules.preset(game)
-        entry = dealing.rated_table(game, rules, entrants, code, self._environment, bot)
-        first = Row(id, 0, 1, self._store.server, now, entry.to_json())
-        connection.execute(insert(tables), {"id": id, "code": code})
-        connection.execute(insert(entries), first._asdict())
-        for each in group:
-            own = update(tickets).where(tickets.c.player == each.player)
-            connection.execute(own.values(table_id=id))
-            profiles.insert_table(connection, each.player, id)
+        id, who = new_table_id(), [each.player for each in group]
+        while True:  # Until the code is free.
+            code = new_code()
+            entry = dealing.rated_table(game, rules, entrants, code, self._environment, bot)
+            first = Row(id, 0, 1, self._store.server, now, entry.to_json())
+            if insert_all(connection, *inserts_for([NewTable(code, first, who)])):
+                break
+        connection.execute(update(tickets).where(tickets.c.player.in_(who)).values(table_id=id))
 
 
 def _renew(connection: Connection, player: str, key: str, wanted: FindGame, now: float) -> None:
@@ -233,20 +276,17 @@ def _rated_bot(preset: str, level: str) -> dealing.RatedBot:
     return dealing.RatedBot(level, ladder.bot_rating(preset, level), ladder.rated_as(preset))
 
 
-def _pool_of(ticket: Any) -> Pool:
-    return Pool(ticket.preset, ticket.players, ticket.program)
-
-
 def _by_pool(waiting: Iterable[Any]) -> dict[Pool, list[Any]]:
     pools = defaultdict(list)
     for ticket in waiting:
-        pools[_pool_of(ticket)].append(ticket)
-    return pools
+        pools[_POOL_OF(ticket)].append(ticket)
+    return {Pool(*pool): each for pool, each in pools.items()}
 
 
-def _groups(waiting: Iterable[Any], now: float) -> list[list[Any]]:
-    pools = _by_pool(waiting).items()
-    return [group for pool, each in pools for group in matching.groups(each, pool.players, now)]
+def _groups(pools: dict[Pool, list[Any]], now: float) -> list[list[Any]]:
+    return [
+        group for pool, each in pools.items() for group in matching.groups(each, pool.players, now)
+    ]
 
 
 def _entrant(ticket: Any) -> dealing.Entrant:

@@ -106,12 +106,7 @@ async def clear_unused(store: Store, before: float) -> int:
 
 
 async def add_table(store: Store, id: str, table_id: str) -> None:
-    await store.write(lambda connection: insert_table(connection, id, table_id))
-
-
-def insert_table(connection: Connection, id: str, table_id: str) -> None:
-    row = {"player": id, "table_id": table_id, "joined_at": time.time()}
-    connection.execute(upsert(connection, player_tables).values(row).on_conflict_do_nothing())
+    await store.insert((player_tables, [(id, table_id, time.time())]))
 
 
 async def tables_of(store: Store, id: str) -> list[str]:

@@ -96,11 +96,14 @@ def cause_of(error: Exception) -> str:
     return printable(cause.partition("\n")[0]) or type(error).__name__
 
 
-def direct_reader(engine: Engine) -> sqlite3.Connection | None:
+def direct_connection(engine: Engine) -> sqlite3.Connection | None:
     """For SQLite, a connection that fails at once where another would wait for a lock."""
     if engine.name != "sqlite":
         return None
-    return sqlite3.connect(engine.url.database or "", timeout=0, check_same_thread=False)
+    connection = sqlite3.connect(engine.url.database or "", check_same_thread=False)
+    _configure_sqlite(connection)
+    connection.execute("PRAGMA busy_timeout = 0")
+    return connection
 
 
 def announces_rows(engine: Engine) -> bool:
@@ -170,19 +173,19 @@ def _sqlite(url: URL) -> Engine:
         pool_use_lifo=True,  # A connection drops its cache of pages when another has written.
         hide_parameters=True,
     )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: object) -> None:
-        # Sync the log at each commit, so that a stored move survives a power cut too.
-        # On macOS only fullfsync gets past the drive's cache. A batch's undo log needs no file.
-        # What is deleted is overwritten, so that a deleted name does not stay in the file.
-        connection.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
-            "PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON"
-        )
-
+    event.listen(engine, "connect", lambda connection, _: _configure_sqlite(connection))
     _use_write_ahead_log(engine)
     return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection) -> None:
+    # Sync the log at each commit, so that a stored move survives a power cut too.
+    # On macOS only fullfsync gets past the drive's cache. A batch's undo log needs no file.
+    # What is deleted is overwritten, so that a deleted name does not stay in the file.
+    connection.executescript(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON;"
+        "PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON"
+    )
 
 
 def _use_write_ahead_log(engine: Engine) -> None:

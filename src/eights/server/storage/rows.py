@@ -1,11 +1,11 @@
-"""A row of a table's sequence, and the statement that inserts many at once."""
+"""A row of a table's sequence, and the statements that insert many rows at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Final, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Table
 
 MAX_BATCH: Final = 500
 
@@ -21,19 +21,30 @@ class Row(NamedTuple):
     data: str
 
 
+# The rows have the table's columns, in order.
+Insert = tuple[Table, Sequence[tuple[Any, ...]]]
+
+
 def batches(items: Sequence[_Item], size: int = MAX_BATCH) -> Iterator[Sequence[_Item]]:
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
-def insert_rows(connection: Connection, rows: Sequence[Row]) -> bool:
-    """Insert the rows whose places are free. Were all of them?"""
-    statement = _insert_statement(len(rows), connection.dialect.paramstyle)
-    return connection.exec_driver_sql(statement, tuple(chain(*rows))).rowcount == len(rows)
+def insert_all(connection: Connection, *inserts: Insert) -> bool:
+    """Insert the rows whose keys are free. Were all? It stops at a table where they were not."""
+    return insert_with(connection.exec_driver_sql, connection.dialect.paramstyle, inserts)
+
+
+def insert_with(execute: Callable[..., Any], paramstyle: str, inserts: Iterable[Insert]) -> bool:
+    for table, rows in inserts:
+        statement = _statement(table, len(rows), paramstyle)
+        if rows and execute(statement, tuple(chain(*rows))).rowcount != len(rows):
+            return False
+    return True
 
 
 @lru_cache(maxsize=MAX_BATCH)
-def _insert_statement(count: int, paramstyle: str) -> str:
+def _statement(table: Table, count: int, paramstyle: str) -> str:
     """One statement for a whole batch. SQLAlchemy would compile it afresh every time."""
-    marks = ", ".join(["?" if paramstyle == "qmark" else "%s"] * len(Row._fields))
-    values = ", ".join([f"({marks})"] * count)
-    return f"INSERT INTO entries ({', '.join(Row._fields)}) VALUES {values} ON CONFLICT DO NOTHING"
+    marks = ", ".join(["?" if paramstyle == "qmark" else "%s"] * len(table.columns))
+    names, values = ", ".join(table.columns.keys()), ", ".join([f"({marks})"] * count)
+    return f"INSERT INTO {table.name} ({names}) VALUES {values} ON CONFLICT DO NOTHING"

@@ -1,4 +1,7 @@
-"""Reads and writes, on threads so that the event loop does not wait for the database."""
+"""Reads and writes, on threads so that the event loop does not wait for the database.
+
+Waking a thread costs more than SQLite takes over a few small rows, so those go directly.
+"""
 
 import asyncio
 import logging
@@ -18,9 +21,11 @@ from eights.server.errors import UnavailableError
 from eights.server.ops import metrics
 from eights.server.storage import database
 from eights.server.storage.appender import Appender
+from eights.server.storage.rows import Insert, insert_all, insert_with
 
 TIMEOUT_SECONDS: Final = 8
 _FAILING_SECONDS: Final = 5
+_QUICK_COMMIT_SECONDS: Final = 0.003  # The event loop waits for a disk that is this quick.
 
 _Result = TypeVar("_Result")
 
@@ -34,10 +39,11 @@ class Store:
         self.announces_rows = database.announces_rows(engine)
         self._readers = ThreadPoolExecutor(3, "database-reader")
         self._writer = ThreadPoolExecutor(1, "database-writer")
-        self._appender = Appender(self.write_first)
+        self._appender = Appender(self._insert_first)
         self.append, self.drain = self._appender.append, self._appender.drain
         self._one_at_a_time = asyncio.Lock()
-        self._direct = database.direct_reader(engine)
+        self._direct = database.direct_connection(engine)
+        self._commit_seconds = 0.0  # What the last one took.
         self._quiet_until = 0.0
         self._write_failed_at = -math.inf
 
@@ -53,6 +59,13 @@ class Store:
         if self._direct:
             self._direct.close()
         self.engine.dispose()
+
+    def reconnect(self) -> None:
+        """For when another file may have taken the database's place."""
+        self.engine.dispose()
+        if self._direct:
+            old, self._direct = self._direct, database.direct_connection(self.engine)
+            old.close()
 
     async def execute(self, *statements: Any) -> None:
         """Run these in one transaction."""
@@ -73,13 +86,48 @@ class Store:
     async def glance(self, sql: str, **values: Any) -> Sequence[Any]:
         """For a few small rows that are found by an index and were used lately.
 
-        SQLite gives those in far less time than it takes to wake a thread, and its readers wait
-        for no writer. Any failure is left for the usual way to meet and report.
+        SQLite's readers wait for no writer. A failure is left for a thread to meet and report.
         """
         if self._direct:
             with suppress(sqlite3.Error):
                 return self._direct.execute(sql, values).fetchall()
         return await self.read(text(sql), **values)
+
+    async def insert(self, *inserts: Insert) -> bool:
+        """`rows.insert_all` as a transaction, for a few small rows."""
+        is_whole = self._insert_directly(*inserts)
+        if is_whole is None:
+            return await self.write(lambda connection: insert_all(connection, *inserts))
+        return is_whole
+
+    async def _insert_first(self, insert: Insert) -> bool:
+        is_whole = self._insert_directly(insert)
+        if is_whole is None:
+            return await self.write_first(lambda connection: insert_all(connection, insert))
+        return is_whole
+
+    def _insert_directly(self, *inserts: Insert) -> bool | None:
+        """None if nothing was written: the disk is slow, or there is a lock or another failure."""
+        direct = self._direct
+        if direct is None or self._commit_seconds > _QUICK_COMMIT_SECONDS:
+            return None
+        try:
+            is_whole = insert_with(direct.execute, sqlite3.paramstyle, inserts)
+        except sqlite3.Error:
+            direct.rollback()
+            return None
+        try:
+            self._commit(direct)
+        except sqlite3.Error as error:
+            direct.rollback()
+            self._write_failed_at = time.monotonic()
+            raise self._failure(error, in_doubt=True) from error
+        return is_whole
+
+    def _commit(self, connection: Connection | sqlite3.Connection) -> None:
+        began = time.perf_counter()
+        connection.commit()
+        self._commit_seconds = time.perf_counter() - began
 
     async def write(self, work: Callable[[Connection], _Result]) -> _Result:
         """These queue outside the writer's thread, so a move waits for one of them at most."""
@@ -103,7 +151,7 @@ class Store:
                 result = work(connection)
                 is_committing = True
                 if not is_abandoned:
-                    connection.commit()
+                    self._commit(connection)
                 return result
 
         def abandon() -> bool:
@@ -126,8 +174,11 @@ class Store:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await asyncio.get_running_loop().run_in_executor(threads, run)
         except (SQLAlchemyError, TimeoutError) as error:
-            if time.monotonic() > self._quiet_until:  # In an outage every table fails at once.
-                self._quiet_until = time.monotonic() + 1
-                log.warning("database error", extra={"error": database.cause_of(error)})
-            metrics.DATABASE_ERRORS.inc()
-            raise UnavailableError(in_doubt=abandon()) from error
+            raise self._failure(error, in_doubt=abandon()) from error
+
+    def _failure(self, error: Exception, *, in_doubt: bool) -> UnavailableError:
+        if time.monotonic() > self._quiet_until:  # In an outage every table fails at once.
+            self._quiet_until = time.monotonic() + 1
+            log.warning("database error", extra={"error": database.cause_of(error)})
+        metrics.DATABASE_ERRORS.inc()
+        return UnavailableError(in_doubt=in_doubt)

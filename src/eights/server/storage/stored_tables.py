@@ -2,12 +2,11 @@
 
 import time
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, or_, select, tuple_, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Connection, bindparam, delete, or_, select, tuple_, update
 
-from eights.server.storage.rows import Row, batches, insert_rows
+from eights.server.storage.rows import Insert, Row, batches, insert_all
 from eights.server.storage.schema import entries, games, holders, player_tables, tables
 from eights.server.storage.store import Store
 
@@ -26,24 +25,26 @@ _NEWEST = select(tables.c.id, _newest(entries.c.seq, tables.c.id)).where(
 )
 
 
+class NewTable(NamedTuple):
+    code: str
+    first: Row
+    players: Sequence[str] = ()  # The profiles that sit there.
+
+
+def inserts_for(new: Sequence[NewTable]) -> list[Insert]:
+    now = time.time()
+    return [
+        (tables, [(each.first.table_id, each.code) for each in new]),
+        (player_tables, [(one, each.first.table_id, now) for each in new for one in each.players]),
+        (entries, [each.first for each in new]),
+    ]
+
+
 async def create(store: Store, code: str, first: Row, player: str | None = None) -> bool:
     """Make a table and hold it, unless its id or its code is taken."""
-    id = first.table_id
-
-    def work(connection: Connection) -> bool:
-        try:
-            connection.execute(insert(tables), {"id": id, "code": code})
-        except IntegrityError:
-            connection.rollback()
-            return False
-        if store.announces_rows:
-            connection.execute(insert(holders), {"table_id": id, "server": store.server})
-        if player:
-            sitting = {"player": player, "table_id": id, "joined_at": time.time()}
-            connection.execute(insert(player_tables), sitting)
-        return insert_rows(connection, [first])
-
-    return await store.write(work)
+    table, *rest = inserts_for([NewTable(code, first, [player] if player else [])])
+    held = [(first.table_id, store.server)] if store.announces_rows else []
+    return await store.insert(table, (holders, held), *rest)
 
 
 async def rows_after(store: Store, table_id: str, seq: int) -> list[Row]:
@@ -84,7 +85,7 @@ async def append_unless_room_after(store: Store, table_id: str, seq: int, data: 
         if connection.execute(_ROWS_AFTER.where(_HAS_ROOM), {"id": table_id, "seq": seq}).first():
             return False
         row = Row(table_id, last.seq + 1, last.game, store.server, last.at, data)
-        return insert_rows(connection, [row])
+        return insert_all(connection, (entries, [row]))
 
     return await store.write(work)
 

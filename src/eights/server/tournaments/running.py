@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from random import SystemRandom
-from typing import Final, NamedTuple
+from typing import Final
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
@@ -15,9 +15,10 @@ from eights.protocol.requests import Leave
 from eights.server.errors import RefusedError
 from eights.server.live.registry import Registry
 from eights.server.ops.shares import current_share, in_turn
-from eights.server.storage import Row, Store, schema, stored_tables
-from eights.server.storage.rows import insert_rows
+from eights.server.storage import Row, Store, stored_tables
+from eights.server.storage.rows import insert_all
 from eights.server.storage.schema import tournament_players, tournament_tables, tournaments
+from eights.server.storage.stored_tables import NewTable
 from eights.server.tables import commands, dealing, forfeits
 from eights.server.tables.entries import Entry
 from eights.server.tables.room import Player, new_code, new_table_id
@@ -27,12 +28,6 @@ from eights.server.tournaments.entering import changed
 from eights.server.tournaments.stored import Tournament
 
 STALLED_SECONDS: Final = 120  # Beyond the turn timer, without a move or a deal.
-
-
-class _NewTable(NamedTuple):
-    first_row: Row
-    code: str
-    people: list[str]  # From the one who moves first.
 
 
 async def start(registry: Registry, tournament: Tournament) -> None:
@@ -45,26 +40,21 @@ async def start(registry: Registry, tournament: Tournament) -> None:
     current_share().check_may_store()
     [(written,)] = await store.read(select(tournaments.c.rules).where(tournaments.c.id == row.id))
     dealt = await in_turn(lambda: list(_dealt(registry, tournament, written)))
-    game, now = row.game + 1, registry.environment.now()
-    seats = [(each.first_row.table_id, player) for each in dealt for player in each.people]
+    game = row.game + 1
+    seats = [(each.first.table_id, player) for each in dealt for player in each.players]
 
     def work(connection: Connection) -> None:
         claim = changed(row.id).where(tournaments.c.game == row.game, tournaments.c.games >= game)
         if not connection.execute(claim.values(game=game)).rowcount:
             raise RefusedError(409, Message("tournament.playing"))
-        tables = [{"id": each.first_row.table_id, "code": each.code} for each in dealt]
-        connection.execute(insert(schema.tables), tables)
-        insert_rows(connection, [each.first_row for each in dealt])
+        if not insert_all(connection, *stored_tables.inserts_for(dealt)):
+            raise RefusedError(503, Message("table.busy"))  # A code is taken, by a rare chance.
         connection.execute(
             insert(tournament_tables).values(tournament=row.id, game=game, ended=False),
             [
-                {"table_id": each.first_row.table_id, "number": number, "first": each.people[0]}
+                {"table_id": each.first.table_id, "number": number, "first": each.players[0]}
                 for number, each in enumerate(dealt, 1)
             ],
-        )
-        connection.execute(
-            insert(schema.player_tables).values(joined_at=now),
-            [{"table_id": table, "player": player} for table, player in seats],
         )
         entrant = tournament_players.c
         is_them = (entrant.tournament == row.id, entrant.player == bindparam("who"))
@@ -74,10 +64,11 @@ async def start(registry: Registry, tournament: Tournament) -> None:
         )
 
     await store.write(work)
-    current_share().note_stored(sum(len(each.first_row.data) for each in dealt))
+    current_share().note_stored(sum(len(each.first.data) for each in dealt))
 
 
-def _dealt(registry: Registry, tournament: Tournament, written: str) -> Iterator[_NewTable]:
+def _dealt(registry: Registry, tournament: Tournament, written: str) -> Iterator[NewTable]:
+    """Each table's players are in order, from the one who moves first."""
     row, rules, rng = tournament.row, Rules.from_dict(json.loads(written)), SystemRandom()
     sizes, environment = rules.table_sizes(), registry.environment
     places = {each["player"]: (each["place"], rng.random()) for each in tournament.standings}
@@ -94,7 +85,7 @@ def _dealt(registry: Registry, tournament: Tournament, written: str) -> Iterator
         code, seconds = new_code(), row.turn_seconds
         entry = dealing.tournament_table(row.id, rules, entrants, size, seconds, code, environment)
         first = Row(new_table_id(), 0, 1, registry.store.server, environment.now(), entry.to_json())
-        yield _NewTable(first, code, people)
+        yield NewTable(code, first, people)
 
 
 async def finish(store: Store, id: str) -> None:

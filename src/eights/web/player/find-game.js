@@ -14,7 +14,8 @@ import { asPlayer, ensureKey, syncProfile } from "./account.js";
 
 /** @import { Route } from "../app.js" */
 
-const ASK_EVERY_MS = 2000;
+// The server keeps an ask until it has news. This is the least time from one to the next.
+const ASK_EVERY_MS = 1000;
 const OFFER_BOTS_AFTER_SECONDS = 20;
 // Every preset seats this many, and larger tables would seldom fill.
 const SIZES = ["2", "3", "4"];
@@ -65,6 +66,7 @@ export async function mount(root, { signal }) {
   const wanted = () => ({ preset: game.value, players: Number(size.value) });
   let isLooking = false;
   let nextAsk = 0;
+  let clock = 0;
   /** @type {Promise<unknown>} */
   let asking = Promise.resolve();
 
@@ -86,8 +88,9 @@ export async function mount(root, { signal }) {
   }
 
   async function ask() {
+    const [began, body] = [performance.now(), { ...wanted(), brings_salt: true }];
     try {
-      const answer = await asPlayer("POST", "api/queue", { ...wanted(), brings_salt: true });
+      const answer = await asPlayer("POST", "api/queue?wait=true", body);
       if (!isLooking || sitDown(answer)) return;
       const others = answer.waiting - 1;
       say(
@@ -99,10 +102,7 @@ export async function mount(root, { signal }) {
           " ",
         ),
       );
-      waited.textContent = tr("page.player.waited_count_seconds", {
-        count: Math.round(answer.waited),
-      });
-      bots.hidden = answer.waited < OFFER_BOTS_AFTER_SECONDS;
+      showWaited(Math.round(answer.waited));
     } catch (error) {
       if (!isLooking) return;
       if (!mayPass(error)) {
@@ -111,12 +111,22 @@ export async function mount(root, { signal }) {
       }
       say(messageOf(error));
     }
-    if (isLooking) nextAsk = setTimeout(() => (asking = ask()), ASK_EVERY_MS);
+    const pause = began + ASK_EVERY_MS - performance.now();
+    if (isLooking) nextAsk = setTimeout(() => (asking = ask()), pause);
+  }
+
+  /** @param {number} seconds */
+  function showWaited(seconds) {
+    waited.textContent = tr("page.player.waited_count_seconds", { count: seconds });
+    bots.hidden = seconds < OFFER_BOTS_AFTER_SECONDS;
+    clearTimeout(clock);
+    clock = setTimeout(showWaited, 1000, seconds + 1);
   }
 
   function endSearch() {
     isLooking = false;
     clearTimeout(nextAsk);
+    clearTimeout(clock);
     if (!signal.aborted) history.replaceState(null, "");
   }
 
@@ -127,7 +137,8 @@ export async function mount(root, { signal }) {
   async function stop() {
     endSearch();
     say(tr("page.player.cancelling"));
-    await asking;
+    // The first ends an ask that the server keeps. The next is for one that was still on its way.
+    await Promise.allSettled([asPlayer("DELETE", "api/queue"), asking]);
     for (;;) {
       const answer = await asPlayer("DELETE", "api/queue").catch((error) =>
         mayPass(error) && !signal.aborted ? null : { table: null },
@@ -136,7 +147,7 @@ export async function mount(root, { signal }) {
         showWaiting(false);
         return sitDown(answer);
       }
-      await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS / 2));
+      await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
     }
   }
 
