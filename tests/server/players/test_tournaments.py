@@ -12,7 +12,7 @@ from eights.server.tournaments.draw import tables_for
 from eights.server.tournaments.standings import Finish, as_csv, points_of, standings
 from tests.server.clients import HTTP, Member, ok, refusal, script_move, sql
 from tests.server.conftest import ARRANGED, on_both_databases
-from tests.server.players.people import ONE_ROUND, Person
+from tests.server.players.people import ONE_ROUND, Person, north_wins
 from tests.server.process import eventually, serve
 
 SHORT = {"rounds": 1, "hand": 2, "hand_for_two": 2}
@@ -194,7 +194,9 @@ def test_two_servers_start_a_game_once_and_count_it_once(server, tmp_path):
         with ThreadPoolExecutor() as threads:
             starts = threads.map(lambda each: each.ask("POST", f"{night.path}/start"), organisers)
         assert sorted(each.status_code for each in starts) == [200, 409]
-        night.play([night.people[0], night.people[1].via(second)])
+        members = [night.seat(night.people[0]), night.seat(night.people[1].via(second))]
+        [first] = [member for member in members if member.view()["legal_moves"]]
+        north_wins(first)
         one, other = (each.get(night.path)["standings"] for each in organisers)
     assert one == other and [(each["points"], each["games"]) for each in one] == [(10, 1), (0, 1)]
 
