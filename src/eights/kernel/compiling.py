@@ -16,6 +16,7 @@ class Helper(NamedTuple):
     is_inlined: bool = False
     emit: Callable[..., Any] | None = None  # Writes LLVM instructions in place of the body,
     returns: str = ""  # whose result has this Numba type.
+    takes: tuple[Any, ...] = ()  # The NumPy types of a shared function's arguments.
 
 
 _unregistered: Final[list[Helper]] = []
@@ -33,6 +34,16 @@ def inlined(function: _Function) -> _Function:
     """For one that runs on every move. Each copy of it makes the compilation longer."""
     _unregistered.append(Helper(function, is_inlined=True))
     return function
+
+
+def shared(*takes: Any) -> Callable[[_Function], _Function]:
+    """For a large one that several entry points call. It is compiled and cached by itself."""
+
+    def mark(function: _Function) -> _Function:
+        _unregistered.append(Helper(function, takes=takes))
+        return function
+
+    return mark
 
 
 def native(emit: Callable[..., Any], returns: str) -> Callable[[_Function], _Function]:
@@ -73,6 +84,15 @@ def calling_on_compile(notify: Callable[[], object]) -> Iterator[None]:
 def _load(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     from eights.kernel import numba_backend
 
+    def on_compile() -> None:
+        for notify in _listeners:
+            notify()
+
+    # In the order of their definitions, so that a shared one comes after all that it calls.
     while _unregistered:
-        numba_backend.register(*_unregistered.pop())
-    return numba_backend.load(function, arguments, lambda: [notify() for notify in _listeners])
+        helper = _unregistered.pop(0)
+        if helper.takes:
+            numba_backend.share(helper.function, helper.takes, on_compile)
+        else:
+            numba_backend.register(helper.function, helper.is_inlined, helper.emit, helper.returns)
+    return numba_backend.load(function, arguments, on_compile)

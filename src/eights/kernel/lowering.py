@@ -1,10 +1,11 @@
 """Shorter ways through Numba's typing and lowering, for the few things that kernel code does.
 
-Like numba_backend.py, it uses Numba's private API. With the single optimisation pass there, it
-takes a fifth off the compile and adds an eighth to the moves a second.
+Like numba_backend.py, it uses Numba's private API. The time that a compile takes goes by the number
+of LLVM instructions, and these ways write less than half as many as Numba's.
 """
 
 from functools import cache
+from operator import getitem, gt, lt
 from typing import Any
 
 from numba.core import cgutils, compiler_machinery, ir, lowering, typed_passes, types
@@ -22,6 +23,9 @@ class RememberingContext(Context):
         super().__init__()  # type: ignore[no-untyped-call]
 
     def resolve_function_type(self, func: Any, args: Any, kws: Any) -> Any:
+        if getattr(func, "typing_key", None) in (min, max):
+            kind = self.unify_types(*map(_types.unliteral, args))  # type: ignore[no-untyped-call]
+            return kind(*[kind] * len(args))
         key = (func, tuple(args))
         if kws or self._signatures.get(key) is None:
             self._signatures[key] = super().resolve_function_type(func, args, kws)  # type: ignore[no-untyped-call]
@@ -29,7 +33,37 @@ class RememberingContext(Context):
 
 
 class _Lower(lowering.Lower):
-    """A record's list takes no negative index, so an element's address is plain arithmetic."""
+    """Kernel code raises nothing and counts no references. A record's list takes no negative index."""
+
+    def lower_expr(self, resty: Any, expr: Any) -> Any:
+        this: Any = self
+        if expr.op in ("getattr", "getiter", "iternext", "pair_first", "pair_second"):
+            kind, value = this.typeof(expr.value.name), this.loadvar(expr.value.name)
+            if isinstance(kind, _types.Record):
+                return self._member(kind, value, expr.attr, resty)
+            if isinstance(kind, _types.RangeType):
+                return self._start_range(kind, value, resty)
+            if isinstance(kind, _types.RangeIteratorType):
+                return self._next_in_range(kind, value, resty)
+            if isinstance(kind, _types.Pair):
+                return this.builder.extract_value(value, int(expr.op == "pair_second"))
+        return super().lower_expr(resty, expr)  # type: ignore[no-untyped-call]
+
+    def lower_call(self, resty: Any, expr: Any) -> Any:
+        this: Any = self
+        function, signature = this.typeof(expr.func.name), this.fndesc.calltypes[expr]
+        builder, kind = this.builder, signature.return_type
+        if expr.kws or expr.vararg or not isinstance(function, _types.Function):
+            return super().lower_call(resty, expr)  # type: ignore[no-untyped-call]
+        if function.typing_key in (min, max):
+            result, *others = (this._cast_var(each, kind) for each in expr.args)
+            beats = _operator(this.context, lt if function.typing_key is min else gt, (kind, kind))
+            for other in others:
+                result = builder.select(beats(builder, [other, result]), other, result)
+        else:
+            values = [*map(this._cast_var, expr.args, signature.args)]
+            result = this.context.get_function(function, signature)(builder, values)
+        return this.context.cast(builder, result, kind, resty)
 
     def lower_binop(self, resty: Any, expr: Any, op: Any) -> Any:
         this: Any = self
@@ -41,7 +75,9 @@ class _Lower(lowering.Lower):
     def lower_getitem(self, resty: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
         this: Any = self
         if not _is_element(*signature.args):
-            return super().lower_getitem(resty, expr, value, index, signature)  # type: ignore[no-untyped-call]
+            operands = [*map(this._cast_var, (value, index), signature.args)]
+            found = _operator(this.context, getitem, signature.args)(this.builder, operands)
+            return this.context.cast(this.builder, found, signature.return_type, resty)
         kind = signature.args[0].dtype
         element = this.context.unpack_value(this.builder, kind, self._address(value, index))
         return this.context.cast(this.builder, element, kind, resty)
@@ -54,16 +90,66 @@ class _Lower(lowering.Lower):
 
     def lower_inst(self, inst: Any) -> Any:
         this: Any = self
+        if isinstance(inst, ir.Assign):
+            value = this.lower_assign(this.typeof(inst.target.name), inst)
+            return this.storevar(value, inst.target.name)
         if not isinstance(inst, ir.SetAttr):
             return super().lower_inst(inst)  # type: ignore[no-untyped-call]
         record = this.typeof(inst.target.name)
-        kind, offset = record.typeof(inst.attr), record.offset(inst.attr)
-        stored = this.context.get_data_type(kind)
-        address = _llvm.get_record_member(
-            this.builder, this.loadvar(inst.target.name), offset, stored
-        )
-        self._store(inst.value, kind, address)
+        address = self._member_address(record, this.loadvar(inst.target.name), inst.attr)
+        self._store(inst.value, record.typeof(inst.attr), address)
         return None
+
+    def _member_address(self, record: Any, value: Any, name: str) -> Any:
+        this: Any = self
+        kind = record.typeof(name)
+        stored = this.context.get_data_type(
+            kind.dtype if isinstance(kind, _types.NestedArray) else kind
+        )
+        return _llvm.get_record_member(this.builder, value, record.offset(name), stored)
+
+    def _member(self, record: Any, value: Any, name: str, resty: Any) -> Any:
+        this: Any = self
+        kind, address = record.typeof(name), self._member_address(record, value, name)
+        if isinstance(kind, _types.NestedArray):
+            sizes = {"nitems": kind.nitems, "shape": kind.shape, "strides": kind.strides}
+            member = self._struct(kind, **sizes, itemsize=kind.strides[-1], data=address)
+        else:
+            member = this.context.unpack_value(this.builder, kind, address)
+        return this.context.cast(this.builder, member, kind, resty)
+
+    def _start_range(self, kind: Any, value: Any, iterator: Any) -> Any:
+        this: Any = self
+        start, stop, step = self._fields(kind, value, "start", "stop", "step")
+        counter = _llvm.alloca_once_value(this.builder, start)
+        return self._struct(iterator, iter=counter, stop=stop, step=step)
+
+    def _next_in_range(self, kind: Any, value: Any, pair: Any) -> Any:
+        this: Any = self
+        counter, stop, step = self._fields(kind, value, "iter", "stop", "step")
+        builder = this.builder
+        number = builder.load(counter)
+        builder.store(builder.add(number, step, flags=["nsw"]), counter)
+        is_rising = builder.icmp_signed(">", step, step.type(0))
+        below, above = (builder.icmp_signed(test, number, stop) for test in "<>")
+        return self._struct(pair, first=number, second=builder.select(is_rising, below, above))
+
+    def _struct(self, kind: Any, **fields: Any) -> Any:
+        """A value of this type, with zeros in the other fields."""
+        this: Any = self
+        model = this.context.data_model_manager[kind]
+        by_place = {model.get_field_position(name): value for name, value in fields.items()}
+        known = {at: value for at, value in by_place.items() if isinstance(value, int | tuple)}
+        layout = model.get_value_type()
+        struct = layout([known.get(at) for at in range(len(layout.elements))])
+        for place in by_place.keys() - known.keys():
+            struct = this.builder.insert_value(struct, by_place[place], place)
+        return struct
+
+    def _fields(self, kind: Any, value: Any, *names: str) -> list[Any]:
+        this: Any = self
+        model = this.context.data_model_manager[kind]
+        return [this.builder.extract_value(value, model.get_field_position(name)) for name in names]
 
     def _store(self, variable: Any, kind: Any, address: Any) -> None:
         this: Any = self
@@ -82,12 +168,22 @@ class _Lower(lowering.Lower):
         else:
             row, column = _llvm.unpack_tuple(builder, this._cast_var(index, _PAIR))
             place = builder.add(builder.mul(row, row.type(kind.shape[1])), column)
-        data = builder.extract_value(this.loadvar(array.name), _data_field(this.context, kind))
+        [data] = self._fields(kind, this.loadvar(array.name), "data")
         builder.assume(builder.icmp_unsigned("<", place, place.type(kind.nitems)))
         return builder.gep(data, [place], inbounds=True)
 
 
 _PAIR = _types.UniTuple(_types.intp, 2)
+
+
+def call_directly(context: Any, builder: Any, name: str, signature: Any, values: Any) -> Any:
+    """Call a compiled helper, and do not ask whether it raised."""
+    layout = context.call_conv.get_function_type(signature.return_type, signature.args)
+    function = _llvm.get_or_insert_function(builder.module, layout, name)
+    slot, exception = _llvm.alloca_once(builder, layout.args[0].pointee), builder.function.args[1]
+    arguments = context.get_arg_packer(signature.args).as_arguments(builder, values)
+    builder.call(function, [slot, exception, *arguments])
+    return context.get_returned_value(builder, signature.return_type, builder.load(slot))
 
 
 @compiler_machinery.register_pass(mutates_CFG=True, analysis_only=False)  # type: ignore[no-untyped-call]
@@ -112,8 +208,3 @@ def _operator(context: Any, operator: Any, arguments: Any) -> Any:
     return context.get_function(
         function, function.get_call_type(context.typing_context, arguments, {})
     )
-
-
-@cache
-def _data_field(context: Any, kind: Any) -> int:
-    return int(context.data_model_manager[kind].get_field_position("data"))

@@ -1,16 +1,16 @@
 """The loop in which the policies play."""
 
-from eights.kernel.compiling import compiled, entry_point
+from eights.kernel.compiling import entry_point, shared
 from eights.kernel.layout import HARD, Position, RuleTables
 from eights.kernel.policies.choice import choose
 from eights.kernel.policies.voids import note_voids
-from eights.kernel.records import Array
+from eights.kernel.records import Array, dtype_of
 from eights.kernel.rules.deal import deal, start_game
 from eights.kernel.rules.round import make_move
 from eights.kernel.rules.scoring import first_out, is_blocked, score_round
 
 
-@compiled
+@shared(dtype_of(RuleTables), dtype_of(Position), bool, "int64")
 def play_on(rules: RuleTables, position: Position, has_move: bool, moves: int) -> None:
     """Play until the round ends, for at most `moves`. With `has_move`, `position.move` is first."""
     needs_voids = False
