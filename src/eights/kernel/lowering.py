@@ -33,7 +33,7 @@ class RememberingContext(Context):
 
 
 class _Lower(lowering.Lower):
-    """Kernel code raises nothing and counts no references. A record's list takes no negative index."""
+    """Kernel code raises nothing, and a record's list takes no negative index."""
 
     def lower_expr(self, resty: Any, expr: Any) -> Any:
         this: Any = self
