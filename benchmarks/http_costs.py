@@ -25,7 +25,7 @@ from benchmarks.load_runs import VANDATTA, cpu_seconds, no_limits
 from tests.server.clients import script_move
 from tests.server.process import serve
 
-TURNS = 5
+TURNS = 9
 
 Ask = Callable[..., Any]
 
@@ -72,9 +72,9 @@ def queue(ask: Ask) -> Iterator[None]:
 
 
 PARTS = {
-    "move": (moves, 200),
-    "table": (tables, 40),
-    "queue": (queue, 150),
+    "move": (moves, 300),
+    "table": (tables, 100),
+    "queue": (queue, 400),
 }
 
 

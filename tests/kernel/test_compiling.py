@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import numba
@@ -113,6 +114,20 @@ def test_the_private_parts_of_numba_still_do_what_the_backend_needs():
         assert hasattr(numba.core.codegen.JITCodeLibrary, method)
     with pytest.raises(numba.TypingError, match="zeros"):
         numba_backend._compile(_allocating, False, (numba.int64,))
+
+
+def _walk(start, stop, step):
+    digits, lowest_seen, highest_half = 0, 99, -99.0
+    for number in range(start, stop, step):
+        digits = 10 * digits + number % 10
+        lowest_seen, highest_half = min(lowest_seen, 3, number), max(number / 2, highest_half, 1)
+    return digits, lowest_seen, highest_half
+
+
+def test_ranges_and_extremes_compile_to_what_python_does():
+    walk = entry_point(_walk)
+    for bounds in product(range(-4, 5), range(-4, 5), (-3, -1, 1, 2)):
+        assert walk(*bounds) == _walk(*bounds)
 
 
 PLAY = """

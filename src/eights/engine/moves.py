@@ -42,6 +42,8 @@ class Move:
         return self if seat == self.seat else replace(self, seat=seat)
 
     def __str__(self) -> str:
+        if self.seat is None and self.kind != "play":
+            return self.kind
         words: list[str] = [] if self.seat is None else [f"{self.seat}:"]
         words += (self.kind, *self.cards)
         if self.suit:

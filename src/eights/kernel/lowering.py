@@ -1,7 +1,7 @@
 """Shorter ways through Numba's typing and lowering, for the few things that kernel code does.
 
 Like numba_backend.py, it uses Numba's private API. The time that a compile takes goes by the number
-of LLVM instructions, and these ways write less than half as many as Numba's.
+of LLVM instructions, and these ways write about half as many.
 """
 
 from functools import cache
@@ -103,9 +103,8 @@ class _Lower(lowering.Lower):
     def _member_address(self, record: Any, value: Any, name: str) -> Any:
         this: Any = self
         kind = record.typeof(name)
-        stored = this.context.get_data_type(
-            kind.dtype if isinstance(kind, _types.NestedArray) else kind
-        )
+        element = kind.dtype if isinstance(kind, _types.NestedArray) else kind
+        stored = this.context.get_data_type(element)
         return _llvm.get_record_member(this.builder, value, record.offset(name), stored)
 
     def _member(self, record: Any, value: Any, name: str, resty: Any) -> Any:

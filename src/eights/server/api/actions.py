@@ -1,9 +1,10 @@
 """What routes and sockets both do at a table, each within its address's share."""
 
-import json
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, TypeVar
+
+import orjson
 
 from eights.catalogue import speaking
 from eights.engine.rules import Rules
@@ -42,7 +43,7 @@ async def with_whole_view(table: LiveTable, work: Callable[[], _Result]) -> _Res
 
 def _explained(written: dict[str, Any], languages: Collection[str]) -> Rules:
     """Put new rules into words beforehand, so that telling the sockets is quick."""
-    rules = shared_rules(json.dumps(Rules.from_dict(written).to_dict()))
+    rules = shared_rules(orjson.dumps(Rules.from_dict(written).to_dict()))
     for language in languages:
         with speaking(language):
             display.rules_state(rules)

@@ -82,7 +82,7 @@ async def take_seat(
     request_key: RequestKey = None,
 ) -> Response:
     server = await counted(request)
-    live = await server.registry.table(table, token)
+    live = await server.registry.table(table, token, after=-1)  # A commit finds any newer rows.
     current_share().check_may_store()
     name = body.name
     if body.bot is not None:

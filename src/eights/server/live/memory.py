@@ -13,8 +13,8 @@ from eights.server.ops.shares import Share
 _TABLE_BYTES: Final = 30_000
 _BYTES_PER_MOVE: Final = 500
 _BYTES_PER_ROUND: Final = 5000
-_RULES_TIMES: Final = 22
-_WORDS_TIMES: Final = 6  # For each language that they have been explained in.
+_RULES_TIMES: Final = 25
+_WORDS_TIMES: Final = 7  # For each language that they have been explained in.
 
 
 def add(table: LiveTable) -> None:

@@ -111,7 +111,9 @@ class Registry:
         def first_row() -> tuple[Row, TableState]:
             entry = dealing.new_table(request, new_code(), token, self.environment, player)
             row = Row(id, 0, 1, self.store.server, self.environment.now(), entry.to_json())
-            return row, TableState([row], self.config.grace_seconds)
+            state = TableState([], self.config.grace_seconds)
+            state.apply(row, entry)
+            return row, state
 
         share, is_preset = current_share(), request.rules.keys() <= {"extends"}
         while True:

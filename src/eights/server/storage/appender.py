@@ -18,7 +18,7 @@ from eights.server.storage.schema import entries
 
 # A commit costs about as much processor time as a move. So while several tables are moving, a
 # small batch waits this long for more rows.
-_GATHER_SECONDS: Final = 0.012
+_GATHER_SECONDS: Final = 0.01
 _SMALL_BATCH: Final = 24
 _LONE_COMMITS: Final = 2  # After so many in a row, waiting has stopped paying.
 

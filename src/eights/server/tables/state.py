@@ -1,11 +1,12 @@
 """A table as the sum of its stored entries. Nothing else changes it."""
 
 import hashlib
-import json
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Final
 from weakref import WeakValueDictionary
+
+import orjson
 
 from eights.bots import level_named
 from eights.engine.cards import Card
@@ -24,7 +25,7 @@ _LONG_ROUND: Final = 500  # Moves.
 _LONG_GAME: Final = 50  # Rounds.
 
 # Tables with the same rules share one object, which goes with the last of them.
-_RULES_IN_USE: WeakValueDictionary[str, Rules] = WeakValueDictionary()
+_RULES_IN_USE: WeakValueDictionary[bytes, Rules] = WeakValueDictionary()
 
 
 class TableState:
@@ -113,7 +114,7 @@ class TableState:
             self._first_version = entry.version
             self.waiting_since, self.round_players, self._result_versions = {}, [], []
         if entry.rules is not None:
-            spelled_out = json.dumps(entry.rules)
+            spelled_out = orjson.dumps(entry.rules)
             self.rules, self.rules_length = shared_rules(spelled_out), len(spelled_out)
         if entry.winners:  # Before the room changes, so that the result names whoever left.
             self._forfeit(entry.winners, at)
@@ -219,8 +220,8 @@ class TableState:
             yield [current.pile[place] for place in sorted(range(len(current.pile) - 1), key=lot)]
 
 
-def shared_rules(spelled_out: str) -> Rules:
+def shared_rules(spelled_out: bytes) -> Rules:
     rules = _RULES_IN_USE.get(spelled_out)
     if rules is None:
-        rules = _RULES_IN_USE[spelled_out] = Rules.from_dict(json.loads(spelled_out))
+        rules = _RULES_IN_USE[spelled_out] = Rules.from_dict(orjson.loads(spelled_out))
     return rules
