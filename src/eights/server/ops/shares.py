@@ -55,7 +55,6 @@ class Share:
         self._limits = limits
         self._stored_bytes = 0
         self._moves = asyncio.Semaphore(max(1, limits.burst))
-        self._moves_begun = 0
         self._requests = asyncio.Semaphore(max(1, limits.burst))
         self._turn = asyncio.Lock()
         self._waiting = 0
@@ -63,14 +62,7 @@ class Share:
     async def admit_move(self) -> None:
         """Only a few of its moves start in one pass of the event loop. Others' go in between."""
         await self._moves.acquire()
-        self._moves_begun += 1
-        if self._moves.locked():  # Only now, since each further pass costs a system call.
-            asyncio.get_running_loop().call_soon(self._release_moves)
-
-    def _release_moves(self) -> None:
-        begun, self._moves_begun = self._moves_begun, 0
-        for _ in range(begun):
-            self._moves.release()
+        asyncio.get_running_loop().call_soon(self._moves.release)
 
     @asynccontextmanager
     async def admitted(self) -> AsyncIterator[None]:

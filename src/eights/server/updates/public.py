@@ -1,6 +1,6 @@
 """The part of each update that is the same for everyone at a table, encoded once."""
 
-from typing import Any, Final, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from eights.catalogue.message import as_player
 from eights.engine.game import Game, recent_view, rounds_of
@@ -12,8 +12,6 @@ from eights.server.tables.entries import Entry
 from eights.server.tables.state import TableState
 from eights.server.tables.waits import timer_deadline
 from eights.server.updates.reports import to_json, wait_info
-
-_UNKNOWN: Final = object()
 
 
 class News(NamedTuple):
@@ -75,6 +73,8 @@ def result_info(state: TableState, view: View, index: int) -> Result:
 
 def changes(known: dict[str, Any], current: State) -> State:
     """The keys that differ, which are known from now on."""
-    changed = {key: value for key, value in current.items() if known.get(key, _UNKNOWN) != value}
-    known |= changed
+    changed: Any = {}
+    for key, value in current.items():
+        if key not in known or known[key] != value:
+            changed[key] = known[key] = value
     return cast(State, changed)
