@@ -30,6 +30,7 @@ from training.common import house_rules
 
 SEED = 20_261  # Nothing was tuned on it.
 REPEATS = 9
+HOUSE_RULES = Path(__file__).with_name("house.toml")
 # A random rule set whose games take more moves than this plays fewer of them. Some take thousands.
 USUAL_MOVES = 40
 Options = argparse.Namespace
@@ -97,12 +98,13 @@ def decision_milliseconds(preset: str, level: str, effort: float) -> list[float]
 def speed(_: Options) -> None:
     warm_up()
     usual = Rules.preset(presets.DEFAULT)
-    # Taking turns gives both the same share of a noisy machine.
-    rates = [(moves_a_second(usual), open_spiel_rate()) for _ in range(REPEATS)]
-    ours, theirs = (median(column) / 1e6 for column in zip(*rates, strict=True))
-    row("Random moves a second", f"{ours:.1f}M, {ours / theirs:.1f}× OpenSpiel's {theirs:.2f}M")
-    for source in (*presets.NAMES[1:], Path(__file__).with_name("house.toml")):
-        rules = load_rules(source)
+    for rules in map(load_rules, (presets.DEFAULT, "vandatta", HOUSE_RULES)):
+        # Taking turns gives both the same share of a noisy machine.
+        rates = [(moves_a_second(rules), open_spiel_rate()) for _ in range(REPEATS)]
+        ours, theirs = (median(column) / 1e6 for column in zip(*rates, strict=True))
+        figure = f"{ours:.1f}M, {ours / theirs:.1f}× OpenSpiel's {theirs:.2f}M"
+        row(f"Random moves a second, {rules.name}", figure)
+    for rules in map(Rules.preset, presets.NAMES[1:]):
         ratio = median(moves_a_second(rules) / moves_a_second(usual) for _ in range(REPEATS))
         row(f"The same in {rules.name}", f"{ratio:.2f}× {usual.name}")
     gains = [
@@ -130,7 +132,7 @@ def decisions(_: Options) -> None:
 _RATES = """
 import sys, time
 from random import Random
-from eights import Game, Rules, bots
+from eights import Game, bots, load_rules
 from eights.kernel.simulation.bulk import play_bulk
 
 started, game = time.process_time(), Game("vandatta", ["North", "South"], seed=0)
@@ -138,7 +140,7 @@ bots.warm_up()
 bots.make_bot("hard")(game.view(game.turn), Random())
 print(time.process_time() - started, flush=True)
 for preset, bot in map(str.split, sys.stdin):
-    rules, started = Rules.preset(preset), time.process_time()
+    rules, started = load_rules(preset), time.process_time()
     facts = play_bulk(rules, [bot] * 2, 10**9, single_rounds=True, move_budget=1_000_000)
     print(facts["moves"].sum() / (time.process_time() - started), flush=True)
 """
@@ -169,7 +171,9 @@ def release(options: Options) -> None:
         new, old = ask(ours), ask(theirs)
         row("Compiling", f"{new:.1f} s against {old:.1f} s, {new / old:.2f}×")
         for bot in ("random", "greedy", "hard"):
-            for request in (f"{preset} {bot}" for preset in presets.ORIGINAL):
+            for request in (
+                f"{preset} {bot}" for preset in (*presets.ORIGINAL, "benchmarks/house.toml")
+            ):
                 ratio = median(
                     ask(ours, request) / ask(theirs, request) for _ in range(3 * REPEATS)
                 )

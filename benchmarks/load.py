@@ -88,9 +88,9 @@ def _ratio(label: str, ours: list[Run], theirs: list[Run], figure: str) -> None:
     print(f"  {label}: {middle:.2f} (half of the turns between {low:.2f} and {high:.2f})")
 
 
-async def capacity(start: Start, seconds: float) -> None:
-    with start(None, "--idle-seconds=1") as server:
-        print(HEADING)
+async def capacity(start: Start, seconds: float, source: str | None) -> None:
+    with start(source, "--idle-seconds=1") as server:
+        print(source or "This checkout", HEADING, sep="\n")
         tables: list[Table] = []
         for size in (1000, 2000, 3000):
             tables += await game_tables([server.port], size - len(tables))
@@ -203,7 +203,8 @@ def main() -> None:
                 case "cost":
                     run_clients(cost(start, options.seconds, options.against))
                 case "capacity":
-                    run_clients(capacity(start, options.seconds))
+                    for source in dict.fromkeys((None, options.against)):
+                        run_clients(capacity(start, options.seconds, source))
                 case "length":
                     run_clients(length(start))
                 case "experts":

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from eights.server.players.pairing import HOLD_SECONDS
 from tests.browser.player import HOST
 from tests.server.process import serve
 
@@ -55,13 +56,16 @@ def test_the_search_outlasts_a_reload_and_ends_only_when_the_server_has_heard(ti
     north, _ = strangers
     north.click("Look for players")
     north.sees("Waited")
-    north.page.reload()
+    with north.page.expect_response(lambda answer: "/queue" in answer.url) as first:
+        north.page.reload()
+    assert "wait" not in first.value.url  # Or the screen would be empty until there is news.
     north.sees("Waited")
     expect(north.button("Play bots instead")).to_be_hidden()
 
     def bots_are_offered():
-        with north.page.expect_response("**/queue?*"):
-            timed.pass_time(7)
+        with north.page.expect_request("**/queue?wait*"):
+            timed.pass_time(HOLD_SECONDS)
+        north.page.wait_for_timeout(200)  # For that ask to reach the server.
         return north.button("Play bots instead").is_visible()
 
     assert any(bots_are_offered() for _ in range(6))

@@ -84,13 +84,14 @@ export async function mount(root, { signal }) {
     isLooking = true;
     history.replaceState({ search: wanted() }, "");
     showWaiting(true);
-    asking = ask();
+    asking = ask("api/queue");
   }
 
-  async function ask() {
+  /** The first ask is for the status as it is, and later ones wait for news. */
+  async function ask(path = "api/queue?wait=true") {
     const [began, body] = [performance.now(), { ...wanted(), brings_salt: true }];
     try {
-      const answer = await asPlayer("POST", "api/queue?wait=true", body);
+      const answer = await asPlayer("POST", path, body);
       if (!isLooking || sitDown(answer)) return;
       const others = answer.waiting - 1;
       say(
