@@ -84,11 +84,12 @@ export async function mount(root, { signal }) {
     isLooking = true;
     history.replaceState({ search: wanted() }, "");
     showWaiting(true);
-    asking = ask("api/queue");
+    asking = ask(false);
   }
 
-  /** The first ask is for the status as it is, and later ones wait for news. */
-  async function ask(path = "api/queue?wait=true") {
+  /** @param {boolean} isCurrent The screen shows the status, so the ask can wait for news. */
+  async function ask(isCurrent) {
+    const path = isCurrent ? "api/queue?wait=true" : "api/queue";
     const [began, body] = [performance.now(), { ...wanted(), brings_salt: true }];
     try {
       const answer = await asPlayer("POST", path, body);
@@ -104,6 +105,7 @@ export async function mount(root, { signal }) {
         ),
       );
       showWaited(Math.round(answer.waited));
+      isCurrent = true;
     } catch (error) {
       if (!isLooking) return;
       if (!mayPass(error)) {
@@ -111,9 +113,10 @@ export async function mount(root, { signal }) {
         showWaiting(false);
       }
       say(messageOf(error));
+      isCurrent = false;
     }
     const pause = began + ASK_EVERY_MS - performance.now();
-    if (isLooking) nextAsk = setTimeout(() => (asking = ask()), pause);
+    if (isLooking) nextAsk = setTimeout(() => (asking = ask(isCurrent)), pause);
   }
 
   /** @param {number} seconds */
