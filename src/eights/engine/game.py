@@ -111,7 +111,7 @@ class Game:
     ) -> View:
         current = self._rounds[-1]
         match, owed = current.match, current.owed
-        view = View.__new__(View)  # Matching so many keywords would treble the cost.
+        view = View.__new__(View)  # Matching so many keywords would double the cost.
         view.rules = self.rules
         view.players = self.players
         view.seat = seat

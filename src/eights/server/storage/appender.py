@@ -4,9 +4,6 @@ So a busy server needs no more syncs than a quiet one.
 """
 
 import asyncio
-
-# A commit costs as much processor time as a move. So while several tables are moving, a small
-# batch waits this long for more rows.
 from collections.abc import Awaitable, Callable
 from typing import Final
 
