@@ -145,3 +145,11 @@ def test_an_address_has_its_share_of_the_queue_and_frees_it_by_leaving(tmp_path)
                 with HTTP.stream("POST", f"{url}/review", **elsewhere) as response:
                     assert response.is_success
             eventually(lambda: metric(server, "eights_jobs") == 0)
+
+
+@pytest.mark.slow
+def test_malformed_requests_for_a_seat_or_the_queue_count_too(tmp_path):
+    with serve(tmp_path, "--limit=requests=2") as server:
+        paths = ("queue", f"tables/{'0' * 24}/seats") * 2
+        answers = [HTTP.post(f"{server.url}/api/{path}", json={"name": 1}) for path in paths]
+    assert [answer.status_code for answer in answers] == [401, 422, 429, 429]

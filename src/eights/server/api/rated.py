@@ -12,7 +12,7 @@ from eights.engine.rules import Rules
 from eights.protocol import requests
 from eights.server.api.common import GameNumber, json_response
 from eights.server.api.players import Key, MaybeMe, Me
-from eights.server.api.services import COUNTED, Server, counted
+from eights.server.api.services import COUNTED, Server, services
 from eights.server.errors import RefusedError
 from eights.server.live.table import LiveTable
 from eights.server.owner import settings
@@ -23,10 +23,10 @@ from eights.server.tables.entries import Entry
 from eights.server.tables.room import Player, digest
 from eights.server.tables.state import TableState
 
-router = APIRouter(prefix="/api", tags=["players"])
+router = APIRouter(prefix="/api", tags=["players"], dependencies=COUNTED)
 
 
-@router.get("/leaderboard", dependencies=COUNTED)
+@router.get("/leaderboard")
 async def leaderboard(preset: str, server: Server, programs: bool = False) -> dict[str, Any]:
     if not server.registry.config.leaderboard:
         raise RefusedError(404, Message("player.no_leaderboard"))
@@ -35,13 +35,13 @@ async def leaderboard(preset: str, server: Server, programs: bool = False) -> di
     return {"players": await history.leaderboard(server.store, preset, now, of_programs=programs)}
 
 
-@router.get("/ladder", dependencies=COUNTED)
+@router.get("/ladder")
 async def ladder_standing(preset: str, me: MaybeMe, server: Server) -> dict[str, Any]:
     """The bots' ratings in a game. With a key, also how the player has done against them."""
     return await ladder.standing(server.store, _measured(preset), me and me.id)
 
 
-@router.get("/tables/{table}/ratings", dependencies=COUNTED)
+@router.get("/tables/{table}/ratings")
 async def rating_changes(table: str, server: Server, game: GameNumber = None) -> dict[str, Any]:
     live = await server.registry.table(table)
     await live.commit(lambda _: None)  # This stores the result, if that is still to be done.
@@ -54,7 +54,7 @@ async def find_game(
     body: requests.FindGame, key: Key, request: Request, wait: bool = False
 ) -> Response:
     """With `wait`, the answer to any but the first ask comes when there is news."""
-    server = await counted(request)
+    server = services(request)
     queue = server.registry.queue
     if known := queue.ask_again(key, body):
         known = await queue.wait_for_news(key) if wait else known
@@ -83,7 +83,7 @@ async def find_game(
     return _waiting(ticket)
 
 
-@router.delete("/queue", dependencies=COUNTED)
+@router.delete("/queue")
 async def stop_looking(key: Key, me: Me, server: Server) -> dict[str, Any]:
     ticket = await server.registry.queue.leave(me, key)
     found = ticket and await _table_in_play(server, me, key, ticket)

@@ -39,12 +39,10 @@ async def _services(request: Request) -> Services:
     return services(request)
 
 
-async def counted(request: Request) -> Services:
-    server = services(request)
-    server.limiter.requests.spend(address_of(request))
-    return server
+async def _count(request: Request) -> None:
+    services(request).limiter.requests.spend(address_of(request))
 
 
-# Each dependency costs a twentieth of a request, so the busiest routes call the functions above.
+# Each dependency costs a twentieth of a request, so the busiest routes call `services` themselves.
 Server = Annotated[Services, Depends(_services)]
-COUNTED = [Depends(counted)]  # For routes that are no part of playing a game.
+COUNTED = [Depends(_count)]  # For routes that are no part of playing a game.

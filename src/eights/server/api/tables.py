@@ -19,7 +19,7 @@ from eights.server.api.common import (
     new_secret,
 )
 from eights.server.api.limits import address_of
-from eights.server.api.services import COUNTED, Server, counted, services
+from eights.server.api.services import COUNTED, Server, services
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.live.table import LiveTable
 from eights.server.ops.shares import current_share, in_turn
@@ -73,7 +73,7 @@ async def make_table(
     return json_response({"table": table, "seat": 0, "token": token})
 
 
-@router.post("/api/tables/{table}/seats")
+@router.post("/api/tables/{table}/seats", dependencies=COUNTED)
 async def take_seat(
     table: str,
     body: requests.NewSeat,
@@ -81,7 +81,7 @@ async def take_seat(
     request: Request,
     request_key: RequestKey = None,
 ) -> Response:
-    server = await counted(request)
+    server = services(request)
     live = await server.registry.table(table, token, after=-1)  # A commit finds any newer rows.
     current_share().check_may_store()
     name = body.name
