@@ -180,7 +180,7 @@ def _action_count(rules: Rules, players: int) -> int:
         (CHALLENGE + 1) * any(card.challenge for card in cards),
         (WAIT + 1) * rules.cut_in,
         FIRST_SWAP * any(card.demand for card in cards),
-        (FIRST_SWAP + players - 1) * any(card.hands == "swap" for card in cards),
+        (FIRST_SWAP + players - 1) * any(card.swaps for card in cards),
     )
 
 

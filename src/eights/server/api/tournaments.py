@@ -71,7 +71,8 @@ async def read_tournament(
     row, names = tournament.row, defaultdict(list)
     for entrant in tournament.entrants.values():
         names[entrant.table_id].append(entrant.name)
-    table = me and await running.table_of(server.registry, tournament, me.id)
+    live = await running.table_of(server.registry, tournament, me.id) if me else None
+    table = live.id if live else None
     return json_response(
         {
             **{key: getattr(row, key) for key in ("name", "code", "game", "games", "table_size")},

@@ -1,8 +1,7 @@
 """What a seat may do, in a form from which a client that knows no rules can build any move."""
 
 from collections.abc import Callable, Iterable, Sequence
-from operator import attrgetter
-from typing import Final, TypeVar
+from typing import TypeVar
 
 from eights.catalogue import render
 from eights.engine.cards import Card, in_order
@@ -12,7 +11,6 @@ from eights.engine.turn import Turn
 from eights.engine.view import View
 from eights.protocol.views import Offer, Options, Selection
 
-_RANK: Final = attrgetter("rank")
 _Choices = TypeVar("_Choices")
 
 
@@ -94,7 +92,7 @@ def _selections(turn: Turn, first: Iterable[Card]) -> dict[str, Selection]:
     """Each stack by its sorted cards. Where there would be too many, only its first card."""
     plays: dict[str, Selection] = {}
     hand = turn.hand
-    ranks = list(map(_RANK, hand))
+    ranks = [card.rank for card in hand]
     selections: list[tuple[Card, ...]] = [(card,) for card in first]
     for cards in selections:
         key = " ".join(sorted(cards))

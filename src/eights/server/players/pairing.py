@@ -48,10 +48,9 @@ _TICKETS = select(tickets, *players.c["name", "key", "program"], ratings.c.sigma
 _OWN = _TICKETS.where(tickets.c.player == bindparam("id"))
 _WAITING = _TICKETS.where(_IS_WAITING, tickets.c.seen_at >= bindparam("since"))
 _POOL = _WAITING.where(
-    *(
-        _TICKETS.selected_columns[name] == bindparam(name)
-        for name in ("preset", "players", "program")
-    )
+    tickets.c.preset == bindparam("preset"),
+    tickets.c.players == bindparam("players"),
+    players.c.program == bindparam("program"),
 )
 _POOL_SIZE = select(func.count()).select_from(_POOL.subquery())
 # Those with whom a newcomer could share a table.
@@ -132,14 +131,17 @@ class Queue:
         def work(connection: Connection) -> tuple[Any, int, set[str]]:
             lock(connection, _LOCK)
             _renew(connection, player.id, key, wanted, now)
-            own, seated = connection.execute(_OWN, {"id": player.id}).one(), set[str]()
-            if own.table_id is None and wanted.bot:
+            own = connection.execute(_OWN, {"id": player.id}).one()
+            if own.table_id:
+                return own, 0, set()
+            near = {"since": now - FORGET_SECONDS, "mu": own.mu, **_pool_of(own)._asdict()}
+            if wanted.bot:
                 self._seat(connection, [own], now, _rated_bot(wanted.preset, wanted.bot))
-            near = {"since": now - FORGET_SECONDS, "mu": own.mu, **Pool(*_POOL_OF(own))._asdict()}
-            if own.table_id is None and not wanted.bot:
+                seated = {own.key}
+            else:
                 seated = self._pair(connection, connection.execute(_NEIGHBOURS, near).all(), now)
-            if seated or wanted.bot:
-                own = connection.execute(_OWN, {"id": player.id}).one()
+            if own.key in seated:
+                return connection.execute(_OWN, {"id": player.id}).one(), 0, seated
             return own, connection.execute(_POOL_SIZE, near).scalar_one(), seated
 
         own, size, seated = await self._store.write(work)
@@ -147,7 +149,7 @@ class Queue:
             self._forget(key_digest)
         if own.table_id:
             return Ticket(own.table_id, _token(key, own.nonce))
-        waiter = _Waiter(player.id, wanted, Pool(*_POOL_OF(own)), own.joined_at, now, now, size)
+        waiter = _Waiter(player.id, wanted, _pool_of(own), own.joined_at, now, now, size)
         self._waiters[player.key] = waiter
         return waiter.ticket(now)
 
@@ -274,6 +276,10 @@ def _renew(connection: Connection, player: str, key: str, wanted: FindGame, now:
 def _rated_bot(preset: str, level: str) -> dealing.RatedBot:
     level = level_named(level)
     return dealing.RatedBot(level, ladder.bot_rating(preset, level), ladder.rated_as(preset))
+
+
+def _pool_of(ticket: Any) -> Pool:
+    return Pool(*_POOL_OF(ticket))
 
 
 def _by_pool(waiting: Iterable[Any]) -> dict[Pool, list[Any]]:

@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, Final, TypeVar
 
 from sqlalchemy import Connection, Engine, text
@@ -39,7 +40,7 @@ class Store:
         self.announces_rows = database.announces_rows(engine)
         self._readers = ThreadPoolExecutor(3, "database-reader")
         self._writer = ThreadPoolExecutor(1, "database-writer")
-        self._appender = Appender(self._insert_first)
+        self._appender = Appender(partial(self.insert, goes_first=True))
         self.append, self.drain = self._appender.append, self._appender.drain
         self._one_at_a_time = asyncio.Lock()
         self._direct = database.direct_connection(engine)
@@ -93,17 +94,12 @@ class Store:
                 return self._direct.execute(sql, values).fetchall()
         return await self.read(text(sql), **values)
 
-    async def insert(self, *inserts: Insert) -> bool:
+    async def insert(self, *inserts: Insert, goes_first: bool = False) -> bool:
         """`rows.insert_all` as a transaction, for a few small rows."""
         is_whole = self._insert_directly(*inserts)
         if is_whole is None:
-            return await self.write(lambda connection: insert_all(connection, *inserts))
-        return is_whole
-
-    async def _insert_first(self, insert: Insert) -> bool:
-        is_whole = self._insert_directly(insert)
-        if is_whole is None:
-            return await self.write_first(lambda connection: insert_all(connection, insert))
+            write = self.write_first if goes_first else self.write
+            return await write(lambda connection: insert_all(connection, *inserts))
         return is_whole
 
     def _insert_directly(self, *inserts: Insert) -> bool | None:

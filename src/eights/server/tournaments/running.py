@@ -14,6 +14,7 @@ from eights.engine.rules import Rules
 from eights.protocol.requests import Leave
 from eights.server.errors import RefusedError
 from eights.server.live.registry import Registry
+from eights.server.live.table import LiveTable
 from eights.server.ops.shares import current_share, in_turn
 from eights.server.storage import Row, Store, stored_tables
 from eights.server.storage.rows import insert_all
@@ -125,18 +126,18 @@ async def end_stalled_tables(registry: Registry, tournament: Tournament) -> None
                 await end_table(registry, row.id, table_id, stalled_by)
 
 
-async def table_of(registry: Registry, tournament: Tournament, player: str) -> str | None:
+async def table_of(registry: Registry, tournament: Tournament, player: str) -> LiveTable | None:
     """The table at which a player has a game to play now."""
     entrant = tournament.entrants.get(player)
     if entrant and any(each.table_id == entrant.table_id for each in tournament.in_play):
         table = await registry.table_of(entrant.table_id, entrant.key)
-        return table.id if table and not table.state.has_result else None
+        return table if table and not table.state.has_result else None
     return None
 
 
 async def unseat(registry: Registry, tournament: Tournament, player: str) -> None:
-    if table_id := await table_of(registry, tournament, player):
-        table, key = await registry.table(table_id), tournament.entrants[player].key
+    if table := await table_of(registry, tournament, player):
+        key = tournament.entrants[player].key
         await table.commit(
             lambda state: (
                 commands.act(state, key, Leave(), table.environment)
