@@ -15,14 +15,35 @@ from tests.server.sharing.internet import QUICK, STAND_IN, internet
 SCRATCH = Path(sys.argv[1])
 FOLDER = unpacked_zip(SCRATCH)
 LAUNCHER = ("wine", "cmd", "/c", r".\start-windows.bat")
+SECONDS = 200  # For one command, on a loaded machine.
+
+
+def restart_wine():
+    """End every program as a power cut would. They are no children of the one that started them.
+
+    Wine's services keep the streams of whichever program wakes Wine, whose output then never ends.
+    So they are started here, with none, and stay.
+    """
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    for command in (
+        "wineserver --kill",
+        "wineserver --wait",
+        "wineserver --persistent",
+        "wineboot",
+    ):
+        subprocess.run(command.split(), **streams, timeout=SECONDS)
 
 
 def eights(*arguments, typed=""):
     """As the manual gives the command. What it writes must be UTF-8."""
     command = ["wine", r".venv\Scripts\eights.exe", *arguments]
-    done = subprocess.run(
-        command, cwd=FOLDER, input=typed.encode(), capture_output=True, timeout=600
-    )
+    options = {"cwd": FOLDER, "input": typed.encode(), "capture_output": True, "timeout": SECONDS}
+    try:
+        done = subprocess.run(command, **options)
+    except subprocess.TimeoutExpired as stall:  # Wine can stall. If eights does, it will again.
+        print(f"{stall}, having written {stall.stdout} and {stall.stderr}.")
+        restart_wine()
+        done = subprocess.run(command, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout.decode()
 
@@ -59,13 +80,14 @@ def check_hosting(outside):
         owner.do("DELETE", f"tables/{north.table}")
         ok(owner.send("POST", "restore", content=backup))
         print("It was shared, played at, backed up and restored.")
-        subprocess.run(["wineserver", "--kill"], check=True)  # As a power cut would.
+        restart_wine()
 
     with launched(*LAUNCHER, "--port", "0", **options) as server:
         assert "Installing" not in server.until_serving().output
         view = north.via(server).view()
         assert (view["scores"], view["players"][0]) == (played["scores"], "Přemysl")
         print("After a restart, the game was where it had been.")
+        restart_wine()
 
 
 def check_playing():
