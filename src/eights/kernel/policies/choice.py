@@ -35,13 +35,19 @@ _PLAYS_PER_SLIP: Final = 4
 def choose(rules: RuleTables, position: Position) -> None:
     """Moves out of turn are offered first: to the seat to move, then round the table."""
     turn, kind = position.seat, WAIT
-    if position.exposed | position.just_played & rules.settings.cut_in:
+    if has_offers(rules, position):
         kind = _make_offers(rules, position)
     if CATCH <= kind <= CALL:
         begin_move(position.move, kind, position.seat)
     else:
         choose_for_seat(rules, position, kind == WAIT)
     position.seat = turn
+
+
+@inlined
+def has_offers(rules: RuleTables, position: Position) -> int:
+    """Whether some seat may have a move out of turn."""
+    return position.exposed | position.just_played & rules.settings.cut_in
 
 
 @compiled
@@ -73,7 +79,7 @@ def choose_for_seat(rules: RuleTables, position: Position, in_turn: bool) -> Non
         move.kind = CHALLENGE
         return
     if not options:
-        move.kind = DRAW if can_draw(rules, position, False) else PASS
+        draw_or_pass(rules, position)
         return
     if policy == CASUAL:
         policy = HARD if below(position, _PLAYS_PER_SLIP) else RANDOM
@@ -85,8 +91,20 @@ def choose_for_seat(rules: RuleTables, position: Position, in_turn: bool) -> Non
         hard_move(rules, position, options, in_turn)
     else:
         network_move(rules, position, options, in_turn)
-    if rules.cards_with.hands_swap and policy <= GREEDY:
-        move.swap = next_with_fewest(position)
+    if policy <= GREEDY:
+        choose_swap(rules, position)
+
+
+@inlined
+def draw_or_pass(rules: RuleTables, position: Position) -> None:
+    """For a seat with no card to play."""
+    position.move.kind = DRAW if can_draw(rules, position, False) else PASS
+
+
+@inlined
+def choose_swap(rules: RuleTables, position: Position) -> None:
+    if rules.cards_with.hands_swap:
+        position.move.swap = next_with_fewest(position)
 
 
 @compiled

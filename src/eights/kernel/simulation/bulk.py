@@ -36,7 +36,8 @@ def play_bulk(
     rules.check_table(len(levels))
     tables = tables_for(one_round(rules) if single_rounds else rules, len(levels))
     found = batches(tables, levels, range(games), seed, single_rounds, move_budget)
-    return np.concatenate([np.empty(0, dtype_of(RoundFacts)), *found])
+    # NumPy would join records one field at a time.
+    return np.frombuffer(bytearray().join(facts.data for facts in found), dtype_of(RoundFacts))
 
 
 @kept_with_rules

@@ -1,13 +1,30 @@
 """The loop in which the policies play."""
 
-from eights.kernel.compiling import entry_point, shared
-from eights.kernel.layout import HARD, Position, RuleTables
-from eights.kernel.policies.choice import choose
+from eights.kernel.cards import begin_move
+from eights.kernel.compiling import entry_point, inlined, shared
+from eights.kernel.layout import HARD, PLAY, RANDOM, Position, RuleTables
+from eights.kernel.policies.baselines import random_play
+from eights.kernel.policies.choice import choose, choose_swap, draw_or_pass, has_offers
 from eights.kernel.policies.voids import note_voids
 from eights.kernel.records import Array, dtype_of
 from eights.kernel.rules.deal import deal, start_game
+from eights.kernel.rules.matching import playable_cards
 from eights.kernel.rules.round import make_move
 from eights.kernel.rules.scoring import first_out, is_blocked, score_round
+
+
+@inlined
+def _move_at_random(rules: RuleTables, position: Position) -> None:
+    """`choose` and `make_move` in one. Each `make_move` here compiles to a move of one shape."""
+    options = playable_cards(rules, position)
+    begin_move(position.move, PLAY, position.seat)
+    if options:
+        random_play(position, options)
+        choose_swap(rules, position)
+        make_move(rules, position)
+    else:
+        draw_or_pass(rules, position)
+        make_move(rules, position)
 
 
 @shared(dtype_of(RuleTables), dtype_of(Position), bool, "int64")
@@ -20,6 +37,10 @@ def play_on(rules: RuleTables, position: Position, has_move: bool, moves: int) -
         if position.is_over:
             break
         if number or not has_move:
+            is_random = position.policy[position.seat] == RANDOM
+            if is_random and not (needs_voids or has_offers(rules, position)):
+                _move_at_random(rules, position)
+                continue
             choose(rules, position)
         if needs_voids:
             note_voids(rules, position)
