@@ -18,7 +18,7 @@ Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_
 
 
 class _AnyToken(HTTPBearer):
-    """A subclass, since each dependency of a dependency adds to the cost of every move."""
+    """A subclass, since a `DirectRoute` takes no dependency of a dependency."""
 
     async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
         bearer = await super().__call__(request)

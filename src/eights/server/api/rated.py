@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
 from eights import presets
 from eights.bots import level_named
@@ -11,8 +11,9 @@ from eights.engine.errors import suggestion
 from eights.engine.rules import Rules
 from eights.protocol import requests
 from eights.server.api.common import GameNumber, json_response
+from eights.server.api.direct import DirectRoute
 from eights.server.api.players import Key, MaybeMe, Me
-from eights.server.api.services import COUNTED, Server, services
+from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError
 from eights.server.live.table import LiveTable
 from eights.server.owner import settings
@@ -23,7 +24,7 @@ from eights.server.tables.entries import Entry
 from eights.server.tables.room import Player, digest
 from eights.server.tables.state import TableState
 
-router = APIRouter(prefix="/api", tags=["players"], dependencies=COUNTED)
+router = APIRouter(prefix="/api", tags=["players"], dependencies=COUNTED, route_class=DirectRoute)
 
 
 @router.get("/leaderboard")
@@ -51,10 +52,9 @@ async def rating_changes(table: str, server: Server, game: GameNumber = None) ->
 
 @router.post("/queue")
 async def find_game(
-    body: requests.FindGame, key: Key, request: Request, wait: bool = False
+    body: requests.FindGame, key: Key, server: Server, wait: bool = False
 ) -> Response:
     """With `wait`, the answer to any but the first ask comes when there is news."""
-    server = services(request)
     queue = server.registry.queue
     if known := queue.ask_again(key, body):
         known = await queue.wait_for_news(key) if wait else known

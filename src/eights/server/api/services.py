@@ -43,6 +43,5 @@ async def _count(request: Request) -> None:
     services(request).limiter.requests.spend(address_of(request))
 
 
-# Each dependency costs a twentieth of a request, so the busiest routes call `services` themselves.
 Server = Annotated[Services, Depends(_services)]
 COUNTED = [Depends(_count)]  # For routes that are no part of playing a game.

@@ -18,8 +18,9 @@ from eights.server.api.common import (
     json_response,
     new_secret,
 )
+from eights.server.api.direct import DirectRoute
 from eights.server.api.limits import address_of
-from eights.server.api.services import COUNTED, Server, services
+from eights.server.api.services import COUNTED, Server
 from eights.server.errors import RefusedError, UnavailableError
 from eights.server.live.table import LiveTable
 from eights.server.ops.shares import current_share, in_turn
@@ -33,7 +34,7 @@ from eights.server.updates import reports
 
 _RECENT_VERSIONS: Final = 100
 
-router = APIRouter()
+router = APIRouter(route_class=DirectRoute)
 
 Since = Annotated[int | None, Query(ge=0, le=2**53)]  # A version that the client has seen.
 
@@ -63,9 +64,8 @@ async def summarise(body: requests.KnownTables, server: Server) -> Response:
 
 @router.post("/api/tables")
 async def make_table(
-    body: requests.NewTable, request: Request, request_key: RequestKey = None
+    body: requests.NewTable, request: Request, server: Server, request_key: RequestKey = None
 ) -> Response:
-    server = services(request)
     server.limiter.tables.spend(address_of(request))
     table = new_secret(request_key, "table")[:TABLE_ID_LENGTH]
     token, player = new_secret(request_key, "host"), await _player(server, body.player_key)
@@ -78,10 +78,9 @@ async def take_seat(
     table: str,
     body: requests.NewSeat,
     token: Token,
-    request: Request,
+    server: Server,
     request_key: RequestKey = None,
 ) -> Response:
-    server = services(request)
     live = await server.registry.table(table, token, after=-1)  # A commit finds any newer rows.
     current_share().check_may_store()
     name = body.name
@@ -106,17 +105,17 @@ async def start(table: str, token: Token, server: Server, since: Since = None) -
 
 
 @router.get("/api/tables/{table}")
-async def look(table: str, token: Token, request: Request, since: Since = None) -> Response:
-    live = await services(request).registry.table(table, token, after=since)
+async def look(table: str, token: Token, server: Server, since: Since = None) -> Response:
+    live = await server.registry.table(table, token, after=since)
     return await _view(live, None if token is None else await _attend(live, token), since)
 
 
 @router.post("/api/tables/{table}/moves")
 async def move(
-    table: str, body: requests.NewMove, token: Token, request: Request, since: Since = None
+    table: str, body: requests.NewMove, token: Token, server: Server, since: Since = None
 ) -> Response:
     try:
-        live = await services(request).registry.table(table, token, after=body.version - 1)
+        live = await server.registry.table(table, token, after=body.version - 1)
         member = await _attend(live, _required(token))
     except UnavailableError:
         raise UnavailableError(Message("server.move_not_stored")) from None
@@ -131,8 +130,8 @@ async def act(
     action: Annotated[requests.Action, Body(discriminator="type")],
     request: Request,
     token: Token,
+    server: Server,
 ) -> Response:
-    server = services(request)
     if action.type not in requests.PLAY:
         server.limiter.requests.spend(address_of(request))
     after = action.version - 1 if action.type == "move" else None
