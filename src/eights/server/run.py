@@ -16,6 +16,7 @@ from eights.catalogue import Message
 from eights.catalogue.plain import printable
 from eights.engine.errors import EightsError
 from eights.protocol.requests import MAX_MESSAGE_BYTES
+from eights.server.api.http_connection import HttpConnection
 from eights.server.app import create_app
 from eights.server.config import Config
 from eights.server.ops.open_files import allow_many_open_files
@@ -23,7 +24,7 @@ from eights.server.ops.shares import SWITCH_SECONDS
 from eights.server.sharing.tunnel import Link
 from eights.server.storage.database import description, open_database
 from eights.server.tables.environment import Environment
-from eights.server.updates.connection import Connection, HttpConnection
+from eights.server.updates.connection import Connection
 
 DRAIN_SECONDS: Final = 5  # For requests in flight when the server is told to stop.
 EXIT_SECONDS: Final = 20  # After this it exits even if the database has hung.

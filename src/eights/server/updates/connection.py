@@ -11,8 +11,8 @@ import struct
 from typing import Any, ClassVar, Final, cast
 
 from starlette.types import Scope
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 from eights.catalogue import ENGLISH, render, speaking
 from eights.engine.errors import EightsError
@@ -22,11 +22,8 @@ from eights.server.ops import metrics
 from eights.server.updates.reports import to_json
 
 MAX_BACKLOG_BYTES: Final = 512 * 1024
-MAX_HEAD_BYTES: Final = 64 * 1024
-MAX_PIPELINED: Final = 32
-HEAD_SECONDS: Final = 30
-_DISCARD_PAUSE_SECONDS: Final = 0.25
 _MAX_REASON_BYTES = 123  # The protocol's limit.
+_WHOLE_TEXT, _MASKED = 0x81, 0x80  # A frame's first byte, and a bit of its second.
 
 
 def frame(message: ServerMessage) -> bytes:
@@ -37,108 +34,36 @@ def text_frame(text: bytes) -> bytes:
     """As in RFC 6455, 5.2. Building four of websockets' Frames costs a twentieth of a move."""
     size = len(text)
     if size < 126:
-        return struct.pack("!BB", 0x81, size) + text
+        return struct.pack("!BB", _WHOLE_TEXT, size) + text
     if size < 2**16:
-        return struct.pack("!BBH", 0x81, 126, size) + text
-    return struct.pack("!BBQ", 0x81, 127, size) + text
+        return struct.pack("!BBH", _WHOLE_TEXT, 126, size) + text
+    return struct.pack("!BBQ", _WHOLE_TEXT, 127, size) + text
 
 
-class _JoinedWrites:
-    """A response's transport, which sends its head together with its body: one system call."""
+class _Inbox:
+    """As much of a queue as uvicorn uses, for one reader. Asyncio's takes 13 calls a message."""
 
-    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
-        self._transport, self._loop = transport, loop
-        self._head: bytes | None = b""  # None once it has gone.
-        self.is_closing = transport.is_closing
+    __slots__ = ("_events", "_loop", "_wanted")
 
-    def write(self, data: bytes) -> None:
-        if self._head == b"":
-            self._head = data
-            self._loop.call_soon(self._send)  # In case no body follows at once.
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._events: list[Any] = []
+        self._wanted: asyncio.Future[Any] | None = None
+
+    def empty(self) -> bool:
+        return not self._events
+
+    def put_nowait(self, event: Any) -> None:
+        if self._wanted and not self._wanted.done():
+            self._wanted.set_result(event)
         else:
-            self._send(data)
+            self._events.append(event)
 
-    def close(self) -> None:
-        self._send()
-        self._transport.close()
-
-    def _send(self, data: bytes = b"") -> None:
-        data, self._head = (self._head or b"") + data, None
-        if data and not self._transport.is_closing():
-            self._transport.write(data)
-
-
-class HttpConnection(HttpToolsProtocol):
-    """Uvicorn waits for ever for a request's head, and keeps any amount of it, or of requests.
-
-    It also reads the rest of a refused body as fast as that comes.
-    """
-
-    _head_bytes: int | None = 0  # None while a body is being read.
-    _head_timer: asyncio.TimerHandle | None = None
-    _serving: RequestResponseCycle | None = None
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self._expect_request()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self._stop_expecting()
-        if self._serving:  # Uvicorn tells only the last request of a pipeline.
-            self._serving.disconnected = True
-            self._serving.message_event.set()
-
-    def data_received(self, data: bytes) -> None:
-        if self._head_bytes is not None:
-            self._head_bytes += len(data)
-        super().data_received(data)
-        if (self._head_bytes or 0) > MAX_HEAD_BYTES or len(self.pipeline) > MAX_PIPELINED:
-            self.transport.abort()
-        elif self._head_bytes is None and self.cycle and self.cycle.response_complete:
-            # Closing would cost a browser that is still sending the reason for the refusal.
-            self.flow.pause_reading()
-            self.loop.call_later(_DISCARD_PAUSE_SECONDS, self._read_on)
-
-    def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        super().on_headers_complete()
-
-    def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()
-
-    def on_response_complete(self) -> None:
-        super().on_response_complete()
-        self._expect_request()
-
-    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
-        self._serving = cycle
-        cycle.transport = cast(Any, _JoinedWrites(self.transport, self.loop))
-        super()._start_asgi_task(cycle, app)
-
-    def _read_on(self) -> None:
-        if not self.transport.is_closing():
-            self.flow.resume_reading()
-
-    def _expect_request(self) -> None:
-        self._stop_expecting()
-        self._head_timer = self.loop.call_later(HEAD_SECONDS, self._close_unless_busy)
-
-    def _stop_expecting(self) -> None:
-        if self._head_timer:
-            self._head_timer.cancel()
-            self._head_timer = None
-
-    def _close_unless_busy(self) -> None:
-        self._head_timer = None
-        if self.cycle is None or self.cycle.response_complete:
-            self.transport.close()
-
-    def handle_websocket_upgrade(self) -> None:
-        self._stop_expecting()
-        super().handle_websocket_upgrade()
-        del self.parser  # It refers back to this, and a cycle that has lasted is not collected.
+    def get(self) -> asyncio.Future[Any]:
+        self._wanted = wanted = self._loop.create_future()
+        if self._events:
+            wanted.set_result(self._events.pop(0))
+        return wanted
 
 
 class Connection(WebSocketsSansIOProtocol):
@@ -147,6 +72,7 @@ class Connection(WebSocketsSansIOProtocol):
     language = ENGLISH
     is_lean = False
     _heard_at = -math.inf
+    _is_between_frames = True  # Certainly, since each read so far has been one whole frame.
     _unsent = b""
     _with_unsent: ClassVar[list["Connection"]] = []
 
@@ -163,14 +89,31 @@ class Connection(WebSocketsSansIOProtocol):
         finally:
             del extensions["eights.connection"]
 
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.queue = cast(Any, _Inbox(self.loop))
+
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self.conn.parser.close()  # This and the errors would make cycles too.
         self.conn.parser_exc = self.conn.handshake_exc = None
 
+    def data_received(self, data: bytes) -> None:
+        """Nearly every read is one short text, which goes round the library's parser."""
+        if self.handshake_initiated:
+            size = len(data) - 6  # After two bytes of head and four of mask.
+            self._is_between_frames &= 0 <= size < 126 and data[1] == _MASKED | size
+            if self._is_between_frames and data[0] == _WHOLE_TEXT and not self.frames:
+                self._deliver(apply_mask(data[6:], data[2:6]))
+                return
+        super().data_received(data)
+
     def send_receive_event_to_app(self) -> None:
-        """Uvicorn stops reading after each message. This stops only if the messages queue up."""
         data, self.frames = b"".join(self.frames), []
+        self._deliver(data)
+
+    def _deliver(self, data: bytes) -> None:
+        """Uvicorn stops reading after each message. This stops only if the messages queue up."""
         if self.close_sent:
             return
         if not (self.queue.empty() or self.read_paused):
