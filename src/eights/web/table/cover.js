@@ -42,6 +42,8 @@ function slider(onLift) {
     knob.setPointerCapture(pointerId);
   });
   knob.addEventListener("pointermove", (event) => set(knob, { "--slid": `${distance(event)}px` }));
+  // Or Chromium makes a fling of a quick slide, and the next tap only stops that.
+  knob.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   knob.addEventListener("pointercancel", letGo);
   knob.addEventListener("pointerup", (event) => {
     const isAcross = distance(event) >= FAR_ENOUGH * room();
