@@ -31,7 +31,7 @@ def restart_wine():
         "wineserver --persistent",
         "wineboot",
     ):
-        subprocess.run(command.split(), **streams, timeout=SECONDS)
+        subprocess.run(command.split(), **streams, timeout=SECONDS, check=True)
 
 
 def eights(*arguments, typed=""):
