@@ -8,6 +8,7 @@ protocol class, whose attributes are not public: pyproject.toml bounds uvicorn's
 import asyncio
 import math
 import struct
+from collections import deque
 from typing import Any, ClassVar, Final, cast
 
 from starlette.types import Scope
@@ -47,7 +48,7 @@ class _Inbox:
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
-        self._events: list[Any] = []
+        self._events: deque[Any] = deque()
         self._wanted: asyncio.Future[Any] | None = None
 
     def empty(self) -> bool:
@@ -62,7 +63,7 @@ class _Inbox:
     def get(self) -> asyncio.Future[Any]:
         self._wanted = wanted = self._loop.create_future()
         if self._events:
-            wanted.set_result(self._events.pop(0))
+            wanted.set_result(self._events.popleft())
         return wanted
 
 
