@@ -36,8 +36,7 @@ def play_bulk(
     rules.check_table(len(levels))
     tables = tables_for(one_round(rules) if single_rounds else rules, len(levels))
     found = batches(tables, levels, range(games), seed, single_rounds, move_budget)
-    # NumPy would join records one field at a time.
-    return np.frombuffer(bytearray().join(facts.data for facts in found), dtype_of(RoundFacts))
+    return np.concatenate([np.empty(0, dtype_of(RoundFacts)), *found])
 
 
 @kept_with_rules
