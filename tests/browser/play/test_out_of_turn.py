@@ -1,8 +1,12 @@
 """The loud rules on the page."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import deal
+from tests.server.process import eventually
 
 LOUD = {"extends": "four-colours", "cut_in": True}
 
@@ -34,6 +38,31 @@ def test_a_catch_and_a_cut_in_are_one_tap_on_buttons_that_never_move(server, new
     south.page.keyboard.press("x")
     east.sees("South cuts in!")
     north.await_turn()
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "news"),
+    [("South", "ccx", "South cuts in!"), ("East", "ccd", "East draws")],
+)
+def test_a_move_need_not_wait_for_the_answer_to_a_catch(server, new_player, name, keys, news):
+    server.arrange(deal("2H 3S", "2C 5C 6C", "2H 4C 7C"))
+    north, catcher, lines = new_player("North"), new_player(name), []
+    catcher.page.route_web_socket("**/socket", lambda line: lines.append(line.connect_to_server()))
+    link = north.sit_at(LOUD)
+    for guest in ("East", "South"):
+        (catcher if guest == name else new_player(guest)).join(link)
+    north.click("Deal to 3 players")
+    north.play("2H")
+    catcher.hears("You can catch")
+    answers = []
+    lines[-1].on_message(lambda message: answers.append(json.loads(message)["type"]))
+    for key in keys:
+        catcher.page.keyboard.press(key)
+    north.hears(f"{name} catches you!")
+    north.hears(news)
+    # Playwright hands messages over only during its own calls.
+    eventually(lambda: catcher.hand() and answers.count("done") == 2)
+    assert "refused" not in answers
 
 
 def test_the_call_button_saves_whoever_is_quick(server, new_player):

@@ -182,8 +182,9 @@ async function solve(root, id, signal) {
   async function onMove(move) {
     // The table's keys still work while it is inert.
     if (table.element.inert) return;
-    const answer = await send({ moves: [...moves, move] });
-    moves.push(move);
+    const played = [...moves, move];
+    const answer = await send({ moves: played });
+    moves = played;
     present(answer);
   }
 

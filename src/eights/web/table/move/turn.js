@@ -41,6 +41,7 @@ export class Turn {
   justDrew = false;
   /** @type {string | null} The move that is on its way to the server. */
   #sent = null;
+  #isInterjecting = false;
   #callArmed = false;
   #calledTooLate = false;
   #drawingOn = false;
@@ -164,7 +165,7 @@ export class Turn {
 
   catchOut() {
     const move = this.game.offer?.catch;
-    if (move) this.#send(move);
+    if (move) this.#interject(move);
     else this.say(tr("page.table.nobody_to_catch"), "info");
   }
 
@@ -207,7 +208,7 @@ export class Turn {
 
   toggleCall() {
     const late = this.game.offer?.call;
-    if (late && !this.sending && !this.selection.length) return this.#send(late);
+    if (late && !this.sending && !this.selection.length) return this.#interject(late);
     this.#calledTooLate = Boolean(this.#sent?.includes("play"));
     // Where a missed call must be caught, one that follows the play is still in time.
     if (this.#calledTooLate && this.game.rules.quick_moves.includes("catch")) return;
@@ -255,6 +256,18 @@ export class Turn {
     this.#send(move);
   }
 
+  /**
+   * A catch or a late call makes no other move stale, so the next one need not wait for its answer.
+   * @param {string} move
+   */
+  async #interject(move) {
+    if (this.sending || this.#isInterjecting) return;
+    this.#isInterjecting = true;
+    this.say("", "info");
+    await this.#hooks.onMove(move).catch((error) => this.#showFailure(error));
+    this.#isInterjecting = false;
+  }
+
   /** @param {string} move */
   async #send(move) {
     if (this.sending) return;
@@ -264,7 +277,7 @@ export class Turn {
     this.say("", "info");
     try {
       await this.#hooks.onMove(move);
-      if (!["draw", "catch", "call"].includes(parseMove(move).kind)) {
+      if (move !== "draw") {
         this.selection = [];
         this.#callArmed = false;
       }
