@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.player import deal
+from tests.server.process import eventually
 
 
 def test_one_tap_on_the_first_screen_deals_and_the_table_can_be_found_again(new_player):
@@ -186,7 +187,12 @@ def test_your_tables_give_the_time_and_score_and_can_be_cleared(server, new_play
     rows = north.open().page.locator(".your-tables a")
     expect(rows).to_contain_text(["Vandatta · Round 1", "Short · Finished"])
     expect(rows.last).to_contain_text(re.compile(r"(Just now|minutes? ago) · 0 points"))
+    held = []  # Neither is answered until both have been asked for.
+    north.page.route("**/actions?*", lambda route: held.append(route))
     north.click("Clear Short", "Clear Vandatta", "Leave")
+    eventually(lambda: rows.count() == len(held) == 2)
+    for route in held:
+        route.continue_()
     expect(rows).to_have_count(0)
     assert north.page.evaluate("localStorage['eights.tokens']") == "[]"
 

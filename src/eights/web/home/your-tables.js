@@ -19,11 +19,15 @@ const SHOWN_AT_FIRST = 3;
 export function yourTables() {
   const element = h("section", { class: "your-tables", tabindex: -1 });
 
+  /** @type {Summary[]} */
+  let shown = [];
+
   /** @param {Summary[]} summaries */
   function draw(summaries) {
+    shown = summaries;
     const rows = summaries.map((summary) =>
       row(summary, () => {
-        draw(summaries.filter((other) => other !== summary));
+        draw(shown.filter((other) => other !== summary));
         element.focus({ preventScroll: true });
       }),
     );
