@@ -97,7 +97,7 @@ def test_a_run_is_tapped_in_order_and_ends_with_a_demand_and_a_swap(server, new_
     axe(north.page)
     north.page.locator('[data-demand="9"]').click()
     north.page.locator('[data-swap="2"]').click()
-    east.sees("Demand: 9")
+    east.sees("Demand: 9"), north.sees_top("5H")
     assert north.hand() == ["QC", "QD", "QS"]
 
 

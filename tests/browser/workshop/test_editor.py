@@ -36,6 +36,12 @@ def import_rules(player, **keys):
     player.sees(f"Opened {keys['name']}.")
 
 
+def start_from(player, name):
+    player.click("Start from…", name)
+    # Until it closes, what is typed behind it goes nowhere.
+    expect(player.page.get_by_role("dialog")).to_have_count(0)
+
+
 def tick(player, group, name):
     boxes = player.page.get_by_role("group", name=group)
     boxes.get_by_role("checkbox", name=name, exact=True).check()
@@ -102,7 +108,7 @@ def test_every_setting_has_a_control(maker):
 
 
 def test_each_kind_of_control_reaches_the_exported_file(maker):
-    maker.click("Start from…", "Vandatta")
+    start_from(maker, "Vandatta")
     maker.page.get_by_label("Name", exact=True).fill('Sunday <b>"rules"</b>')
     maker.click("Cards each: fewer", "Cards each: fewer")
     choose(maker, "Colour")
@@ -165,11 +171,11 @@ def test_a_conflict_is_explained_beside_its_control_until_it_is_settled(maker):
 def test_rules_stay_in_the_browser_until_deleted(maker):
     maker.page.get_by_label("Name", exact=True).fill("Sunday")
     number(maker, "Cards each").fill("6")
-    maker.click("Start from…", "Vandatta")
+    start_from(maker, "Vandatta")
     expect(number(maker, "Cards each")).to_have_value("7")
     maker.open()
     maker.sees("Sunday")
-    maker.open("#/rules").click("Start from…", "Edit Sunday")
+    start_from(maker.open("#/rules"), "Edit Sunday")
     expect(number(maker, "Cards each")).to_have_value("6")
     maker.click("Start from…", "Delete Sunday", "Delete")
     expect(maker.button("Sunday")).to_have_count(0)
@@ -178,7 +184,7 @@ def test_rules_stay_in_the_browser_until_deleted(maker):
 
 def test_starting_from_saved_rules_makes_a_copy_with_a_name_of_its_own(maker):
     save_sunday(maker)
-    maker.click("Start from…", "Sunday")
+    start_from(maker, "Sunday")
     maker.sees("A change will be saved as a copy.")
     number(maker, "Cards each").fill("4")
     maker.sees("Saved in this browser as you go.")
@@ -224,11 +230,11 @@ def test_a_draft_and_twin_names_from_the_first_release_open(maker):
     maker.page.reload()
     expect(number(maker, "Cards each")).to_have_value("4")
     expect(number(maker, "Jokers")).to_have_value("0")
-    maker.click("Start from…", "Ours 2")
+    start_from(maker, "Ours 2")
 
 
 def test_a_national_game_is_changed_with_the_new_keys_and_idle_ones_are_pointed_out(maker):
-    maker.click("Start from…", "Mau-Mau")
+    start_from(maker, "Mau-Mau")
     expect(maker.page.locator(".tile")).to_have_count(8)
     number(maker, "Jokers").fill("1")
     maker.page.get_by_label("What you call", exact=True).fill("Miau")
