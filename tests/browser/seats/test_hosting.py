@@ -95,6 +95,7 @@ def test_a_family_plays_through_a_tunnel_and_comes_back_at_a_new_address(
     gran = new_player(base=outside.address(QUICK.replace("1", "2"))).open(personal)
     gran.click("Use it")
     gran.page.locator(".your-tables a").click()
+    gran.sees("goes out.")
     host.click("Close")
     host.sees("Here now: \u2068Gran")
 
