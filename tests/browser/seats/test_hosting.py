@@ -101,7 +101,8 @@ def test_a_family_plays_through_a_tunnel_and_comes_back_at_a_new_address(
 
     tap_row(host, "Crazy Eights")
     host.click("Close the table", "Close the table")
-    gran.sees("owner closed this table")
+    gran.sees("owner closed this table"), gran.sees("You are watching.")
+    assert "a bot has the seat" not in gran.page.locator("main").inner_text()
 
 
 def test_the_owner_sets_up_a_server_for_members_and_restores_it(

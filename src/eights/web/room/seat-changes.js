@@ -10,6 +10,7 @@ import { announce, toast } from "../ui/notices.js";
  * @param {Table} after
  */
 export function tellSeatChanges(before, after) {
+  if (before.you && !after.you) return; // It would replace the reason for losing the seat.
   const sentences = [...seatChanges(before, after)];
   if (after.you?.host && before.you && !before.you.host)
     sentences.push(tr("page.room.you_now_host"));
