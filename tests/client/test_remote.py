@@ -5,13 +5,14 @@ import shlex
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import closing, contextmanager
 
 import pytest
 
 from eights import EightsError, Move
 from eights.client.remote import RemoteTable
-from eights.client.seat import Address
+from eights.client.seat import Address, Seat
 from tests.server.clients import Member, ok
 from tests.server.conftest import ARRANGED, VANDATTA
 from tests.server.process import ROOT, eventually, serve
@@ -135,6 +136,21 @@ def test_a_move_made_while_the_server_is_down_is_made_once_when_it_is_back(tmp_p
             eventually(lambda: not south.problem)
             assert [move for _, move in north.view()["history"]] == ["play 6C call", "play 9C call"]
             assert south.take_warning() is None
+
+
+def test_whoever_ends_a_round_is_ready_even_if_their_socket_hears_of_it_late(server, monkeypatch):
+    north = Member.host(server.url, rules=VANDATTA | {"max_moves": 2})
+    with seated(north, f"{server.url}/#/t/{north.table}") as south:
+        ok(north.move("play 6C call"))
+        south.next_change().result(60)
+        south.advance()
+        may_hear, take_in = threading.Event(), Seat._take_in
+        monkeypatch.setattr(Seat, "_take_in", lambda *news: may_hear.wait() and take_in(*news))
+        ok(north.act("react", reaction="clap"))  # For a read that began before the patch.
+        south.move(Move.parse("play 9C call")).result(60)
+        south.next_change()
+        threading.Timer(0.2, may_hear.set).start()
+        eventually(lambda: north.view()["table"]["seats"][1]["ready"], seconds=20)
 
 
 @in_a_loop

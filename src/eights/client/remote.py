@@ -103,7 +103,8 @@ class RemoteTable(Table):
 
     def next_change(self) -> Future[Any]:
         def wait() -> None:
-            if self._view.round_over and self._seat.state["version"] == self._version:
+            # The answer to a move can come before the socket's news of it.
+            if self._view.round_over and self._seat.state["version"] <= self._version:
                 self._seat.attempt(requests.Ready())
             self._await_version()
 
