@@ -125,7 +125,7 @@ def test_idle_tables_leave_memory_and_old_ones_the_database(tmp_path, database):
 @pytest.mark.slow
 def test_an_address_has_its_share_of_the_queue_and_frees_it_by_leaving(tmp_path):
     body = json.dumps(passing_game(1000)).encode()
-    head = f"POST /api/workshop/review HTTP/1.1\r\nHost: x\r\nContent-Length: {len(body)}\r\n\r\n"
+    head = f"POST /api/workshop/review HTTP/1.1\r\nHost: x\r\nContent-Length: {len(body)}\r\n"
     with serve(tmp_path, "--analysis-workers=1") as server:
         url, small = f"{server.url}/api/workshop", passing_game(1)
         with ExitStack() as stack:
@@ -135,15 +135,18 @@ def test_an_address_has_its_share_of_the_queue_and_frees_it_by_leaving(tmp_path)
             worker.suspend()
             stack.callback(worker.resume)
             with ExitStack() as clients:
-                for _ in range(16):
+
+                def ask_for_review(more_head=""):
                     client = socket.create_connection(("127.0.0.1", server.port))
-                    clients.enter_context(client).sendall(head.encode() + body)
+                    clients.enter_context(client).sendall(f"{head}{more_head}\r\n".encode() + body)
+
+                for _ in range(16):
+                    ask_for_review()
                 eventually(lambda: metric(server, "eights_jobs") == 16)
                 assert refusal(HTTP.post(f"{url}/review", json=small))[0] == 429
                 ok(HTTP.post(f"{url}/replay", json=small))
-                elsewhere = {"json": small, "headers": from_address("192.0.2.1")}
-                with HTTP.stream("POST", f"{url}/review", **elsewhere) as response:
-                    assert response.is_success
+                ask_for_review("X-Forwarded-For: 192.0.2.1\r\n")
+                eventually(lambda: metric(server, "eights_jobs") == 17)
             eventually(lambda: metric(server, "eights_jobs") == 0)
 
 
