@@ -108,21 +108,22 @@ class Store:
         if direct is None or self._commit_seconds > _QUICK_COMMIT_SECONDS:
             return None
         try:
+            direct.execute("BEGIN")  # Written out, this and the commit are parsed only once.
             is_whole = insert_with(direct.execute, sqlite3.paramstyle, inserts)
         except sqlite3.Error:
             direct.rollback()
             return None
         try:
-            self._commit(direct)
+            self._commit(partial(direct.execute, "COMMIT"))
         except sqlite3.Error as error:
             direct.rollback()
             self._write_failed_at = time.monotonic()
             raise self._failure(error, in_doubt=True) from error
         return is_whole
 
-    def _commit(self, connection: Connection | sqlite3.Connection) -> None:
+    def _commit(self, commit: Callable[[], object]) -> None:
         began = time.perf_counter()
-        connection.commit()
+        commit()
         self._commit_seconds = time.perf_counter() - began
 
     async def write(self, work: Callable[[Connection], _Result]) -> _Result:
@@ -147,7 +148,7 @@ class Store:
                 result = work(connection)
                 is_committing = True
                 if not is_abandoned:
-                    self._commit(connection)
+                    self._commit(connection.commit)
                 return result
 
         def abandon() -> bool:
