@@ -20,7 +20,7 @@ from tests.server.api.test_limits import from_address
 from tests.server.clients import HTTP, Member, metric, ok
 from tests.server.costly import costly_rules
 from tests.server.players.people import Person
-from tests.server.process import eventually
+from tests.server.process import eventually, serve
 from tests.server.table import Table
 
 
@@ -117,6 +117,20 @@ def test_tables_in_use_are_limited_by_memory_and_unused_ones_make_room(request, 
 
 def connected(server):
     return socket.create_connection(("127.0.0.1", server.port), timeout=30)
+
+
+@pytest.mark.slow
+def test_drawing_an_invitations_qr_code_is_costly_work(tmp_path):
+    with serve(tmp_path, "--limit=work=1") as server, ExitStack() as stack:
+        stack.callback(server.kill)  # Or it would wait for the requests that are left.
+        north = Person.new(server, "North")
+        for kind, address in (("table", "192.0.2.6"), ("tournament", "192.0.2.7")):
+            id = ok(north.ask("POST", f"{kind}s", name="North"))[kind]
+            head = [f"GET /api/{kind}s/{id}/invite HTTP/1.1", f"X-Forwarded-For: {address}"]
+            for _ in range(shares.MAX_WAITING + 50):
+                client = stack.enter_context(connected(server))
+                client.sendall("\r\n".join([*head, "Host: x", "", ""]).encode())
+            assert b"limit.work" in client.recv(2000)
 
 
 def test_an_upload_past_the_share_is_refused_before_it_is_sent(server):

@@ -1,6 +1,5 @@
 """The routes for tournaments and seasons."""
 
-import asyncio
 from collections import defaultdict
 from typing import Annotated, Any
 
@@ -111,7 +110,7 @@ def _own_part(tournament: Tournament, player: str, table: str | None) -> dict[st
 @router.get("/tournaments/{id}/invite")
 async def invitation(tournament: Wanted, page: PageAddress, server: Server) -> dict[str, Any]:
     route = f"/tournament/{tournament.row.id}"
-    invite = await asyncio.to_thread(server.addresses.invite, page, route)
+    invite = await in_turn(server.addresses.invite, page, route)
     return invite | {"code": tournament.row.code}
 
 
