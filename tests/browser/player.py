@@ -114,6 +114,13 @@ class Player:
         shown = self.page.locator("main, dialog").get_by_text(self.word(text)).filter(visible=True)
         expect(shown.first).to_be_visible()
 
+    def slide(self, x, y, right=0, down=0):
+        """A quick slide of a finger."""
+        touch = self.context.new_cdp_session(self.page)
+        for kind, part in (("Start", 0), *[("Move", n / 3) for n in (1, 2, 3)], ("End", None)):
+            points = [] if part is None else [{"x": x + right * part, "y": y + down * part}]
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
     # Getting to a table.
 
     def choose_game(self, game):

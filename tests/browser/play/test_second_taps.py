@@ -22,11 +22,7 @@ def family(server, new_player):
 
 
 def slide_with_a_finger(player, pixels):
-    x, y = middle(player.button("Show my cards"))
-    touch = player.context.new_cdp_session(player.page)
-    for kind, at in (("Start", x), ("Move", x + pixels / 2), ("Move", x + pixels), ("End", None)):
-        points = [{"x": at, "y": y}] if at else []
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    player.slide(*middle(player.button("Show my cards")), right=pixels)
 
 
 def test_no_tap_lifts_the_cover_however_late_it_comes(server, new_player):

@@ -16,6 +16,7 @@ from tests.browser.workshop.steps import (
     shared_link,
     upload,
 )
+from tests.server.process import eventually
 from tests.support import record
 from tests.workshop.games import passing_game, thrown_away_win
 
@@ -119,6 +120,24 @@ def test_between_two_sampled_points_the_legend_reads_off_the_line(new_player):
     expect(viewer.page.locator(".chances .legend b")).to_have_text(["20%", "80%"])
     viewer.click("Next move")
     expect(viewer.page.locator(".chances .legend b")).to_have_text(["≈ 40%", "≈ 60%"])
+
+
+def test_the_chart_takes_a_tap_after_a_flick_and_lets_the_page_scroll(new_player):
+    viewer = new_player(size=PHONE)
+    ends = [{"round": round, "move": 2, "chances": [0.5, 0.5]} for round in (1, 40)]
+    review = json.dumps({"chances": ends, "accuracy": [None, None], "mistakes": []}) + "\n"
+    viewer.page.route("**/review?*", lambda route: route.fulfill(body=review))
+    plot = open_file(viewer, passing_game(40)).page.locator(".plot")
+    plot.scroll_into_view_if_needed()
+    box = plot.bounding_box()
+    x, y = box["x"] + 40, box["y"] + box["height"] / 2
+    plot.evaluate("plot => { window.taps = 0; plot.onclick = () => taps++ }")
+    for _ in range(3):
+        viewer.slide(x, y, right=180)
+        viewer.page.touchscreen.tap(x, y)
+    viewer.page.wait_for_function("() => taps === 3")
+    viewer.slide(x, y, down=100)
+    eventually(lambda: plot.bounding_box()["y"] > box["y"] + 50)
 
 
 def test_a_file_of_the_other_kind_is_named_as_that(new_player):

@@ -65,6 +65,15 @@ export function chanceChart(recording, chances, seek) {
   };
   plot.addEventListener("click", point);
   plot.addEventListener("pointermove", (event) => event.buttons === 1 && point(event));
+  // Or Chromium makes a fling of a slide along it, and the next tap only stops that.
+  let start = { clientX: 0, clientY: 0 };
+  plot.addEventListener("pointerdown", (event) => (start = event));
+  const claimSlide = (/** @type {TouchEvent} */ event) => {
+    const { clientX, clientY } = event.changedTouches[0];
+    const isSideways = Math.abs(clientX - start.clientX) > Math.abs(clientY - start.clientY);
+    if (isSideways && event.cancelable) event.preventDefault();
+  };
+  plot.addEventListener("touchmove", claimSlide, { passive: false });
   const legend = h("ul", { class: "legend plain-list" });
 
   return {
