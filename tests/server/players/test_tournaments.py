@@ -15,7 +15,7 @@ from tests.server.conftest import ARRANGED, on_both_databases
 from tests.server.players.people import ONE_ROUND, Person, north_wins
 from tests.server.process import eventually, serve
 
-SHORT = {"rounds": 1, "hand": 2, "hand_for_two": 2}
+SHORT = {"rounds": 1, "hand": 2, "hand_for_two": 2, "max_moves": 100}
 
 
 @pytest.fixture(scope="module")
