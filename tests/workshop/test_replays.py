@@ -1,6 +1,4 @@
 import json
-from contextlib import closing
-from http.client import HTTPConnection
 from random import Random
 
 import psutil
@@ -107,9 +105,5 @@ def test_a_record_may_be_as_large_as_on_the_command_line(api):
     content = json.dumps(thrown_away_win()).ljust(MAX_RECORD_BYTES)
     assert len(api.post("replay", content=content).json()["steps"]) == 3
     for route in ("replay", "review"):
-        # Only the head is sent, since the server is slow to read a body that it has refused.
-        with closing(HTTPConnection(api.base_url.host, api.base_url.port, timeout=60)) as line:
-            too_long = {"Content-Length": MAX_RECORD_BYTES + 1}
-            line.request("POST", api.base_url.path + route, headers=too_long)
-            response = line.getresponse()
-            assert response.status == 413 and "at most 16 MB" in json.load(response)["detail"]
+        response = api.post(route, content=content + " ")
+        assert response.status_code == 413 and "at most 16 MB" in response.json()["detail"]

@@ -58,6 +58,7 @@ def sunday(new_player, host, outside, look):
     host.sees("wants to join")
     look(host.page)
     host.click("Start again")
+    expect(grandpa.page.locator("[data-held]").first).to_be_visible()
     family = (host, gran, grandpa)
     for person in family:
         expect(person.seat(2)).to_be_visible()
