@@ -26,6 +26,11 @@ def open_file(player, game):
     return player
 
 
+def arrange_review(player, chances, accuracy=(None, None), mistakes=()):
+    review = json.dumps({"chances": chances, "accuracy": accuracy, "mistakes": mistakes}) + "\n"
+    player.page.route("**/review?*", lambda route: route.fulfill(body=review))
+
+
 def expect_hands(player, *hands):
     for seat, hand in enumerate(hands):
         cards = player.page.locator(".open-hand").nth(seat).get_by_role("img")
@@ -81,8 +86,7 @@ def test_pins_of_mistakes_in_a_row_do_not_cover_one_another(new_player):
     words = dict.fromkeys(("played", "best", "spoken", "reason"), "pass")
     slip = {"move": 1, "seat": 1, "loss": 0.1, "round_loss": 0.2, "cards": [], **words}
     mistakes = [slip | {"round": round} for round in range(36, 41)]
-    review = json.dumps({"chances": line, "accuracy": [1, 0], "mistakes": mistakes}) + "\n"
-    viewer.page.route("**/review?*", lambda route: route.fulfill(body=review))
+    arrange_review(viewer, line, accuracy=[1, 0], mistakes=mistakes)
     open_file(viewer, passing_game(40))
     expect(viewer.page.locator(".plot .pin")).to_have_count(5)
     for marks in (".plot .pin", ".plot .round-mark"):
@@ -114,8 +118,7 @@ def test_a_long_game_can_be_followed_to_its_end(new_player):
 def test_between_two_sampled_points_the_legend_reads_off_the_line(new_player):
     viewer = new_player()
     ends = [{"round": 1, "move": move, "chances": [c, 1 - c]} for move, c in [(0, 0.2), (2, 0.6)]]
-    review = json.dumps({"chances": ends, "accuracy": [None, None], "mistakes": []}) + "\n"
-    viewer.page.route("**/review?*", lambda route: route.fulfill(body=review))
+    arrange_review(viewer, ends)
     open_file(viewer, passing_game(1))
     expect(viewer.page.locator(".chances .legend b")).to_have_text(["20%", "80%"])
     viewer.click("Next move")
@@ -125,8 +128,7 @@ def test_between_two_sampled_points_the_legend_reads_off_the_line(new_player):
 def test_the_chart_takes_a_tap_after_a_flick_and_lets_the_page_scroll(new_player):
     viewer = new_player(size=PHONE)
     ends = [{"round": round, "move": 2, "chances": [0.5, 0.5]} for round in (1, 40)]
-    review = json.dumps({"chances": ends, "accuracy": [None, None], "mistakes": []}) + "\n"
-    viewer.page.route("**/review?*", lambda route: route.fulfill(body=review))
+    arrange_review(viewer, ends)
     plot = open_file(viewer, passing_game(40)).page.locator(".plot")
     plot.scroll_into_view_if_needed()
     box = plot.bounding_box()
