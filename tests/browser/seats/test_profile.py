@@ -150,6 +150,7 @@ def test_edits_of_one_set_of_rules_on_two_devices_are_both_kept(winner, new_play
 
 def test_rules_reach_the_server_though_the_tab_is_closed_at_once(server, new_player):
     north = new_player().open()
+    north.sees("Play now")  # The first sync is over, so no send has to wait for it.
     north.start_profile()
     north.page.evaluate("() => { window.setTimeout = () => 0; }")  # Only closing sends them.
     north.page.evaluate(KEEP_RULES, {"name": "Last minute"})
